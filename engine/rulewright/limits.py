@@ -1,0 +1,32 @@
+"""Rule files come from strangers: past any of these, the answer is a quick refusal that names it."""
+
+import sys
+
+FILE_BYTES = 10_000_000
+YAML_DEPTH = 100
+YAML_NODES = 2_000_000
+PROBLEMS = 1_000
+
+FORMULA_LENGTH = 2_000
+FORMULA_DEPTH = 200
+DIGITS = 1_000
+
+DICE = 10_000
+SIDES = 1_000_000
+PASSES = 10_000
+EVALUATIONS = 1_000_000
+TEXT_LENGTH = 1_000_000
+
+# In steps of about a microsecond.
+ODDS_WORK = 8_000_000
+ODDS_CELLS = 100_000
+ODDS_PATHS = 100_000
+# An endless chain is followed until less than one part in this many is left.
+ODDS_PRECISION = 10**9
+
+_FRAMES_PER_LEVEL = 50
+
+
+def make_room_for_nesting() -> None:
+    """Python's own recursion limit would otherwise be met before FORMULA_DEPTH."""
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), FORMULA_DEPTH * _FRAMES_PER_LEVEL))

@@ -1,0 +1,96 @@
+"""Kinds of die, and the `4d6kh3` notation."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rulewright import limits
+from rulewright.notation.numbers import Number, parse_number, show_exactly
+from rulewright.problems import Code, Mistake
+
+# `2d6!=7` is a comparison, and `2d6!==7` compares exploding dice.
+DICE = re.compile(r"([0-9]*)d([0-9]+|%|f)(!(?!=(?!=)))?(?:([kd][hl])([0-9]*))?", re.IGNORECASE)
+
+
+class Die(NamedTuple):
+    name: str
+    faces: range | tuple[int, ...]
+    explode: Number | None = None
+    extra: Number | None = None
+    reroll: Number | None = None
+    # Thrown as two of this die, read as tens and units.
+    digit: "Die | None" = None
+
+    @property
+    def lowest(self) -> int:
+        return self.faces[0]
+
+    @property
+    def highest(self) -> int:
+        return self.faces[-1]
+
+
+class Keep(NamedTuple):
+    highest: bool
+    dice: int
+
+
+def whole_count(number: Number, what: str, least: int = 0) -> int:
+    if number.denominator != 1 or number < least:
+        message = f"The number of {what} must be a whole number, {least} or more, but it is {show_exactly(number)}."
+        raise Mistake(Code.BAD_DICE, message, "`floor(...)` makes a number whole, and `max(...)` gives it a minimum.")
+    return int(number)
+
+
+def dice_count(number: Number) -> int:
+    if number > limits.DICE:
+        raise Mistake(Code.LIMIT, f"This is past the limit of {limits.DICE:,} dice in one run.")
+    return whole_count(number, "dice")
+
+
+def plain_die(sides: Number | Sequence[Number]) -> Die:
+    if not isinstance(sides, Sequence):
+        if sides > limits.SIDES:
+            raise Mistake(Code.LIMIT, f"This die is past the limit of {limits.SIDES:,} sides.")
+        count = whole_count(sides, "sides", least=1)
+        return Die(f"d{count}", range(1, count + 1))
+    if not sides or any(face.denominator != 1 for face in sides):
+        raise Mistake(Code.BAD_DICE, "A die needs one or more faces, each a whole number.")
+    faces = tuple(sorted(map(int, sides)))
+    return Die(f"d[{', '.join(map(str, faces))}]", faces)
+
+
+def with_rules(die: Die, explode: Number | None, extra: Number | None = None, reroll: Number | None = None) -> Die:
+    if any(threshold is not None and threshold <= die.lowest for threshold in (explode, extra)):
+        message = f"This {die.name} is rolled again on every face, so it would never stop."
+        raise Mistake(Code.BAD_DICE, message, "Leave at least one face on which it stops.")
+    return Die(die.name, die.faces, explode, extra, reroll, die.digit)
+
+
+_NAMED_DICE = {
+    "%": plain_die(100),
+    "f": Die("dF", (-1, 0, 1)),
+    "66": Die("d66", tuple(10 * tens + units for tens in range(1, 7) for units in range(1, 7)), digit=plain_die(6)),
+}
+
+
+def parse_dice(text: str) -> tuple[int, Die, Keep | None]:
+    match = DICE.fullmatch(text.lower())
+    assert match, "the tokenizer only passes on what DICE matches"
+    how_many, sides, explodes, selection, selected = match.groups()
+    count = dice_count(int(how_many or 1))
+    die = _NAMED_DICE.get(sides) or plain_die(int(sides))
+    if explodes:
+        die = with_rules(die, explode=die.highest)
+    if not selection:
+        return count, die, None
+    number = min(int(selected or 1), count)
+    if selection[0] == "k":
+        return count, die, Keep(selection == "kh", number)
+    return count, die, Keep(selection == "dl", count - number)
+
+
+def parse_face(text: str) -> int | None:
+    """A face as someone reads it off the table: percentile dice show 100 as `00`."""
+    face = 100 if text.strip() == "00" else parse_number(text[:20])
+    return face if isinstance(face, int) else None

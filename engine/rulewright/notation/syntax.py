@@ -1,0 +1,177 @@
+"""The nodes of a parsed formula.
+
+Operators are `ast` operators, and fields have `ast`'s names, wherever simpleeval evaluates the node.
+"""
+
+import ast
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import TypeVar, dataclass_transform
+
+from rulewright.notation.dice import Die, Keep
+from rulewright.notation.numbers import Number
+from rulewright.problems import Span
+
+_Class = TypeVar("_Class", bound=type)
+
+
+@dataclass_transform(frozen_default=True, eq_default=False)
+def record(cls: _Class) -> _Class:
+    """A frozen dataclass that is equal only to itself, so that facts about it can be kept in a dict."""
+    return dataclass(frozen=True, eq=False, repr=False)(cls)
+
+
+@record
+class Node:
+    """A formula, a part of one, or another form of value."""
+
+    span: Span
+
+    def children(self) -> Iterable["Node"]:
+        return ()
+
+    def walk(self) -> Iterator["Node"]:
+        waiting: list[Node] = [self]
+        while waiting:
+            node = waiting.pop()
+            yield node
+            waiting.extend(node.children())
+
+
+class Broken(Node):
+    """Stands in for what could not be read, and has been reported."""
+
+
+@record
+class Constant(Node):
+    """A number, a flag, a word in quotes, or text without placeholders."""
+
+    value: Number | str
+
+
+@record
+class Name(Node):
+    """`slot` is the folded name, made unique where it means a parameter or an effect."""
+
+    slot: str
+
+
+@record
+class Dice(Node):
+    """Dice in the short notation."""
+
+    count: int
+    die: Die
+    keep: Keep | None
+
+
+@record
+class Unary(Node):
+    """A sign, or `not`."""
+
+    op: ast.unaryop
+    operand: Node
+
+    def children(self) -> Iterable[Node]:
+        return (self.operand,)
+
+
+@record
+class Arithmetic(Node):
+    """Operators of one precedence, left to right. It is flat so that a long sum is not deep."""
+
+    first: Node
+    rest: tuple[tuple[type[ast.operator], Node], ...]
+
+    def children(self) -> Iterable[Node]:
+        return (self.first, *(operand for _, operand in self.rest))
+
+
+@record
+class Compare(Node):
+    """One comparison, or a chain."""
+
+    left: Node
+    ops: tuple[ast.cmpop, ...]
+    comparators: tuple[Node, ...]
+
+    def children(self) -> Iterable[Node]:
+        return (self.left, *self.comparators)
+
+
+@record
+class Logic(Node):
+    """`and` or `or`."""
+
+    op: ast.boolop
+    values: tuple[Node, ...]
+
+    def children(self) -> Iterable[Node]:
+        return self.values
+
+
+@record
+class IfElse(Node):
+    """`body if test else orelse`."""
+
+    test: Node
+    body: Node
+    orelse: Node
+
+    def children(self) -> Iterable[Node]:
+        return (self.body, self.test, self.orelse)
+
+
+@record
+class Listing(Node):
+    """`[a, b]`, after `in` or as a die's faces."""
+
+    items: tuple[Node, ...]
+
+    def children(self) -> Iterable[Node]:
+        return self.items
+
+
+@record
+class Call(Node):
+    """A call of an action or a function."""
+
+    name: Name
+    arguments: tuple[Node, ...]
+    keywords: tuple[tuple[Name, Node], ...]
+
+    def children(self) -> Iterable[Node]:
+        return (*self.arguments, *(value for _, value in self.keywords))
+
+
+@record
+class Lookup(Node):
+    """`table[key]`, `table[key][column]` or `ladder[key]`."""
+
+    table: Name
+    key: Node
+    column: Node | None
+
+    def children(self) -> Iterable[Node]:
+        return (self.key, self.column) if self.column else (self.key,)
+
+
+@record
+class Field(Node):
+    """`result.name`."""
+
+    result: Node
+    name: Name
+
+    def children(self) -> Iterable[Node]:
+        return (self.result,)
+
+
+@record
+class Text(Node):
+    """Text with placeholders."""
+
+    parts: tuple[str | Node, ...]
+
+    def children(self) -> Iterable[Node]:
+        return [part for part in self.parts if isinstance(part, Node)]

@@ -1,0 +1,55 @@
+"""The stable code of each kind of problem. docs/checks.md shows every one."""
+
+from enum import StrEnum
+
+
+class Code(StrEnum):
+    ENCODING = "encoding"
+    YAML_SYNTAX = "yaml-syntax"
+    YAML_MISREAD = "yaml-misread"
+    REPEATED_KEY = "repeated-key"
+    EMPTY_VALUE = "empty-value"
+    BAD_FILE = "bad-file"
+    NEWER_FORMAT = "newer-format"
+
+    UNKNOWN_KEY = "unknown-key"
+    MISSING_KEY = "missing-key"
+    WRONG_SHAPE = "wrong-shape"
+    BAD_NAME = "bad-name"
+    DEFINED_TWICE = "defined-twice"
+    BAD_FORMULA = "bad-formula"
+    BAD_DICE = "bad-dice"
+    BAD_RANGE = "bad-range"
+    BAD_INPUT = "bad-input"
+    BAD_OUTCOME = "bad-outcome"
+    BAD_EXAMPLE = "bad-example"
+    ROW_LENGTH = "row-length"
+
+    UNKNOWN_NAME = "unknown-name"
+    UNKNOWN_WORD = "unknown-word"
+    UNKNOWN_INPUT = "unknown-input"
+    UNKNOWN_FIELD = "unknown-field"
+    MISSING_INPUT = "missing-input"
+    WRONG_ARGUMENTS = "wrong-arguments"
+    WRONG_TYPE = "wrong-type"
+    OUT_OF_BOUNDS = "out-of-bounds"
+    CIRCLE = "circle"
+    MISSING_COMBINE = "missing-combine"
+    SIMILAR_EFFECTS = "similar-effects"
+
+    OVERLAP = "overlap"
+    GAP = "gap"
+    LADDER_ORDER = "ladder-order"
+    UNREACHABLE = "unreachable"
+
+    BAD_PATH = "bad-path"
+    ALREADY_THERE = "already-there"
+    NO_CHANGE = "no-change"
+    OVERWRITES = "overwrites"
+    DIFFERENT_ROOTS = "different-roots"
+
+    LIMIT = "limit"
+    ARITHMETIC = "arithmetic"
+    NOT_APPLICABLE = "not-applicable"
+    ENDLESS_LOOP = "endless-loop"
+    FAILED_EXAMPLE = "failed-example"

@@ -1,0 +1,43 @@
+"""Small pieces of messages: lists, counts and suggestions."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from itertools import islice
+
+_MOST_LISTED = 8
+_MOST_COMPARED = 2_000
+_LONGEST_QUOTED = 60
+
+
+def quoted(text: object) -> str:
+    line = " ".join(str(text).split())
+    return f"`{line if len(line) <= _LONGEST_QUOTED else line[:_LONGEST_QUOTED] + '…'}`"
+
+
+def joined(items: Iterable[str], last: str = "and") -> str:
+    *others, final = list(items) or ["nothing"]
+    if len(others) >= _MOST_LISTED:
+        others, final = others[: _MOST_LISTED - 1], f"{len(others) - _MOST_LISTED + 2} more"
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    return joined(map(quoted, items), last)
+
+
+def counted(number: int, one: str, many: str | None = None) -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def closest(typed: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    spellings = {name.casefold()[:_LONGEST_QUOTED]: name for name in islice(known, _MOST_COMPARED)}
+    matches = get_close_matches(typed.casefold()[:_LONGEST_QUOTED], spellings, n=1, cutoff=cutoff)
+    return spellings[matches[0]] if matches else None
+
+
+def suggest(typed: str, known: Iterable[str], otherwise: str | None = None) -> str | None:
+    """The likeliest spelling; failing that `otherwise`, or what there is to choose from."""
+    choices = list(islice(known, _MOST_COMPARED))
+    if match := closest(typed, choices):
+        return f"Did you mean {quoted(match)}?"
+    return otherwise or (f"Choose from {listed(choices, 'or')}." if choices else None)
