@@ -1,0 +1,71 @@
+"""Rolls an action, and holds what came of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+
+from rulewright.evaluation.faces import Faces
+from rulewright.evaluation.formulas import Note, check_text
+from rulewright.evaluation.roller import Roller
+from rulewright.evaluation.working import Line, explain
+from rulewright.model.facts import Facts, Value
+from rulewright.model.rules import Action, Scalar
+from rulewright.problems import Mistake, Problem, RuleError
+
+_MOST_NOTES_IN_AN_ERROR = 60
+
+
+@dataclass(frozen=True)
+class Result:
+    """One roll. `inputs` includes defaults, `effects` holds those that were set, and `dice` replays it."""
+
+    action: str
+    inputs: dict[str, Scalar]
+    seed: int | None
+    dice: list[int]
+    outcome: str
+    path: list[str]
+    effects: dict[str, Scalar]
+    text: str
+    _notes: Sequence[Note] = field(repr=False, compare=False)
+
+    @cached_property
+    def working(self) -> tuple[Line, ...]:
+        """How the result came about, line by line."""
+        return explain(self._notes)
+
+
+def plain(value: Value) -> Scalar:
+    """A pool as its number, and a step as its word."""
+    if type(value) in (int, bool, str, Fraction):
+        scalar: Scalar = value
+        return scalar
+    return "".join(value) if isinstance(value, str) else int(value)
+
+
+def named_inputs(facts: Facts, action: Action, inputs: dict[str, Scalar]) -> dict[str, Scalar]:
+    wanted = facts.inputs[action]
+    return {wanted[slot].name: plain(value) for slot, value in inputs.items()}
+
+
+def roll(facts: Facts, action: Action, inputs: dict[str, Scalar], faces: Faces, seed: int | None = None) -> Result:
+    roller = Roller(facts, action, faces)
+    try:
+        finished = roller.run(action, inputs)
+        check_text(sum(map(len, finished.lines)))
+    except Mistake as mistake:
+        working = [str(line) for line in explain(roller.notes[:_MOST_NOTES_IN_AN_ERROR])]
+        raise RuleError([Problem.of(mistake, action.span)], working) from None
+    names = facts.effects[action]
+    return Result(
+        action.name,
+        named_inputs(facts, action, finished.inputs),
+        seed,
+        roller.dice,
+        finished.path[0],
+        finished.path,
+        {names[name]: plain(value) for name, value in finished.effects.items()},
+        "\n".join(finished.lines),
+        roller.notes,
+    )
