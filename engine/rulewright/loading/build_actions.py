@@ -1,0 +1,176 @@
+"""Builds actions and their outcomes."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from rulewright.loading import tree
+from rulewright.loading.build_inputs import InputBuilder
+from rulewright.loading.build_values import TOP_LEVEL, Scope, ValueBuilder, checked_name
+from rulewright.loading.tree import Entry, Mapping, Scalar, entries_of, is_whole, items_of, long_form
+from rulewright.model.rules import Action, FollowUp, Input, Outcome
+from rulewright.model.values import Definition, Thing
+from rulewright.notation.ranges import meaning_of_key
+from rulewright.notation.syntax import Broken, Call, Name
+from rulewright.notation.words import fold_name
+from rulewright.problems import Code, Mistake, Report, Span, blame
+from rulewright.problems.wording import quoted
+
+RESULT_FIELDS = ("outcome", "path", "text")
+
+_T = TypeVar("_T", bound=Thing)
+
+
+def claim(things: Iterable[_T], names: dict[str, Thing], report: Report) -> dict[str, _T]:
+    """Enter `things` in the namespace `names`, and give those whose name was free."""
+    claimed = {}
+    for thing in things:
+        slot = fold_name(thing.name)
+        if (earlier := names.setdefault(slot, thing)) is thing:
+            claimed[slot] = thing
+        else:
+            defined_twice(earlier.span, thing.span, report)
+    return claimed
+
+
+def defined_twice(first: Span, second: Span, report: Report) -> None:
+    if first.source is second.source and first.line > second.line:
+        first, second = second, first
+    span, name = blame(first, second), second.text.partition("(")[0]
+    message = f"{quoted(name)} is already a name ({(first if span is second else second).where})."
+    report.error(span, Code.DEFINED_TWICE, message, "Rename one of the two. Letter case makes no difference.")
+    report.excused.add(fold_name(name))
+
+
+class ActionBuilder:
+    def __init__(self, values: ValueBuilder, inputs: InputBuilder) -> None:
+        self.values = values
+        self.inputs = inputs
+        self.report = values.report
+
+    def build(self, key: Scalar, node: tree.Node) -> Action | None:
+        name = checked_name(key.span, callable_=True)
+        if not isinstance(node, Mapping):
+            return None
+        taken: dict[str, Thing] = {}
+        own_inputs = self.values.each(entries_of(node.get("inputs")), lambda *entry: self.inputs.build(*entry, False))
+        inputs: dict[str, Input] = claim(own_inputs, taken, self.report)
+        values: dict[str, Definition] = claim(
+            self.values.each(entries_of(node.get("values")), self.values.definition), taken, self.report
+        )
+        names: dict[str, Input | Definition] = {**inputs, **values}
+        roll = None
+        if entry := node.entries.get("roll"):
+            value = self.values.value(entry.value, TOP_LEVEL)
+            roll = names["roll"] = Definition("roll", entry.key.span, self.values.notes(entry.value), "roll", value)
+
+        shared = self._effect_entries(node)
+        written = entries_of(node.get("outcomes"))
+        entries = list(self.values.distinct(node.get("outcomes"), meaning_of_key))
+        stand_in = Entry(Scalar(key.span._replace(text="")), Mapping(key.span, {}))
+        outcomes = [
+            self._outcome(*entry, position, node, shared) for position, entry in enumerate(entries or [stand_in])
+        ]
+        names.update({effect.slot: effect for outcome in outcomes for effect in outcome.effects.values()})
+
+        parts = [node, node.get("outcomes"), node.get("effects"), *(part for _, part in written)]
+        parts += [
+            part.get(key) for _, part in written if isinstance(part, Mapping) for key in ("at", "effects", "again")
+        ]
+        whole = all(map(is_whole, parts)) and len(written) == len(entries)
+        if whole and not roll:
+            self._check_without_roll(outcomes)
+        text = node.get("text")
+        return Action(
+            name,
+            key.span,
+            self.values.notes(node),
+            inputs,
+            values,
+            roll,
+            tuple(outcomes),
+            self._effects(shared, {name: f":{name}" for name in shared}),
+            text and self.values.text(text, TOP_LEVEL),
+            names,
+            whole,
+        )
+
+    def _effect_entries(self, node: Mapping) -> dict[str, Entry]:
+        def named(key: Scalar, value: tree.Node) -> Entry:
+            checked_name(key.span, RESULT_FIELDS)
+            return Entry(key, value)
+
+        entries = self.values.each(list(self.values.distinct(node.get("effects"), fold_name)), named)
+        return {fold_name(entry.key.text): entry for entry in entries}
+
+    def _effects(self, entries: dict[str, Entry], slots: dict[str, str]) -> dict[str, Definition]:
+        effects = {}
+        for name, (key, node) in entries.items():
+            # An effect's own formula skips itself, so that `total: total` reads the value.
+            slot = slots.pop(name)
+            effects[name] = Definition(
+                key.text, key.span, self.values.notes(node), slot, self.values.value(node, Scope(slots))
+            )
+            slots[name] = slot
+        return effects
+
+    def _outcome(
+        self, key: Scalar, written: tree.Node, position: int, action: Mapping, shared: dict[str, Entry]
+    ) -> Outcome:
+        node = long_form(written, "text")
+        own = self._effect_entries(node)
+        entries = {name: entry for name, entry in shared.items() if name not in own} | own
+        slots = {name: f"{position}:{name}" for name in entries}
+        effects, scope = self._effects(entries, slots), Scope(slots)
+        test, text = node.get("if"), node.get("text") or action.get("text")
+        at = self.values.typed(node.get("at"))
+        if key.text and "roll" in action.entries and not test and "at" not in node.entries:
+            at = key.span
+        if "then" in node.entries and "again" in node.entries:
+            hint = "Keep one. To do something on each pass, call that action in an effect."
+            self.report.error(
+                node.entries["again"].key.span, Code.BAD_OUTCOME, "An outcome has `then` or `again`, not both.", hint
+            )
+        again = None
+        if "again" in node.entries:
+            changes = self.values.distinct(node.get("again"), fold_name)
+            again = tuple(
+                (Name(name.span, fold_name(name.text)), self.values.value(value, scope)) for name, value in changes
+            )
+        follow_ups = (
+            self._follow_up(item, scope) for item in items_of(node.get("then")) or filter(None, [node.get("then")])
+        )
+        return Outcome(
+            key.text,
+            key.span if key.text else action.span,
+            self.values.notes(node),
+            at,
+            test and self.values.value(test, TOP_LEVEL),
+            text and self.values.text(text, scope),
+            effects,
+            tuple(filter(None, follow_ups)),
+            again,
+        )
+
+    def _follow_up(self, written: tree.Node, scope: Scope) -> FollowUp | None:
+        node = long_form(written, "value")
+        if not is_whole(node) or (isinstance(written, tree.Sequence) and not written.items):
+            return None
+        call = self.values.value(node.get("value") or written, scope)
+        if not isinstance(call, Call):
+            if not isinstance(call, Broken):
+                example = f"`{call.span.written}()`" if isinstance(call, Name) else "`land(height=10)`"
+                self.report.error(
+                    call.span, Code.BAD_OUTCOME, "`then` takes a call of an action.", f"Write it like {example}."
+                )
+            return None
+        test, times = node.get("if"), node.get("times")
+        return FollowUp(call, test and self.values.value(test, scope), times and self.values.value(times, scope))
+
+    def _check_without_roll(self, outcomes: list[Outcome]) -> None:
+        with self.report.catching(outcomes[-1].span):
+            if at := next((outcome.at for outcome in outcomes if outcome.at), None):
+                hint = "Add `roll:` to the action, or use `if` in place of `at`."
+                raise Mistake(Code.BAD_OUTCOME, "`at` is a range of the roll, but the action has no `roll`.", hint, at)
+            if outcomes[-1].test:
+                hint = "Add a last outcome without an `if`, for when no other applies."
+                raise Mistake(Code.BAD_OUTCOME, "The last outcome has an `if`, so none may match.", hint)

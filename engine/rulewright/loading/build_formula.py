@@ -1,0 +1,30 @@
+"""Makes an action of a formula that is typed on its own, such as `4d6kh3`."""
+
+from dataclasses import replace
+
+from rulewright.model.rules import Action, Layer, Outcome, Rules
+from rulewright.model.values import Definition, Notes
+from rulewright.notation.formulas import parse_formula
+from rulewright.notation.syntax import Broken, Node
+from rulewright.problems import Report, Source, Span
+
+FORMULA_FILE = "<formula>"
+# Not a name, so that it hides none of the ruleset's.
+FORMULA_ACTION = "(formula)"
+
+
+def with_formula(rules: Rules | None, formula: str, report: Report) -> Rules:
+    """`rules`, without examples, and with one more action whose effect `value` is the formula."""
+    formula = " ".join(formula.split())
+    span = Span(Source(FORMULA_FILE, formula.encode(errors="replace")), 0, 0, formula)
+    value: Node = Broken(span)
+    with report.catching(span):
+        value = parse_formula(span)
+    effects = {"value": Definition("value", span, Notes(), "0:value", value)}
+    outcome = Outcome("", span, Notes(), None, None, None, effects, (), None)
+    action = Action(
+        formula, span, Notes(formula), {}, {}, None, (outcome,), effects, None, {"0:value": effects["value"]}, True
+    )
+    rules = rules or Rules((Layer(formula, Notes(), None, False),), {}, {}, {}, {}, {}, {}, (), {})
+    added = {FORMULA_ACTION: action}
+    return replace(rules, actions=rules.actions | added, names=rules.names | added, examples=())

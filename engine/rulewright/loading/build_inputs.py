@@ -1,0 +1,150 @@
+"""Builds inputs."""
+
+from typing import Any
+
+from rulewright.evaluation.inputs import convert
+from rulewright.loading import tree
+from rulewright.loading.build_values import TOP_LEVEL, ValueBuilder, checked_name
+from rulewright.loading.tree import Mapping, Sequence, is_whole, items_of, long_form
+from rulewright.model.rules import Input, Ladder, Scalar
+from rulewright.model.values import Table, Thing
+from rulewright.notation.numbers import Number, parse_number
+from rulewright.notation.ranges import is_otherwise, split_words
+from rulewright.notation.syntax import Broken, Constant, Node
+from rulewright.notation.words import fold_name, fold_word, parse_flag
+from rulewright.problems import Code, Mistake, Span
+from rulewright.problems.wording import quoted, suggest
+
+_MOST_CHOICES = 10_000
+
+
+class InputBuilder:
+    def __init__(self, values: ValueBuilder, lists: dict[str, Table | Ladder]) -> None:
+        """`lists` are the tables and ladders, whose keys can be choices."""
+        self.values = values
+        self.lists = lists
+        self._listed: dict[Thing, dict[Scalar, Scalar]] = {}
+
+    def build(self, key: tree.Scalar, written: tree.Node, top_level: bool) -> Input | None:
+        name, node = checked_name(key.span), long_form(written, "type")
+        if not all(is_whole(part) for part in (written, node.get("type"), node.get("choices"))):
+            return None
+        source, choices = self._choices(node.get("choices"))
+        if "choices" in node.entries and not choices:
+            return None
+        kind = self._type(node, choices)
+        low, high = self._bound(node, "min", kind), self._bound(node, "max", kind)
+        if low is not None and high is not None and low > high:
+            raise Mistake(Code.BAD_INPUT, f"The `min` of `{name}` is above its `max`.", "Swap them.")
+        notes, unit = self.values.notes(node), self.values.prose(node.get("unit"))
+        hidden = bool(self._flag(node.get("hidden")))
+
+        def with_default(default: Node | None) -> Input:
+            return Input(
+                name,
+                key.span,
+                notes,
+                fold_name(name),
+                kind,
+                top_level,
+                low,
+                high,
+                default,
+                choices,
+                source,
+                unit,
+                hidden,
+            )
+
+        return with_default(self._default(node.get("default"), with_default(None)))
+
+    def _type(self, node: Mapping, choices: dict[Scalar, Scalar] | None) -> Any:
+        declared = self.values.typed(node.get("type"))
+        if choices is None:
+            if not declared:
+                hint = "Add `type: integer` (or `number`, `flag`, `text`), or a list of `choices`."
+                raise Mistake(Code.MISSING_KEY, "This input has no `type`.", hint)
+            return declared.text
+        kinds = {type(choice) for choice in choices}
+        fitting = ["text"] if str in kinds else ["integer", "number"] if kinds == {int} else ["number"]
+        if declared and declared.text not in fitting:
+            message = f"The choices do not fit the type `{declared.text}`."
+            raise Mistake(Code.BAD_INPUT, message, "Take `type` away: choices need none.", declared)
+        return fitting[0]
+
+    def _bound(self, node: Mapping, key: str, kind: str) -> Number | None:
+        if not (span := self.values.typed(node.get(key))):
+            return None
+        if kind not in ("integer", "number"):
+            raise Mistake(Code.BAD_INPUT, f"Only a number can have a `{key}`.", "Take it away.", span)
+        if (bound := parse_number(span.text)) is None:
+            raise Mistake(Code.BAD_INPUT, f"`{key}` takes a plain number, such as `0` or `2.5`.", span=span)
+        return bound
+
+    def _flag(self, node: tree.Node | None) -> bool | None:
+        span = self.values.typed(node)
+        if span and parse_flag(span.text) is None:
+            raise Mistake(Code.BAD_INPUT, f"{quoted(span.text)} is not `yes` or `no`.", span=span)
+        return span and parse_flag(span.text)
+
+    def _default(self, node: tree.Node | None, wanted: Input) -> Node | None:
+        if node is None:
+            return Constant(wanted.span, False) if wanted.type == "flag" else None
+        if not isinstance(node, tree.Scalar) or wanted.type in ("integer", "number"):
+            return self.values.value(node, TOP_LEVEL)
+        with self.values.report.catching(node.span):
+            if span := self.values.typed(node, is_text=True):
+                return Constant(span, convert(wanted, span.text))
+        return Broken(node.span)
+
+    def _choices(self, node: tree.Node | None) -> tuple[Table | Ladder | None, dict[Scalar, Scalar] | None]:
+        if isinstance(node, Sequence):
+            spans = [self.values.typed(item) for item in items_of(node)]
+            return None, _listed_choices(list(filter(None, spans))) if all(spans) else None
+        if not (span := self.values.typed(node)):
+            return None, None
+        if not (source := self.lists.get(fold_name(span.text))):
+            if fold_name(span.text) in self.values.report.excused:
+                return None, None
+            hint = suggest(span.text, [known.name for known in self.lists.values()], "Write a list as `[a, b, c]`.")
+            raise Mistake(Code.UNKNOWN_NAME, f"There is no table or ladder called {quoted(span.text)}.", hint, span)
+        if source.whole and source not in self._listed:
+            self._listed[source] = _keys_of(source, span)
+        return source, self._listed.get(source)
+
+
+def _listed_choices(spans: list[Span]) -> dict[Scalar, Scalar]:
+    choices: dict[Scalar, Scalar] = {}
+    are_words = parse_number(spans[0].text) is None
+    for span in spans:
+        number = parse_number(span.text)
+        if (number is None) != are_words:
+            raise Mistake(Code.BAD_INPUT, "Choices are all words or all numbers, and these are mixed.", span=span)
+        if "," in span.text:
+            raise Mistake(Code.BAD_INPUT, "A choice cannot hold a comma.", "Leave the comma out.", span)
+        key = fold_word(span.text) if number is None else number
+        if key in choices:
+            raise Mistake(Code.REPEATED_KEY, f"{quoted(span.text)} is already one of the choices.", span=span)
+        choices[key] = span.text.strip() if number is None else number
+    return choices
+
+
+def _keys_of(source: Table | Ladder, span: Span) -> dict[Scalar, Scalar]:
+    if isinstance(source, Ladder):
+        return {word: step for word, step in source.by_word.items()}  # noqa: C416
+    if source.index.reading == "words":
+        words = [word for row in source.rows if not is_otherwise(row.name) for word in split_words(row.name)]
+        return {fold_word(word): word for word in words}
+    numbers: list[Scalar] = []
+    for ((low, _), (high, _)), _ in source.index.ranges():
+        if low == high and not isinstance(low, float):
+            numbers.append(low)
+        elif isinstance(low, int) and isinstance(high, int) and len(numbers) + high - low < _MOST_CHOICES:
+            numbers += range(low, high + 1)
+        else:
+            numbers = []
+            break
+    if not numbers:
+        hint = "Give the input `type: integer`, with a `min` or a `max`."
+        raise Mistake(Code.BAD_INPUT, f"The keys of `{source.name}` cannot be listed as choices.", hint, span)
+    return dict(zip(numbers, numbers, strict=True))

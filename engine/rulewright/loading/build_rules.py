@@ -1,0 +1,186 @@
+"""Joins a ruleset's files, applies its house rules, and builds the model."""
+
+from collections.abc import Callable
+from typing import Any
+
+from rulewright.loading import tree
+from rulewright.loading.build_actions import RESULT_FIELDS, ActionBuilder, claim, defined_twice
+from rulewright.loading.build_inputs import InputBuilder
+from rulewright.loading.build_values import ValueBuilder, checked_name
+from rulewright.loading.files import Document
+from rulewright.loading.house_rules import apply_house_rule
+from rulewright.loading.locations import display_name
+from rulewright.loading.paths import SECTIONS
+from rulewright.loading.shape import check_shape
+from rulewright.loading.tree import Entry, Mapping, Scalar, entries_of, is_whole, items_of, long_form
+from rulewright.model.index import Index
+from rulewright.model.rules import Effect, Example, Ladder, Layer, Rules, Stated, Step
+from rulewright.model.values import Table, Thing
+from rulewright.notation.dice import parse_face
+from rulewright.notation.words import fold_name, fold_word
+from rulewright.problems import Code, Mistake, Report
+from rulewright.problems.wording import quoted
+
+
+def build_rules(documents: list[Document], own: Document, report: Report) -> Rules:
+    """`documents` start with the base ruleset. The examples are those of `own`."""
+    base, *house_rules = documents
+    joined = root = _join(base.trees, SECTIONS, report)
+    for document in house_rules:
+        root = apply_house_rule(root, document, report)
+    if house_rules:
+        _check_changed(root, joined, report)
+    return _RulesBuilder(report).build(root, _join(own.trees, ("examples",), report), documents)
+
+
+def _join(trees: list[Mapping], sections: tuple[str, ...], report: Report) -> Mapping:
+    start = trees[0].span
+    joined = {}
+    for section in sections:
+        entries: dict[str, Entry] = {}
+        for entry in (entry for file in trees for entry in entries_of(file.get(section))):
+            if (earlier := entries.setdefault(entry.key.text, entry)) is not entry:
+                defined_twice(earlier.key.span, entry.key.span, report)
+        joined[section] = Entry(Scalar(start._replace(text=section)), Mapping(start, entries))
+    return Mapping(start, joined)
+
+
+def _check_changed(root: Mapping, base: Mapping, report: Report) -> None:
+    """Validate what house rules touched, and the values that they keep as `old`; the rest has been validated."""
+    for section, (key, node) in list(root.entries.items()):
+        before = set(entries_of(base.get(section)))
+        if isinstance(node, Mapping):
+            touched = node.but(entries={text: entry for text, entry in node.entries.items() if entry not in before})
+            check_shape(Mapping(root.span, {section: Entry(key, touched)}), report)
+            root.entries[section] = Entry(key, node.but(entries=node.entries | touched.entries))
+            _check_replaced(touched, report)
+        else:
+            check_shape(Mapping(root.span, {section: Entry(key, node)}), report)
+
+
+def _check_replaced(changed: tree.Node, report: Report) -> None:
+    for node in changed.walk():
+        if isinstance(node.old, Mapping):
+            name = Scalar(node.old.span._replace(text="old"))
+            values = Mapping(node.span, {"old": Entry(name, node.old)})
+            check_shape(Mapping(node.span, {"values": Entry(name, values)}), report)
+        if node.old:
+            _check_replaced(node.old, report)
+
+
+class _RulesBuilder:
+    def __init__(self, report: Report) -> None:
+        self.report = report
+        self.values = ValueBuilder(report)
+
+    def build(self, root: Mapping, examples: Mapping, documents: list[Document]) -> Rules:
+        names: dict[str, Thing] = {}
+
+        def section(name: str, build: Callable[[Scalar, Any], Any], names: dict[str, Thing] = names) -> dict[str, Any]:
+            return claim(self.values.each(entries_of(root.get(name)), build), names, self.report)
+
+        tables, ladders = section("tables", self.table), section("ladders", self.ladder)
+        input_builder = InputBuilder(self.values, tables | ladders)
+        inputs = section("inputs", lambda key, node: input_builder.build(key, node, top_level=True))
+        values = section("values", self.values.definition)
+        actions = section("actions", ActionBuilder(self.values, input_builder).build)
+        for action in actions.values():
+            for slot, own in (action.inputs | action.values).items():
+                if slot in names:
+                    defined_twice(names[slot].span, own.span, self.report)
+        return Rules(
+            tuple(map(self.layer, documents)),
+            inputs,
+            values,
+            tables,
+            ladders,
+            actions,
+            section("effects", self.effect, {}),
+            tuple(self.values.each(entries_of(examples.get("examples")), self.example)),
+            names,
+        )
+
+    def layer(self, document: Document) -> Layer:
+        main = document.trees[0]
+        license_ = self.values.prose(main.get("license"))
+        return Layer(display_name(document.path), self.values.notes(main), license_, document.is_house_rule)
+
+    def table(self, key: Scalar, node: tree.Node) -> Table | None:
+        name = checked_name(key.span)
+        if (
+            not isinstance(node, Mapping)
+            or node.damaged
+            or not all(is_whole(node.get(part)) for part in ("columns", "cells", "text_columns"))
+        ):
+            return None
+        return self.values.table(name, key.span, node)
+
+    def ladder(self, key: Scalar, node: tree.Node) -> Ladder | None:
+        name = checked_name(key.span)
+        if not isinstance(node, Mapping) or node.damaged or not is_whole(node.get("steps")):
+            return None
+        entries = list(self.values.distinct(node.get("steps"), fold_word))
+        ranges = [self.values.typed(long_form(step, "at").get("at") or step) for _, step in entries]
+        index = Index({rank: span for rank, span in enumerate(ranges) if span}, "numbers")
+        for mistake in index.mistakes:
+            self.report.note(mistake, key.span)
+        rungs = tuple(Thing(word.text, word.span, self.values.notes(step)) for word, step in entries)
+        if with_comma := next((rung for rung in rungs if "," in rung.name), None):
+            raise Mistake(Code.BAD_NAME, "A step cannot hold a comma.", "Leave the comma out.", with_comma.span)
+        whole = all(ranges) and not index.mistakes and len(entries) == len(entries_of(node.get("steps")))
+        ladder = Ladder(name, key.span, self.values.notes(node), rungs, index, whole, [], {})
+        ladder.steps.extend(Step.of(ladder, rung.name, rank) for rank, rung in enumerate(rungs))
+        ladder.by_word.update({fold_word(step): step for step in ladder.steps})
+        return ladder
+
+    def effect(self, key: Scalar, node: tree.Node) -> Effect | None:
+        name = checked_name(key.span, RESULT_FIELDS)
+        if not isinstance(node, Mapping) or node.damaged or not is_whole(node.get("combine")):
+            return None
+        combine: Any = self.values.prose(node.get("combine"))
+        return Effect(name, key.span, self.values.notes(node), self.values.prose(node.get("unit")), combine)
+
+    def example(self, key: Scalar, node: tree.Node) -> Example | None:
+        if not isinstance(node, Mapping) or not all(map(is_whole, node.walk())):
+            return None
+        action = self.values.typed(node.get("action"))
+        expect = node.get("expect")
+        path = expect.get("path") if isinstance(expect, Mapping) else None
+        if not any(entries_of(node.get(part)) for part in ("expect", "odds", "means")):
+            hint = "Add `expect:` with the `outcome` or an effect, or add `odds:` or `means:`."
+            raise Mistake(Code.BAD_EXAMPLE, "This example expects nothing, so it could never fail.", hint)
+        if items_of(node.get("dice")) and not entries_of(expect):
+            raise Mistake(
+                Code.BAD_EXAMPLE,
+                "This example has `dice`, but no `expect` for them.",
+                "Add one, or take the dice away.",
+            )
+        return action and Example(
+            key.text,
+            key.span,
+            self.values.notes(node),
+            action,
+            self.stated(node.get("inputs")),
+            tuple(map(self.face, items_of(node.get("dice")))),
+            path and tuple(filter(None, map(self.values.typed, items_of(path)))),
+            self.stated(expect),
+            self.stated(node.get("odds")),
+            self.stated(node.get("means")),
+        )
+
+    def stated(self, node: tree.Node | None) -> tuple[Stated, ...]:
+        pairs = [
+            (key.span, self.values.typed(value, is_text=True)) for key, value in self.values.distinct(node, fold_name)
+        ]
+        return tuple(Stated(key, value) for key, value in pairs if value)
+
+    def face(self, node: tree.Node) -> int:
+        face = parse_face(node.span.text)
+        if face is None:
+            raise Mistake(
+                Code.BAD_EXAMPLE,
+                f"{quoted(node.span.text)} is not the face of a die.",
+                "Write a whole number.",
+                node.span,
+            )
+        return face

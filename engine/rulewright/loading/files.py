@@ -1,0 +1,183 @@
+"""Reads a ruleset's files: the main one, those that it includes, and those that it extends."""
+
+from collections.abc import Iterator
+from pathlib import Path, PurePath
+from typing import NamedTuple
+
+from rulewright import limits
+from rulewright.loading.locations import display_name, is_rule_file, locate
+from rulewright.loading.reader import Allowance, read_yaml
+from rulewright.loading.shape import check_shape, empty_value
+from rulewright.loading.tree import Dropped, Mapping, Node, Scalar, is_empty, is_whole, items_of
+from rulewright.notation.numbers import parse_number
+from rulewright.problems import Code, Mistake, Report, Source, Span
+from rulewright.problems.wording import listed, quoted, suggest
+
+FORMAT = 1
+PATCH_KEYS = ("remove", "change", "add")
+
+
+class Document(NamedTuple):
+    """A main file and its includes: a base ruleset, or one house rule."""
+
+    path: Path
+    trees: list[Mapping]
+    # Itself and all that it extends, at any remove.
+    builds_on: frozenset[Source]
+    root: Path
+
+    @property
+    def is_house_rule(self) -> bool:
+        return self.root != self.path.resolve()
+
+
+def read_source(path: Path, allowance: Allowance) -> Source:
+    name = display_name(path)
+    try:
+        with path.open("rb") as file:
+            data = file.read(allowance.bytes + 1)
+    except OSError as error:
+        raise Mistake(Code.BAD_FILE, f"{quoted(name)} cannot be read: {error.strerror}.") from None
+    allowance.bytes -= len(data)
+    if allowance.bytes < 0:
+        allowance.bytes = 0
+        message = f"With {quoted(name)}, the files are past the limit of {limits.FILE_BYTES // 10**6} MB."
+        raise Mistake(Code.LIMIT, message, span=Span(Source(name, b""), 0, 0))
+    return Source(name, data)
+
+
+class Stack:
+    """The documents of one ruleset, in the order in which they apply."""
+
+    def __init__(self, report: Report) -> None:
+        self.report = report
+        self.allowance = Allowance()
+        self.documents: dict[Path, Document] = {}
+        self.files: list[Path] = []
+        # False once a file is lost, when what follows from the rest would mislead.
+        self.whole = True
+        self._opening: list[Path] = []
+
+    def add(self, path: Path) -> Document | None:
+        """Read `path` after all that it extends; None if it cannot be used."""
+        resolved = path.resolve()
+        if resolved in self.documents:
+            return self.documents[resolved]
+        if resolved in self._opening:
+            circle = [opened.name for opened in self._opening[self._opening.index(resolved) :]]
+            raise Mistake(Code.CIRCLE, f"`extends` goes round in a circle, through {listed(circle)}.")
+        if len(self._opening) >= limits.FORMULA_DEPTH:
+            raise Mistake(Code.LIMIT, f"`extends` is nested past the limit of {limits.FORMULA_DEPTH} levels.")
+        main = self._tree(path)
+        if main is None:
+            self.whole = False
+            return None
+        self._opening.append(resolved)
+        bases = self._bases(main, path)
+        self._opening.pop()
+        trees = [main, *self._includes(main, path)]
+        sources = frozenset(tree.span.source for tree in trees)
+        for source in sources:
+            source.is_house_rule = "extends" in main.entries
+        if "extends" not in main.entries and main.damaged and any(key in main.entries for key in PATCH_KEYS):
+            self.whole = False
+        elif "extends" not in main.entries:
+            self._refuse(main, PATCH_KEYS, "needs `extends`", "Add `extends:` with the ruleset that this changes.")
+        builds_on = sources.union(*(base.builds_on for base in bases))
+        document = self.documents[resolved] = Document(path, trees, builds_on, bases[0].root if bases else resolved)
+        return document
+
+    def _tree(self, path: Path) -> Mapping | None:
+        self.files.append(path)
+        tree = read_yaml(read_source(path, self.allowance), self.report, self.allowance)
+        if not isinstance(tree, Mapping):
+            if not isinstance(tree, Dropped):
+                hint = "It has keys such as `title:` and `actions:` at the start of their lines."
+                self.report.error(tree.span, Code.WRONG_SHAPE, "This does not look like a rule file.", hint)
+            return None
+        if not self._format_is_known(tree.get("format")):
+            return None
+        check_shape(tree, self.report)
+        return tree
+
+    def _format_is_known(self, node: Node | None) -> bool:
+        version = parse_number(node.text[:20]) if isinstance(node, Scalar) else FORMAT
+        if node and version is not None and version > FORMAT:
+            message = f"This file is in format {node.span.text}, and this Rulewright reads up to format {FORMAT}."
+            self.report.error(node.span, Code.NEWER_FORMAT, message, "Upgrade Rulewright.")
+            return False
+        if node and version != FORMAT:
+            self.report.error(node.span, Code.WRONG_SHAPE, "This is not a version of the format.", "Write `format: 1`.")
+        return True
+
+    def _bases(self, main: Mapping, path: Path) -> list[Document]:
+        extends = main.get("extends")
+        if extends and not items_of(extends):
+            self.report.error(*empty_value(main.entries["extends"].key))
+            self.whole = False
+        bases: list[Document] = []
+        for item in items_of(extends):
+            with self.report.catching(item.span):
+                if isinstance(item, Scalar) and (base := self.add(locate(item.text, path.parent))):
+                    require_same_root(base, bases[0] if bases else base)
+                    bases.append(base)
+        self.whole &= len(bases) == len(items_of(extends))
+        return bases
+
+    def _includes(self, main: Mapping, path: Path) -> Iterator[Mapping]:
+        seen = {path.resolve()}
+        self.whole &= is_whole(main.get("include"))
+        for item in items_of(main.get("include")):
+            try:
+                for file in included_files(item, path):
+                    if file.resolve() not in seen:
+                        seen.add(file.resolve())
+                        if tree := self._tree(file):
+                            self._refuse(tree, ("include", "extends"), "belongs in the main file", "Move it there.")
+                            if "extends" not in main.entries:
+                                self._refuse(tree, PATCH_KEYS, "needs `extends`", "Add `extends:` to the main file.")
+                            yield tree
+                        self.whole &= tree is not None or "extends" not in main.entries
+            except Mistake as mistake:
+                self.report.note(mistake, item.span)
+                self.whole = False
+
+    def _refuse(self, tree: Mapping, keys: tuple[str, ...], reason: str, hint: str) -> None:
+        if key := next((key for key in keys if key in tree.entries), None):
+            self.report.error(tree.entries[key].key.span, Code.UNKNOWN_KEY, f"`{key}` {reason}.", hint)
+            self.whole = False
+
+
+def require_same_root(document: Document, other: Document) -> None:
+    if document.root != other.root:
+        name, root, other_root = (display_name(path) for path in (document.path, document.root, other.root))
+        what = f"builds on `{root}`" if document.is_house_rule else "is a ruleset of its own"
+        hint = "House rules only stack if `extends` leads each of them to the same ruleset."
+        raise Mistake(Code.DIFFERENT_ROOTS, f"`{name}` {what}, so it cannot go on top of `{other_root}`.", hint)
+
+
+def included_files(item: Node, main: Path) -> list[Path]:
+    if not isinstance(item, Scalar) or is_empty(item):
+        return []
+    folder, pattern = main.parent, PurePath(item.text.replace("\\", "/"))
+    outside = Mistake(Code.BAD_FILE, "`include` only reads files below the main file's folder.", "Move the file there.")
+    if pattern.anchor or ".." in pattern.parts:
+        raise outside
+    try:
+        matches = [folder / pattern] if is_rule_file(folder / pattern) else sorted(folder.glob(pattern.as_posix()))
+    except (ValueError, IndexError, OSError):
+        matches = []
+    # Editors and archivers leave hidden twins, such as `._falls.yaml`, that a `*` is not meant to match.
+    files = [file for file in matches if is_rule_file(file) and (file.name == pattern.name or file.name[0] != ".")]
+    files = [file for file in files if file.resolve() != main.resolve()]
+    if any(not file.resolve().is_relative_to(folder.resolve()) for file in files):
+        raise outside
+    if not files:
+        others = (
+            file.relative_to(folder).as_posix()
+            for depth in ("*", "*/*")
+            for file in folder.glob(f"{depth}.y*ml")
+            if file != main
+        )
+        raise Mistake(Code.BAD_FILE, f"No other YAML file matches {quoted(item.text)}.", suggest(item.text, others, ""))
+    return files

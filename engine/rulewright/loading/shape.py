@@ -1,0 +1,156 @@
+"""Validates a tree against the JSON Schema, rewords what it finds, and takes the faults out of the tree."""
+
+import json
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from jsonschema import Draft7Validator, ValidationError
+
+from rulewright.loading.paths import NOTES
+from rulewright.loading.tree import Dropped, Entry, Mapping, Node, Scalar, Sequence, excuse, is_empty
+from rulewright.problems import Code, Report, Span
+from rulewright.problems.wording import closest, listed, quoted, suggest
+
+
+_KEY_HINTS = {
+    "otherwise": "For a value that applies otherwise, use `first:` with two cases, or write `60 if mounted else 30`.",
+    "else": "For a value that applies otherwise, use `first:` with two cases, or write `60 if mounted else 30`.",
+    "description": "Did you mean `about`?",
+    "name": "Did you mean `title`?",
+    "before": "`before` only goes with an entry under `add`.",
+}
+
+
+def schema_text() -> str:
+    return files("rulewright.schemas").joinpath("ruleset.schema.json").read_text(encoding="utf-8")
+
+
+@cache
+def _validator() -> Draft7Validator:
+    """With each `$ref` replaced by what it refers to, and no prose, validation is several times as fast."""
+    schema = json.loads(schema_text())
+    definitions: dict[str, dict[str, Any]] = {name: {} for name in schema["definitions"]}
+
+    def linked(part: Any) -> Any:
+        if not isinstance(part, dict):
+            return part
+        if "$ref" in part:
+            return definitions[part["$ref"].rpartition("/")[2]]
+        return {key: linked(value) for key, value in part.items() if key != "description"}
+
+    for name, definition in schema.pop("definitions").items():
+        definitions[name].update(linked(definition))
+    return Draft7Validator(linked(schema))
+
+
+def check_shape(root: Mapping, report: Report) -> None:
+    """Afterwards every node fits the schema or is Dropped. A misspelt key is read as the key that was meant."""
+    respelt = True
+    while respelt:
+        errors = sorted(
+            _validator().iter_errors(_plain(root)), key=lambda error: error.validator != "additionalProperties"
+        )
+        places = [(error, *_follow(root, error)) for error in errors]
+        respelt = False
+        for error, parent, node, span in places:
+            if error.validator == "additionalProperties":
+                assert isinstance(node, Mapping)
+                respelt |= _unknown_keys(node, error, report)
+            elif error.validator in ("required", "dependencies"):
+                assert isinstance(node, Mapping)
+                _missing_keys(node, error, span, report)
+            elif not isinstance(node, Dropped):
+                report.error(*_misfit(node, error, span))
+                _drop(parent, error.path[-1], node, report)
+
+
+def _plain(node: Node) -> object:
+    if isinstance(node, Mapping):
+        return {key: _plain(entry.value) for key, entry in node.entries.items()}
+    if isinstance(node, Sequence):
+        return [_plain(item) for item in node.items]
+    return node.text if isinstance(node, Scalar) and not node.empty else None
+
+
+def _follow(root: Mapping, error: ValidationError) -> tuple[Node, Node, Span]:
+    """The node at fault, its parent, and the place of its key."""
+    parent: Any = root
+    node: Any = root
+    span = root.span
+    for step in error.path:
+        parent = node
+        key, node = (node.items[step],) * 2 if isinstance(step, int) else node.entries[step]
+        span = key.span
+    return parent, node, span
+
+
+def _drop(parent: Node, step: Any, node: Node, report: Report) -> None:
+    excuse(report, node)
+    if isinstance(parent, Sequence):
+        parent.items[step] = Dropped(node.span)
+    elif isinstance(parent, Mapping) and step in parent.entries:
+        parent.entries[step] = Entry(parent.entries[step].key, Dropped(node.span))
+
+
+def _unknown_keys(node: Mapping, error: Any, report: Report) -> bool:
+    allowed, respelt = error.schema["properties"], False
+    for text in [text for text in node.entries if text not in allowed]:
+        key, value = node.entries.pop(text)
+        meant = (
+            None if text in _KEY_HINTS else closest(text, [name for name in allowed if name not in node.entries], 0.7)
+        )
+        usual = listed([name for name in allowed if name not in NOTES], "or")
+        hint = (
+            f"Did you mean `{meant}`?"
+            if meant
+            else _KEY_HINTS.get(text, f"Check its indent. The keys here are {usual}.")
+        )
+        report.error(key.span, Code.UNKNOWN_KEY, f"{quoted(text)} is not a key that belongs here.", hint)
+        excuse(report, key)
+        # Only a sure guess is followed up, as a wrong one would bring false errors.
+        if meant and closest(text, [meant], 0.75):
+            node.entries[meant] = Entry(key, value)
+            respelt = True
+        else:
+            excuse(report, value)
+            node.damaged = True
+    return respelt
+
+
+def _missing_keys(node: Mapping, error: Any, span: Span, report: Report) -> None:
+    wanted = error.validator_value
+    if error.validator == "dependencies":
+        wanted = [need for key, needs in wanted.items() if key in node.entries for need in needs]
+    missing = [key for key in wanted if key not in node.entries]
+    if missing and not node.damaged:
+        about = f"Add `{missing[0]}:` under it, in line with its other keys."
+        report.error(span, Code.MISSING_KEY, f"{quoted(span.text or 'This')} has no `{missing[0]}`.", about)
+        node.damaged = True
+
+
+def empty_value(node: Node) -> tuple[Span, Code, str, str]:
+    hint = "Fill it in, or take the line away. What belongs under it must be indented further."
+    return node.span, Code.EMPTY_VALUE, f"{quoted(node.span.text or '-')} has nothing after it.", hint
+
+
+def _misfit(node: Node, error: Any, key: Span) -> tuple[Span, Code, str, str | None]:
+    name = quoted(key.text) if key is not node.span else "This item"
+    if is_empty(node):
+        return empty_value(node)
+    if error.validator in ("minItems", "minProperties"):
+        return key, Code.EMPTY_VALUE, f"{name} has nothing in it.", "Fill it in, or take it away."
+    if error.validator == "enum" and isinstance(node, Scalar):
+        choices = error.validator_value
+        hint = suggest(node.text, choices)
+        return node.span, Code.WRONG_SHAPE, f"{name} cannot be {quoted(node.text)}.", hint
+    wanted = error.validator_value if error.validator == "type" else "string"
+    if isinstance(node, Sequence) and "string" in wanted:
+        return key, Code.WRONG_SHAPE, f"{name} cannot be a list.", "Put text that starts with `[` or `-` in quotes."
+    if "string" in wanted:
+        hint = "Check the indent of the next line, and put text that holds `: ` or starts with `{` in quotes."
+        return key, Code.WRONG_SHAPE, f"{name} takes a single value, not keys of its own.", hint
+    if "array" in wanted:
+        return key, Code.WRONG_SHAPE, f"{name} takes a list.", "Write it in square brackets, as in `[3, 5]`."
+    hint = "Write each as `key: value` on an indented line of its own, with no `-` before it."
+    return key, Code.WRONG_SHAPE, f"{name} takes keys with values.", hint

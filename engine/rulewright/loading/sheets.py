@@ -1,0 +1,47 @@
+"""Reads a character sheet: a YAML mapping of top-level inputs."""
+
+from pathlib import Path
+
+from rulewright.evaluation.inputs import convert
+from rulewright.loading.build_values import ValueBuilder
+from rulewright.loading.files import read_source
+from rulewright.loading.reader import Allowance, read_yaml
+from rulewright.loading.tree import Dropped, Mapping, Node
+from rulewright.loading.tree import Scalar as Typed
+from rulewright.model.rules import Rules, Scalar
+from rulewright.notation.words import fold_name
+from rulewright.problems import Code, Mistake, Report, UsageError
+from rulewright.problems.wording import quoted, suggest
+
+_FOR_READERS = ("name", "notes")
+
+
+def read_sheet(path: Path, rules: Rules) -> dict[str, Scalar]:
+    """Its values, by the name of their input."""
+    report, allowance = Report(), Allowance()
+    sheet = read_yaml(read_source(path, allowance), report, allowance)
+    if not isinstance(sheet, Mapping | Dropped):
+        report.error(sheet.span, Code.WRONG_SHAPE, "A sheet has one `input: value` on each line.")
+    builder, values = ValueBuilder(report), {}
+    for key, node in builder.distinct(sheet, fold_name):
+        with report.catching(node.span):
+            values.update(_entry(key, node, rules, builder))
+    if report.failed:
+        raise UsageError("\n".join(map(str, report.problems)))
+    return values
+
+
+def _entry(key: Typed, node: Node, rules: Rules, builder: ValueBuilder) -> dict[str, Scalar]:
+    slot = fold_name(key.text)
+    if wanted := rules.inputs.get(slot):
+        if not isinstance(node, Typed | Dropped):
+            raise Mistake(Code.WRONG_SHAPE, f"`{wanted.name}` takes a single value.", span=key.span)
+        span = builder.typed(node, is_text=wanted.type == "text")
+        return {wanted.name: convert(wanted, span.text)} if span else {}
+    if slot in _FOR_READERS:
+        return {}
+    if owner := next((action for action in rules.actions.values() if slot in action.inputs), None):
+        hint = f"It belongs to the action `{owner.name}`: give it with the roll, as `{key.text}=...`."
+    else:
+        hint = suggest(key.text, [*(known.name for known in rules.inputs.values()), *_FOR_READERS]) or ""
+    raise Mistake(Code.UNKNOWN_INPUT, f"The ruleset has no top-level input called {quoted(key.text)}.", hint, key.span)

@@ -1,0 +1,109 @@
+"""A YAML document with every scalar as it was typed, and every node's place."""
+
+from collections.abc import Iterator
+from copy import copy
+from typing import NamedTuple, Self
+
+from rulewright.notation.words import fold_name
+from rulewright.problems import Report, Span
+
+
+class Node:
+    # What a house rule replaced with this node.
+    old: "Node | None" = None
+
+    def __init__(self, span: Span) -> None:
+        self.span = span
+
+    def but(self, **changes: object) -> Self:
+        """A copy with some attributes changed. House rules never change a node, which aliases may share."""
+        other = copy(self)
+        vars(other).update(changes)
+        return other
+
+    def walk(self) -> Iterator["Node"]:
+        """Itself and all that is in it, keys too; what aliases share comes once."""
+        waiting, seen = [self], set[Node]()
+        while waiting:
+            node: Node = waiting.pop()
+            if node not in seen:
+                seen.add(node)
+                yield node
+                if isinstance(node, Mapping):
+                    waiting += [part for entry in node.entries.values() for part in entry]  # type: ignore[misc]
+                elif isinstance(node, Sequence):
+                    waiting += node.items  # type: ignore[arg-type]
+
+
+class Dropped(Node):
+    """Stands in for what has been reported as wrong."""
+
+
+class Scalar(Node):
+    # Nothing was typed at all. Its span is then its key's.
+    empty = False
+    # Followed by something like ` #2`, which YAML takes for a comment.
+    cut_short = False
+
+    @property
+    def text(self) -> str:
+        return "" if self.empty else self.span.text
+
+
+class Sequence(Node):
+    def __init__(self, span: Span, items: list[Node]) -> None:
+        super().__init__(span)
+        self.items = items
+
+
+class Entry(NamedTuple):
+    key: Scalar
+    value: Node
+
+
+class Mapping(Node):
+    # An entry was reported and left out, so what seems to be missing may not be.
+    damaged = False
+
+    def __init__(self, span: Span, entries: dict[str, Entry]) -> None:
+        super().__init__(span)
+        self.entries = entries
+
+    def get(self, key: str) -> Node | None:
+        entry = self.entries.get(key)
+        return entry and entry.value
+
+
+def entries_of(node: Node | None) -> list[Entry]:
+    return list(node.entries.values()) if isinstance(node, Mapping) else []
+
+
+def items_of(node: Node | None) -> list[Node]:
+    """A list's items, or one thing written without a list."""
+    if node is None or is_empty(node):
+        return []
+    return node.items if isinstance(node, Sequence) else [node]
+
+
+def is_empty(node: Node) -> bool:
+    return isinstance(node, Scalar) and node.empty
+
+
+def is_whole(node: Node | None) -> bool:
+    return not isinstance(node, Dropped) and not (isinstance(node, Mapping) and node.damaged)
+
+
+def long_form(node: Node, key: str) -> Mapping:
+    """A scalar as the mapping that it is short for."""
+    if isinstance(node, Mapping):
+        return node
+    name = Scalar(node.span._replace(text=key))
+    return Mapping(node.span, {} if is_empty(node) else {key: Entry(name, node)})
+
+
+def excuse(report: Report, *nodes: Node) -> None:
+    """These nodes are being left out, so using a name that they might define is no further mistake."""
+    for node in nodes:
+        keys = [node] if isinstance(node, Scalar) else [key for part in node.walk() for key, _ in entries_of(part)]
+        keys += [item for item in items_of(node) if isinstance(item, Scalar)]
+        report.excused.update(fold_name(key.text.partition("(")[0].partition(":")[0]) for key in keys)

@@ -1,0 +1,68 @@
+"""Says in a homebrewer's words why YAML does not parse."""
+
+import re
+
+import yaml
+
+from rulewright.problems import Code, Mistake, Source, Span
+
+_VALUE = r"""^\s*(?:- )?(?:[^#'"{\[]+?:\s+)?"""
+_LONGEST_LINE = 400
+_QUOTE_IT = "Put the whole of it in double quotes."
+_INDENT_HINT = "Lines that belong together start in the same column, and each needs a `:` after its key."
+
+# The first pattern that fits the line is taken to be the cause. Its group is where the caret goes.
+_CAUSES = [
+    (r"^ *(\t)", "This line is indented with a tab.", "Indent with spaces only."),
+    (r"^ *([\xa0\u2000-\u200a\u202f\u3000])", "This line is indented with a special space, as pasted text can be.", "Type its indent again with the space bar."),
+    (_VALUE + r"(>)\s*=?\s*[-+]?\d", "YAML gives a leading `>` a meaning of its own.", 'Put the range in quotes, as in `">= 10"`, or write `10+` or `over 10`.'),
+    (_VALUE + r"(\{)[^:]*\}\s*[^\s#]", "YAML reads text that starts with `{` as a mapping.", _QUOTE_IT),
+    (_VALUE + r"(\[)[^\]]*\]\s*[^\s#]", "YAML reads text that starts with `[` as a list.", _QUOTE_IT),
+    (_VALUE + r"""((['"])(?:(?!\2).)*\2)\s*[^\s#:]""", "YAML takes a leading quote to wrap the whole value, but more follows it.", "Turn the formula round, as in `surface == 'rope'`, or wrap all of it in the other kind of quote."),
+    (r"""[{,]\s*\w+:\s+[^\s'"\[{,][^,{}\[]*([\[{])|:\s+\[[^\]'"\[]*\w(\[)""", "Inside `{ }` or `[ ]`, YAML takes this bracket for its own.", "Put the value in double quotes, or write each key on a line of its own."),
+    (_VALUE + r"([*&%@`|!?]|-(?= ))", "YAML gives this sign a meaning of its own at the start of a value.", _QUOTE_IT),
+    (r"""^\s*[^#'"{\[]+?:\s+[^\s'"{\[#][^#]*?(:)(?:\s|$)""", "YAML takes this `:` to start another key.", "Put the whole text in double quotes, or start a new line for a new key."),
+    (r"""^\s*[\w-]+(:)[^\s:][^:]*$""", "A key needs a space after its `:`.", "Add the space."),
+]  # fmt: skip
+
+
+def explain_syntax(error: yaml.MarkedYAMLError, source: Source) -> Mistake:
+    marks = [mark for mark in (error.problem_mark, error.context_mark) if mark]
+    story = f"{error.context} {error.problem}"
+    # For these, YAML only notices further down what went wrong at the start.
+    began_earlier = any(sign in story for sign in ("simple key", "quoted scalar", "flow"))
+    suspects = marks[::-1] if began_earlier else marks[:1]
+    lines = [mark.line for mark in suspects]
+    if "mapping values" in story and lines[0] and not re.search(r":\s.*:(\s|$)", source.line(lines[0])):
+        lines.append(lines[0] - 1)
+    for line in lines:
+        text = source.line(line)
+        for pattern, message, hint in _CAUSES:
+            if (match := re.search(pattern, text[:_LONGEST_LINE])) and not text.lstrip(" ").startswith(("#", "- ")):
+                column = match.start(1 if match.group(1) else 2)
+                return Mistake(Code.YAML_SYNTAX, message, hint, Span(source, line, column))
+    span = Span(source, suspects[0].line, suspects[0].column)
+    if "quoted scalar" in story:
+        if "escape" in story or "hex" in story:
+            return Mistake(Code.YAML_SYNTAX, "In double quotes, `\\` starts a special sign.", "Write `\\\\`.", span)
+        return Mistake(Code.YAML_SYNTAX, "This quote is never closed.", "Add the closing quote.", span)
+    if "flow" in story:
+        hint = "Close it, put a comma between its parts, and quote any part that holds `: `, `[` or `{`."
+        return Mistake(Code.YAML_SYNTAX, "YAML cannot find the end of this bracket.", hint, span)
+    if "simple key" in story:
+        return Mistake(Code.YAML_SYNTAX, "This line has no `key:`.", "Add the `:`, or indent the line further.", span)
+    return Mistake(Code.YAML_SYNTAX, "This line does not line up with those above it.", _INDENT_HINT, span)
+
+
+def explain_bytes(error: yaml.reader.ReaderError, source: Source) -> Mistake:
+    lines = source.lines_before(error.position)
+    span = Span(source, len(lines) - 1, len(lines[-1]))
+    if "control" in str(error.reason) and error.character:
+        return control_character(span)
+    hint = "Save it again as UTF-8: most editors offer that under Save As, as Encoding."
+    return Mistake(Code.ENCODING, "This file is not saved as UTF-8 or UTF-16.", hint, span)
+
+
+def control_character(span: Span) -> Mistake:
+    hint = "Delete it and type the text again; in double quotes, write `\\\\` for a backslash."
+    return Mistake(Code.ENCODING, "There is an invisible control character here.", hint, span)

@@ -1,0 +1,1 @@
+"""The JSON Schema of a rule file, shipped as data."""
