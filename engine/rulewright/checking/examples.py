@@ -1,0 +1,79 @@
+"""Do examples name things that are there? Whether they hold is for `test`."""
+
+from rulewright.checking.types import Kind, Type
+from rulewright.evaluation.inputs import convert, find_input, require
+from rulewright.model.facts import Facts
+from rulewright.model.rules import Action, Example, Stated
+from rulewright.notation.numbers import parse_figure
+from rulewright.notation.words import fold_name, fold_word
+from rulewright.problems import Code, Mistake, Report, Span
+from rulewright.problems.wording import quoted, suggest
+
+
+def check_examples(facts: Facts, fields: dict[Action, dict[str, Type]], report: Report) -> None:
+    for example in facts.rules.examples:
+        name = example.action
+        action = facts.rules.actions.get(fold_name(name.text))
+        if action and action.whole and action in fields:
+            _Example(facts, action, fields[action], report).check(example)
+        elif not action and fold_name(name.text) not in report.excused:
+            hint = suggest(name.text, [action.name for action in facts.rules.actions.values()])
+            report.error(name, Code.UNKNOWN_NAME, f"No action is called {quoted(name.text)}.", hint)
+
+
+class _Example:
+    def __init__(self, facts: Facts, action: Action, fields: dict[str, Type], report: Report) -> None:
+        self.facts = facts
+        self.action = action
+        self.fields = fields
+        self.report = report
+        # With a mistake in the rules, what an example names may be lacking for that reason alone.
+        self.is_sure = not report.failed
+
+    def check(self, example: Example) -> None:
+        if all([self.is_input(stated) for stated in example.inputs]) and self.is_sure:  # noqa: C419
+            with self.report.catching(example.span):
+                require(self.facts, self.action, {fold_name(key.text) for key, _ in example.inputs})
+        for key, value in example.expect:
+            if fold_name(key.text) == "outcome":
+                self.outcome(value)
+            elif fold_name(key.text) != "text":
+                self.effect(key)
+        for key, value in example.odds:
+            self.outcome(key)
+            self.figure(value, "a chance, such as `5/12` or `41.7%`", is_chance=True)
+        for key, value in example.means:
+            self.effect(key, has_mean=True)
+            self.figure(value, "a number, such as `3.5` or `15/4`")
+
+    def is_input(self, stated: Stated) -> bool:
+        if fold_name(stated.key.text) in self.report.excused:
+            return False
+        with self.report.catching(stated.key):
+            wanted = find_input(self.facts, self.action, stated.key.text)
+            with self.report.catching(stated.value):
+                convert(wanted, stated.value.text)
+            return True
+        return False
+
+    def outcome(self, span: Span) -> None:
+        known = self.fields["outcome"].words
+        if known and fold_word(span.text) not in known and self.is_sure:
+            message = f"`{self.action.name}` never ends in {quoted(span.text)}."
+            self.report.error(span, Code.UNKNOWN_WORD, message, suggest(span.text, known.values()))
+
+    def effect(self, span: Span, has_mean: bool = False) -> None:
+        known, name = self.facts.effects[self.action], fold_name(span.text)
+        if name not in known and self.is_sure:
+            hint = suggest(span.text, [*known.values(), *(() if has_mean else ("outcome", "path", "text"))])
+            self.report.error(
+                span, Code.UNKNOWN_FIELD, f"`{self.action.name}` sets no effect {quoted(span.text)}.", hint
+            )
+        elif has_mean and name in known and self.fields[name].kind in (Kind.TEXT, Kind.STEP):
+            self.report.error(span, Code.BAD_EXAMPLE, f"`{span.text}` is a word or text, so it has no mean.")
+
+    def figure(self, span: Span, wanted: str, is_chance: bool = False) -> None:
+        with self.report.catching(span):
+            figure = parse_figure(span.text)
+            if figure is None or (is_chance and not 0 <= figure.value <= 1):
+                raise Mistake(Code.BAD_EXAMPLE, f"{quoted(span.text)} is not {wanted}.")

@@ -1,0 +1,176 @@
+"""Which numbers a formula can come to: exactly where that is cheap, and otherwise within bounds."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from functools import reduce
+from itertools import product
+from typing import NamedTuple
+
+from rulewright.evaluation import operators
+from rulewright.evaluation.functions import FUNCTIONS
+from rulewright.notation.numbers import Number
+from rulewright.problems import Code, Mistake
+
+# Stands for "without end". It is a number so that the real operators can work on bounds.
+ENDLESS = 10**200
+_HUGE = 10**50
+_MOST_TRIED = 128
+_MOST_PARTS = 200
+
+Part = tuple[Number, Number]
+
+
+class Extent(NamedTuple):
+    """Every value lies in one of `parts`. If `stepped`, a part that is not one point holds whole numbers only."""
+
+    parts: tuple[Part, ...]
+    stepped: bool = True
+    # Every value in it can really occur.
+    exact: bool = False
+    # A sum of dice, inputs and constants.
+    plain: bool = False
+    has_inputs: bool = False
+    # The names that it varies with. Two extents that share one do not vary freely.
+    reads: frozenset[object] = frozenset()
+
+    @property
+    def low(self) -> Number:
+        return self.parts[0][0]
+
+    @property
+    def high(self) -> Number:
+        return max(high for _, high in self.parts)
+
+    @property
+    def whole(self) -> bool:
+        return self.stepped and all(low.denominator == 1 for low, _ in self.parts)
+
+    @property
+    def only(self) -> Number | None:
+        return self.low if self.low == self.high else None
+
+    def values(self, most: int = _MOST_TRIED) -> list[Number] | None:
+        if sum(high - low + 1 if self.stepped or low == high else ENDLESS for low, high in self.parts) > most:
+            return None
+        return [low + step for low, high in self.parts for step in range(int(high - low) + 1)]
+
+    def loosely(self) -> "Extent":
+        return Extent(self.parts, self.stepped)
+
+    def read_as(self, name: object) -> "Extent":
+        return self._replace(reads=self.reads | {name}) if self.exact and self.only is None else self
+
+
+def between(low: Number, high: Number, whole: bool = True) -> Extent:
+    return _tidied([(low, high)], whole)
+
+
+def points(values: Iterable[Number]) -> Extent:
+    return _tidied([(value, value) for value in values], True)
+
+
+def certain(extent: Extent) -> Extent:
+    return extent._replace(exact=True, plain=True)
+
+
+def constant(value: Number) -> Extent:
+    if -_HUGE < value < _HUGE:
+        return Extent(((value, value),), True, True, True)
+    return points([value])
+
+
+def union(extents: Sequence[Extent]) -> Extent:
+    return _tidied([part for extent in extents for part in extent.parts], all(extent.stepped for extent in extents))
+
+
+def _tidied(parts: Sequence[Part], stepped: bool) -> Extent:
+    merged: list[Part] = []
+    fractions = []
+    for low, high in sorted(set(parts)):
+        low, high = (-ENDLESS if low < -_HUGE else min(low, _HUGE)), (ENDLESS if high > _HUGE else max(high, -_HUGE))
+        if max(low.denominator, high.denominator) > _HUGE:
+            return _tidied([(math.floor(min(parts)[0]), math.ceil(max(high for _, high in parts)))], False)
+        if stepped and low.denominator != 1:
+            fractions.append((low, high))
+        elif merged and low <= merged[-1][1] + stepped:
+            merged[-1] = merged[-1][0], max(high, merged[-1][1])
+        else:
+            merged.append((low, high))
+    extent = Extent(tuple(sorted(merged + fractions)), stepped)
+    if len(extent.parts) > _MOST_PARTS:
+        return Extent(((extent.low, extent.high),), extent.whole)
+    return extent
+
+
+_SUMS = (operators.add, operators.subtract)
+_MAKE_WHOLE = [FUNCTIONS[name] for name in ("floor", "ceil", "trunc")]
+_KEEP_WHOLE = [*_SUMS, operators.multiply, *(FUNCTIONS[name] for name in ("min", "max", "clamp", "abs", "mod"))]
+
+
+def apply(function: Callable[..., Number], arguments: Sequence[Extent]) -> Extent:
+    """What `function` can give. Only a limit that constants alone go past is raised: the rest shows in play."""
+    if len(arguments) > 3:
+        # Only `min` and `max` take so many.
+        return reduce(lambda so_far, argument: apply(function, [so_far, argument]), arguments)
+    extent, exact = (
+        _summed(function, arguments) or _tried(function, arguments) or (_bounded(function, arguments), False)
+    )
+    reads = frozenset[object]().union(*(argument.reads for argument in arguments))
+    independent = len(reads) == sum(len(argument.reads) for argument in arguments)
+    if not (exact and independent and all(argument.exact for argument in arguments)):
+        return extent
+    plain = extent.only is not None or (function in _SUMS and all(argument.plain for argument in arguments))
+    return Extent(extent.parts, extent.stepped, True, plain, any(argument.has_inputs for argument in arguments), reads)
+
+
+def _summed(function: Callable[..., Number], arguments: Sequence[Extent]) -> tuple[Extent, bool] | None:
+    if function not in _SUMS or len(arguments[0].parts) * len(arguments[1].parts) > _MOST_PARTS:
+        return None
+    left, right = arguments
+    whole = left.whole and right.whole
+    if not whole and left.stepped and right.stepped:
+        return None
+    others = right.parts if function is operators.add else [(-high, -low) for low, high in right.parts]
+    parts = [(low + other_low, high + other_high) for low, high in left.parts for other_low, other_high in others]
+    return _tidied(parts, whole), whole or all(side.only is not None or side.high - side.low >= 1 for side in arguments)
+
+
+def _tried(function: Callable[..., Number], arguments: Sequence[Extent]) -> tuple[Extent, bool] | None:
+    choices = [argument.values() or () for argument in arguments]
+    if not 0 < math.prod(map(len, choices)) <= _MOST_TRIED:
+        return None
+    results = []
+    for values in product(*choices):
+        try:
+            results.append(function(*values))
+        except Mistake as mistake:
+            if mistake.code is Code.LIMIT and all(
+                argument.exact and argument.only is not None for argument in arguments
+            ):
+                raise
+    return (points(results), all(abs(result) < _HUGE for result in results)) if results else None
+
+
+def _bounded(function: Callable[..., Number], arguments: Sequence[Extent]) -> Extent:
+    first, last = arguments[0], arguments[-1]
+    whole = function in _MAKE_WHOLE or (function in _KEEP_WHOLE and all(argument.whole for argument in arguments))
+    if function is FUNCTIONS["abs"]:
+        return between(max(0, first.low, -first.high), max(first.high, -first.low), whole)
+    if function is FUNCTIONS["mod"]:
+        return between(min(0, last.low + whole), max(0, last.high - whole), whole)
+    if function is FUNCTIONS["round"]:
+        whole = len(arguments) == 1 or last.high <= 0
+        rises_or_falls = len(arguments) == 1 or last.only is not None
+    elif function is operators.power:
+        whole, rises_or_falls = first.whole and last.low >= 0, first.low >= 0 <= last.low
+    elif function is operators.divide:
+        rises_or_falls = last.low > 0 or last.high < 0
+    else:
+        rises_or_falls = function in _MAKE_WHOLE or function in _KEEP_WHOLE
+    if not rises_or_falls:
+        return between(-ENDLESS, ENDLESS, whole)
+    try:
+        corners = [function(*corner) for corner in product(*((argument.low, argument.high) for argument in arguments))]
+    except Mistake:
+        return between(0 if function is operators.power else -ENDLESS, ENDLESS, whole)
+    return between(min(corners), max(corners), whole)

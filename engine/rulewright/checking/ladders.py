@@ -1,0 +1,38 @@
+"""Do a ladder's steps follow each other, in order and without holes?"""
+
+from itertools import pairwise
+
+from rulewright.checking.coverage import whole_numbers_in
+from rulewright.model.facts import Facts
+from rulewright.model.rules import Ladder
+from rulewright.notation.ranges import Range
+from rulewright.problems import Code, Report, blame
+from rulewright.problems.wording import quoted
+
+
+def check_ladders(facts: Facts, report: Report) -> None:
+    for ladder in facts.rules.ladders.values():
+        if ladder.whole:
+            _check_order(ladder, report)
+            if ladder.index.otherwise is None:
+                _check_holes(ladder, report)
+
+
+def _check_order(ladder: Ladder, report: Report) -> None:
+    moves = [(one, other) for (_, one), (_, other) in pairwise(ladder.index.ranges()) if one != other]
+    rising = 2 * sum(one < other for one, other in moves) >= len(moves)
+    for one, other in moves:
+        if (one < other) != rising:
+            message = f"{quoted(ladder.steps[one])} and {quoted(ladder.steps[other])} are out of order."
+            hint = "List the steps from worst to best, with ranges that rise or fall throughout."
+            report.error(blame(ladder.index.keys[one], ladder.index.keys[other]), Code.LADDER_ORDER, message, hint)
+            return
+
+
+def _check_holes(ladder: Ladder, report: Report) -> None:
+    for (lower, one), (upper, other) in pairwise(ladder.index.ranges()):
+        if hole := whole_numbers_in(Range(lower.high, upper.low)):
+            between = f"between {quoted(ladder.steps[one])} and {quoted(ladder.steps[other])}"
+            message = f"No step of `{ladder.name}` covers {hole}, {between}."
+            span = blame(ladder.index.keys[one], ladder.index.keys[other])
+            report.error(span, Code.GAP, message, "Widen one of the two, or add a step.")

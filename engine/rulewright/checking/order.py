@@ -1,0 +1,93 @@
+"""Puts things after all that they need. Finds circles and excessive depth, and what each action can reach."""
+
+from collections.abc import Iterator
+
+from rulewright import limits
+from rulewright.model.facts import Facts
+from rulewright.model.rules import Action, Input
+from rulewright.model.values import Changed, Thing
+from rulewright.notation import syntax
+from rulewright.notation.syntax import Node
+from rulewright.problems import Code, Report, blame
+from rulewright.problems.wording import quoted
+
+_OPERATORS = (syntax.Arithmetic, syntax.Compare, syntax.Logic, syntax.Unary)
+
+
+def check_order(facts: Facts, report: Report) -> list[Thing]:
+    """Gives what is safe to follow: all that is in no circle and not too deep."""
+    in_circles: set[Thing] = set()
+    order = list(_needs_first(facts, in_circles, report))
+    _spread_reach(facts, order)
+    depths: dict[Thing, int] = {}
+    for thing in order:
+        below = max((depths.get(need, 0) for need in facts.needs[thing]), default=0)
+        own = max(map(_depth, thing.formulas()), default=0)
+        depths[thing] = below + max(own, 1)
+        if below <= limits.FORMULA_DEPTH < depths[thing]:
+            message = f"With all that it needs, this is nested past the limit of {limits.FORMULA_DEPTH} levels."
+            report.error(thing.span, Code.LIMIT, message)
+    return [thing for thing in order if thing not in in_circles and depths[thing] <= limits.FORMULA_DEPTH]
+
+
+def _depth(node: Node) -> int:
+    """Levels of calls, lookups, conditions and forms. The parser has limited the brackets of one formula."""
+    depths = [_depth(child) for child in node.children()]
+    if isinstance(node, Changed):
+        return sum(depths) + 1
+    if isinstance(node, _OPERATORS):
+        return max(depth + isinstance(child, _OPERATORS) for depth, child in zip(depths, node.children(), strict=True))
+    return max(depths, default=-1) + 1
+
+
+def _needs_first(facts: Facts, in_circles: set[Thing], report: Report) -> Iterator[Thing]:
+    done: set[Thing] = set()
+    for start in facts.needs:
+        trail = {} if start in done else {start: iter(facts.needs[start])}
+        while trail:
+            thing, needs = next(reversed(trail.items()))
+            need = next(needs, None)
+            if need is None:
+                trail.popitem()
+                done.add(thing)
+                yield thing
+            elif need in trail:
+                if need not in in_circles or thing not in in_circles:
+                    members = list(trail)
+                    _report_circle(members[members.index(need) :], in_circles, report)
+            elif need not in done:
+                trail[need] = iter(facts.needs[need])
+
+
+def _report_circle(circle: list[Thing], in_circles: set[Thing], report: Report) -> None:
+    if in_circles.isdisjoint(circle):
+        actions = [thing for thing in circle if isinstance(thing, Action)]
+        shown = actions or circle
+        names = [quoted(thing.name) for thing in (*shown[:8], shown[0])]
+        verb = "calls" if actions else "needs"
+        message = f"{names[0]} {verb} {f', which {verb} '.join(names[1:]) if len(shown) > 1 else 'itself'}."
+        hint = "To repeat an action, use `again`." if actions else "Work one of them out without the other."
+        if not actions and len(shown) == 1:
+            hint = "Give one of the two another name. In a house rule, write `old` for the value that is replaced."
+        spans = [node.span for thing in circle for node in thing.formulas() if node.span.house_rule]
+        report.error(blame(*spans, shown[0].span), Code.CIRCLE, f"This goes round in a circle: {message}", hint)
+    in_circles.update(circle)
+
+
+def _spread_reach(facts: Facts, order: list[Thing]) -> None:
+    inputs = [thing for thing in facts.needs if isinstance(thing, Input)]
+    rank = {wanted: (not wanted.top_level, position) for position, wanted in enumerate(inputs)}
+    reach: dict[Thing, frozenset[Input]] = {}
+    for thing in order:
+        needs = facts.needs[thing]
+        reached = frozenset[Input]([thing] if isinstance(thing, Input) else []).union(
+            *(reach.get(need, ()) for need in needs)
+        )
+        if not facts.rolls_dice.isdisjoint(needs):
+            facts.rolls_dice.add(thing)
+        if any(need in facts.reads_passes and not isinstance(need, Action) for need in needs):
+            facts.reads_passes.add(thing)
+        if isinstance(thing, Action):
+            facts.inputs[thing] = {wanted.slot: wanted for wanted in sorted(reached, key=rank.__getitem__)}
+            reached = frozenset(wanted for wanted in reached if wanted.top_level)
+        reach[thing] = reached

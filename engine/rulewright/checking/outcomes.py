@@ -1,0 +1,58 @@
+"""Reads each outcome's `at` as its action's roll needs: as numbers, as steps or as words."""
+
+from collections.abc import Iterator
+
+from rulewright.checking.coverage import rows_reached
+from rulewright.checking.types import SCALAR, Kind, Type
+from rulewright.checking.typing_formulas import Lookup
+from rulewright.model.facts import Facts
+from rulewright.model.index import Index
+from rulewright.model.rules import Action, Outcome
+from rulewright.model.values import Thing
+from rulewright.problems import Code, Report, Span
+from rulewright.problems.wording import quoted
+
+
+def check_outcomes(facts: Facts, types: dict[Thing, Type], report: Report) -> Iterator[Lookup]:
+    """Gives the lookups whose coverage is still to be checked."""
+    for action in facts.rules.actions.values():
+        if not action.whole or not action.has_outcomes:
+            continue
+        if not action.roll:
+            last = next(
+                (position for position, outcome in enumerate(action.outcomes) if not outcome.test), len(action.outcomes)
+            )
+            _never_tried(action.outcomes[last + 1 :], report)
+            continue
+        roll = types.get(action.roll)
+        if not roll or roll.kind not in SCALAR:
+            continue
+        roll = roll.or_blank() if roll.optional else roll
+        table = {
+            position: outcome.at for position, outcome in enumerate(action.outcomes) if outcome.at and not outcome.test
+        }
+        if _index(action, action, table, roll, facts, report):
+            yield Lookup(action, facts.outcome_indexes[action], roll, action.roll.value.span)
+            if rows_reached(facts.outcome_indexes[action], roll):
+                _never_tried([outcome for outcome in action.outcomes[max(table) + 1 :] if outcome.test], report)
+        for outcome in action.outcomes:
+            if outcome.at and outcome.test and _index(outcome, action, {0: outcome.at}, roll, facts, report):
+                yield Lookup(outcome, facts.outcome_indexes[outcome], roll, outcome.at)
+
+
+def _index(
+    owner: Action | Outcome, action: Action, keys: dict[int, Span], roll: Type, facts: Facts, report: Report
+) -> bool:
+    reading = "numbers" if roll.kind is Kind.NUMBER else "words"
+    index = facts.outcome_indexes[owner] = Index(keys, reading, roll.ladder.steps if roll.ladder else ())
+    for mistake in index.mistakes:
+        if "not a number" in mistake.message and any(outcome.span is mistake.span for outcome in action.outcomes):
+            mistake.hint = f"Give the outcome an `at:` or an `if:`, or name it by its range. {mistake.hint}"
+        report.note(mistake, action.span)
+    return not index.mistakes
+
+
+def _never_tried(outcomes: list[Outcome] | tuple[Outcome, ...], report: Report) -> None:
+    for outcome in outcomes[:1]:
+        message = f"{quoted(outcome.name)} is never reached, as the outcomes above it always match."
+        report.warning(outcome.span, Code.UNREACHABLE, message, "Outcomes are tried from the top: move it up.")

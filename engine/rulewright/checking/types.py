@@ -1,0 +1,135 @@
+"""What kind of thing a formula gives, and what is known of it."""
+
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from rulewright.checking import extents
+from rulewright.checking.extents import Extent
+from rulewright.evaluation.pools import Pool
+from rulewright.model.facts import Value
+from rulewright.model.rules import Action, Ladder, Step
+from rulewright.notation.words import fold_word
+
+
+class Kind(StrEnum):
+    NUMBER = "a number"
+    FLAG = "a yes or no"
+    TEXT = "a word or text"
+    STEP = "a step of a ladder"
+    RESULT = "the whole result of an action"
+    # Something broken, which has been reported, or a parameter of a function that nothing calls.
+    UNKNOWN = "unknown"
+
+
+NUMERIC = (Kind.NUMBER, Kind.FLAG)
+WORDY = (Kind.TEXT, Kind.STEP)
+SCALAR = NUMERIC + WORDY
+
+
+class Words(dict[str, str]):
+    """Spellings by folded word. It hashes by identity, so that a Type can be a key."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return id(self)
+
+    @classmethod
+    def of(cls, words: Iterable[str]) -> "Words":
+        found = cls()
+        for word in words:
+            found.setdefault(fold_word(word), str(word))
+        return found
+
+
+class Dice(NamedTuple):
+    """A pool. Where `faces` is exact, each of its dice can show any of them, whatever the others show."""
+
+    faces: Extent | None
+    size: Extent | None
+
+
+class Type(NamedTuple):
+    """`extent` and `words` are None where any number, or any text, is possible."""
+
+    kind: Kind
+    extent: Extent | None = None
+    dice: Dice | None = None
+    words: Words | None = None
+    ladder: Ladder | None = None
+    actions: frozenset[Action] = frozenset()
+    # It may come to nothing.
+    optional: bool = False
+    # A word that was passed to a function, which may well compare it with others.
+    is_argument: bool = False
+
+    @property
+    def blank(self) -> Value:
+        """What nothing is read as."""
+        if self.ladder:
+            return Step.of(self.ladder, "", -1)
+        return Pool.of(()) if self.dice else "" if self.kind is Kind.TEXT else 0 if self.kind is Kind.NUMBER else False
+
+    def or_blank(self) -> "Type":
+        """The type once nothing is read as 0, false or empty."""
+        if self.kind is Kind.NUMBER:
+            return join(
+                [
+                    self,
+                    number(extents.constant(0))._replace(dice=self.dice and Dice(self.dice.faces, extents.constant(0))),
+                ]
+            )._replace(optional=False)
+        return self._replace(optional=False)
+
+
+UNKNOWN = Type(Kind.UNKNOWN)
+FLAG = Type(Kind.FLAG, extents.between(0, 1), words=Words.of(["yes", "no"]))
+TEXT = Type(Kind.TEXT)
+
+
+def number(extent: Extent | None) -> Type:
+    return Type(Kind.NUMBER, extent)
+
+
+def words(choices: Iterable[str]) -> Type:
+    return Type(Kind.TEXT, words=Words.of(choices))
+
+
+def step(ladder: Ladder) -> Type:
+    return Type(Kind.STEP, words=Words.of(ladder.steps), ladder=ladder)
+
+
+def family(kind: Kind) -> tuple[Kind, ...]:
+    return NUMERIC if kind in NUMERIC else WORDY if kind in WORDY else (kind,)
+
+
+def union(parts: Iterable[Extent | None]) -> Extent | None:
+    listed = list(parts)
+    return None if None in listed else extents.union(list(filter(None, listed)))
+
+
+def join(types: Sequence[Type]) -> Type:
+    """What is one of `types`, which are of one family."""
+    if len(types) == 1:
+        return types[0]
+    kinds, optional = {one.kind for one in types}, any(one.optional for one in types)
+    if Kind.UNKNOWN in kinds or len({family(kind) for kind in kinds}) != 1:
+        return UNKNOWN
+    if kinds == {Kind.FLAG}:
+        return FLAG._replace(optional=optional)
+    if Kind.NUMBER in kinds:
+        pools = [one.dice for one in types if one.dice]
+        dice = (
+            Dice(union(pool.faces for pool in pools), union(pool.size for pool in pools))
+            if len(pools) == len(types)
+            else None
+        )
+        return Type(Kind.NUMBER, union(one.extent for one in types), dice, optional=optional)
+    if Kind.RESULT in kinds:
+        return Type(Kind.RESULT, actions=frozenset[Action]().union(*(one.actions for one in types)), optional=optional)
+    if any(one.words is None for one in types):
+        return TEXT._replace(optional=optional)
+    every = Words.of(word for one in types for word in (one.words or {}).values())
+    ladders = {one.ladder for one in types if one.ladder}
+    if len(ladders) == 1 and every.keys() <= (ladder := ladders.pop()).by_word.keys():
+        return step(ladder)._replace(optional=optional)
+    return Type(Kind.TEXT, words=every, optional=optional)

@@ -1,0 +1,251 @@
+"""The types of named things, of calls, and of the results of actions."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from rulewright.checking import extents, types
+from rulewright.checking.calls import bind, signature_of
+from rulewright.checking.extents import ENDLESS
+from rulewright.checking.types import FLAG, NUMERIC, SCALAR, TEXT, UNKNOWN, WORDY, Kind, Type
+from rulewright.checking.typing_built_ins import BuiltInTyping, fixed
+from rulewright.evaluation.functions import SIGNATURES
+from rulewright.evaluation.inputs import admit
+from rulewright.model.facts import Facts
+from rulewright.model.rules import DONE, Action, Input, Ladder, Outcome
+from rulewright.model.values import Definition, Table, Thing
+from rulewright.notation.dice import whole_count
+from rulewright.notation.syntax import Call, Field, Node
+from rulewright.problems import Code, Mistake, Report, blame
+from rulewright.problems.wording import quoted, suggest
+
+# Past this many different calls, a function is checked for the kinds of its arguments alone.
+_MOST_SPECIALISATIONS = 64
+
+
+class ActionTyping(BuiltInTyping):
+    def __init__(self, facts: Facts, report: Report) -> None:
+        super().__init__(facts, report)
+        # What a caller can read of each action's result: `outcome`, `roll` and its effects.
+        self.fields: dict[Action, dict[str, Type]] = {}
+        self._functions: set[Thing] = set()
+        self._calls: dict[tuple[Definition, tuple[Type, ...]], Type] = {}
+        self._call_counts = Counter[Definition]()
+
+    def infer_all(self, order: Iterable[Thing]) -> None:
+        actions = dict(self.facts.rules.things())
+        for thing in order:
+            self.action = actions[thing]
+            if isinstance(thing, Input):
+                self.types[thing] = _type_of_input(thing)
+                if thing.default:
+                    self._given(thing, thing.default)
+            elif isinstance(thing, Table):
+                self.infer_table(thing, self.read)
+            elif isinstance(thing, Action):
+                self._action(thing)
+            elif isinstance(thing, Definition) and thing.parameters is None:
+                self.types[thing] = self.infer(thing.value)
+                self.as_read(thing.value, self.types[thing])
+            elif isinstance(thing, Definition):
+                self._functions.add(thing)
+        for function in self._functions:
+            if isinstance(function, Definition) and not self._call_counts[function]:
+                self.action = actions[function]
+                self._body(function, (UNKNOWN,) * len(function.parameters or ()))
+
+    def _given(self, wanted: Input, node: Node) -> None:
+        kinds = {"flag": [Kind.FLAG], "text": WORDY}.get(wanted.type, NUMERIC)
+        found = self.expect(node, kinds)
+        if wanted.type == "text" and wanted.choices:
+            self.possible_words(node, found, wanted.choices, f"`{wanted.name}`")
+        elif found.kind is Kind.NUMBER and (extent := found.extent):
+            with self.report.catching(node.span):
+                if extent.only is not None or (wanted.max is not None and extent.low > wanted.max):
+                    admit(wanted, extent.low)
+                elif wanted.min is not None and extent.high < wanted.min:
+                    admit(wanted, extent.high)
+
+    def infer_call(self, node: Call) -> Type:
+        if node.name.slot in SIGNATURES:
+            return self.built_in(node)
+        callee = self.facts.rules.find(node.name.slot, self.action)
+        if isinstance(callee, Action):
+            for name, value in node.keywords:
+                self._given(callee.inputs[name.slot], value) if name.slot in callee.inputs else self.read(value)
+            return Type(Kind.RESULT, actions=frozenset([callee])) if callee in self.fields else UNKNOWN
+        arguments = {argument: self.read(argument) for argument in node.children()}
+        if (
+            not isinstance(callee, Definition)
+            or callee not in self._functions
+            or not (signature := signature_of(callee))
+        ):
+            return UNKNOWN
+        try:
+            bound = dict(bind(node, signature))
+        except Mistake:
+            return UNKNOWN  # The pass on calls reports it.
+        return self._body(callee, tuple(arguments[bound[name]] for name in signature.parameters))
+
+    def _body(self, function: Definition, arguments: tuple[Type, ...]) -> Type:
+        arguments = tuple(
+            found._replace(is_argument=True) if len(found.words or ()) == 1 else found for found in arguments
+        )
+        if (function, arguments) not in self._calls and self._call_counts[function] >= _MOST_SPECIALISATIONS:
+            arguments = tuple(map(_kind_alone, arguments))
+        if (function, arguments) not in self._calls:
+            self._call_counts[function] += 1
+            caller = self.action, self.parameters
+            self.action = None if self.facts.rules.names.get(function.slot) is function else self.action
+            self.parameters = dict(zip(function.parameters or (), arguments, strict=True))
+            self._calls[function, arguments] = self.read(function.value)
+            self.action, self.parameters = caller
+        return self._calls[function, arguments]
+
+    def infer_field(self, node: Field) -> Type:
+        result, name = self.read(node.result), node.name
+        if result.kind not in (Kind.RESULT, Kind.UNKNOWN):
+            message = f"{quoted(node.result.span.written)} is {result.kind}, so it has no `.{name.span.written}`."
+            self.report.error(name.span, Code.WRONG_TYPE, message, "Only the call of an action has parts to read.")
+        if result.kind is not Kind.RESULT:
+            return UNKNOWN
+        actions = sorted(result.actions, key=lambda action: action.name)
+        found = [(node, self.fields[action][name.slot]) for action in actions if name.slot in self.fields[action]]
+        if not found or (name.slot == "roll" and len(found) < len(actions)):
+            if name.slot not in self.report.excused and all(action.whole for action in actions):
+                lacking = next(action for action in actions if name.slot not in self.fields[action])
+                known = [self.facts.effects[lacking].get(field, field) for field in self.fields[lacking]]
+                message = f"The result of `{lacking.name}` has no {quoted(name.span.written)}."
+                self.report.error(name.span, Code.UNKNOWN_FIELD, message, suggest(name.slot, known))
+            return UNKNOWN
+        joined = self._settings([found for _, found in found]) if len(found) > 1 else found[0][1]
+        if joined is None:
+            message = f"`{name.span.written}` is not the same kind of thing in each action that this can be."
+            self.report.error(name.span, Code.WRONG_TYPE, message)
+            return UNKNOWN
+        self.set_blank(node, joined)
+        return joined.or_blank() if joined.optional or len(found) < len(actions) else joined
+
+    def _action(self, action: Action) -> None:
+        fields: dict[str, Type] = {}
+        if action.roll:
+            roll = self.expect(
+                action.roll.value, SCALAR, self.as_read(action.roll.value, self.types.get(action.roll, UNKNOWN))
+            )
+            fields["roll"] = _as_field(roll)
+        for outcome in action.outcomes:
+            self._outcome(outcome)
+        names = [outcome.name for outcome in action.outcomes if outcome.again is None]
+        fields["outcome"] = (
+            types.words(names) if action.has_outcomes else self._named_by_roll(action, fields.get("roll"))
+        )
+        self.facts.outcomes[action] = dict(fields["outcome"].words or {})
+        if not action.whole:
+            fields["outcome"] = UNKNOWN
+        self.fields[action] = fields | self._effects(action)
+
+    def _named_by_roll(self, action: Action, roll: Type | None) -> Type:
+        if not roll or roll.kind in NUMERIC:
+            return types.words([DONE])
+        self.facts.named_by_roll.add(action)
+        return roll if roll.words is None else types.words(word or DONE for word in roll.words.values())
+
+    def _outcome(self, outcome: Outcome) -> None:
+        if outcome.test:
+            self.condition(outcome.test)
+        if outcome.text:
+            self.expect(outcome.text, WORDY)
+        for call, test, times in outcome.follow_ups:
+            self.infer(call)
+            if test:
+                self.condition(test)
+            if times and (number := fixed(self.expect(times, NUMERIC))) is not None:
+                with self.report.catching(times.span):
+                    whole_count(number, "times")
+        for name, value in outcome.again or ():
+            wanted = self.facts.rules.find(name.slot, self.action)
+            self._given(wanted, value) if isinstance(wanted, Input) else self.read(value)
+
+    def _effects(self, action: Action) -> dict[str, Type]:
+        """The type of each effect that the action or its follow-ups can set."""
+        settings: dict[str, list[tuple[Thing, Type]]] = {}
+        spellings: dict[str, str] = {}
+        for outcome in action.outcomes:
+            for name, effect in outcome.effects.items():
+                found = self.expect(effect.value, SCALAR, self.types.get(effect, UNKNOWN))
+                settings.setdefault(name, []).append((effect, found))
+                spellings.setdefault(name, effect.name)
+        for outcome, callee in follow_ups(action, self.facts):
+            for name, spelling in self.facts.effects.get(callee, {}).items():
+                settings.setdefault(name, []).append((outcome, self.fields[callee][name]))
+                spellings.setdefault(name, spelling)
+        listed = self.facts.rules.effects
+        self.facts.effects[action] = {
+            name: listed[name].name if name in listed else own for name, own in spellings.items()
+        }
+        return {name: self._effect(action, name, found) for name, found in settings.items()}
+
+    def _effect(self, action: Action, name: str, settings: list[tuple[Thing, Type]]) -> Type:
+        joined = self._settings([found for _, found in settings])
+        if joined is None:
+            first, first_type = next(setting for setting in settings if setting[1].kind is not Kind.UNKNOWN)
+            other, other_type = next(
+                setting for setting in settings if self._settings([first_type, setting[1]]) is None
+            )
+            message = f"The effect `{name}` is {first_type.kind} ({first.span.where}) and {other_type.kind} ({other.span.where})."
+            self.report.error(
+                blame(first.span, other.span), Code.WRONG_TYPE, message, "Make it one kind, or rename one."
+            )
+            return UNKNOWN
+        always = all(name in outcome.effects for outcome in action.outcomes if outcome.again is None)
+        joined = _as_field(joined)._replace(optional=joined.optional or not always)
+        listed = self.facts.rules.effects.get(name)
+        if not listed or not any(outcome.follow_ups or outcome.again is not None for outcome in action.outcomes):
+            return joined
+        if listed.combine == "sum" and (extent := joined.extent):
+            low, high = (-ENDLESS if extent.low < 0 else extent.low), (ENDLESS if extent.high > 0 else extent.high)
+            return joined._replace(extent=extents.between(low, high, extent.whole))
+        return TEXT if listed.combine == "list" and joined.kind in WORDY else joined
+
+    @staticmethod
+    def _settings(found: list[Type]) -> Type | None:
+        """Like `either`, but nothing is cast: flags and numbers do not mix, and steps among words are words."""
+        kinds = {one.kind for one in found} - {Kind.UNKNOWN}
+        if len(kinds) > 1 and kinds != set(WORDY):
+            return None
+        joined = types.join(found)
+        return joined._replace(kind=Kind.TEXT, ladder=None) if len(kinds) > 1 and joined.ladder else joined
+
+
+def follow_ups(action: Action, facts: Facts) -> list[tuple[Outcome, Action]]:
+    calls = [(outcome, follow_up.call) for outcome in action.outcomes for follow_up in outcome.follow_ups]
+    return [(outcome, callee) for outcome, call in calls if (callee := facts.rules.actions.get(call.name.slot))]
+
+
+def _type_of_input(wanted: Input) -> Type:
+    if wanted.type == "flag":
+        return FLAG
+    if isinstance(wanted.choices_from, Ladder):
+        return types.step(wanted.choices_from)
+    if wanted.type == "text":
+        return types.words(map(str, wanted.choices.values())) if wanted.choices else TEXT
+    low, high = -ENDLESS if wanted.min is None else wanted.min, ENDLESS if wanted.max is None else wanted.max
+    if wanted.choices:
+        extent = extents.points(
+            [value for value in wanted.choices if not isinstance(value, str) and low <= value <= high] or [low]
+        )
+    elif wanted.type == "integer":
+        extent = extents.between(-(-low // 1), max(high // 1, -(-low // 1)))
+    else:
+        extent = extents.between(low, high, whole=False)
+    return types.number(extents.certain(extent)._replace(has_inputs=True))
+
+
+def _as_field(found: Type) -> Type:
+    """A caller gets a pool as its number."""
+    return found._replace(extent=found.extent and found.extent.loosely(), dice=None, is_argument=False)
+
+
+def _kind_alone(found: Type) -> Type:
+    if found.kind is Kind.TEXT:
+        return TEXT._replace(is_argument=True)
+    return found if found.kind is not Kind.NUMBER else Type(Kind.NUMBER, dice=found.dice and types.Dice(None, None))
