@@ -1,0 +1,89 @@
+"""Loading and checking, from a name or a path."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from rulewright import limits
+from rulewright.checking import check_rules
+from rulewright.loading.build_formula import with_formula
+from rulewright.loading.build_rules import build_rules
+from rulewright.loading.files import Stack, require_same_root
+from rulewright.loading.locations import locate
+from rulewright.model.facts import Facts
+from rulewright.problems import Code, Mistake, Problem, Report, RuleError, Source, Span
+from rulewright.ruleset import Ruleset, as_usage_error
+
+Location = str | os.PathLike[str]
+
+
+class Reading(NamedTuple):
+    """What came of reading a ruleset: `ruleset` is None if any of `problems` is an error."""
+
+    ruleset: Ruleset | None
+    problems: list[Problem]
+    files: list[Path]
+
+
+def read(ruleset: Location, house_rules: Iterable[Location] = ()) -> Reading:
+    limits.make_room_for_nesting()
+    house_rules = [house_rules] if isinstance(house_rules, str | os.PathLike) else house_rules
+    with as_usage_error():
+        paths = [locate(os.fspath(location)) for location in (ruleset, *house_rules)]
+    report = Report()
+    stack = Stack(report)
+    try:
+        facts = _checked(stack, paths, report)
+    except RuleError as too_many:
+        return Reading(None, list(too_many.problems), stack.files)
+    problems = report.problems
+    return Reading(Ruleset(facts, problems) if facts and not report.failed else None, problems, stack.files)
+
+
+def _checked(stack: Stack, paths: list[Path], report: Report) -> Facts | None:
+    documents = []
+    for path in paths:
+        try:
+            documents.append(stack.add(path))
+        except Mistake as mistake:
+            report.note(mistake, Span(Source(str(path), b""), 0, 0))
+            return None
+    own = documents[0]
+    if not (stack.whole and own):
+        return None
+    with as_usage_error():
+        for document in filter(None, documents[1:]):
+            require_same_root(document, own)
+    try:
+        return check_rules(build_rules(list(stack.documents.values()), own, report), report)
+    except RecursionError:
+        message = f"The rules are nested past the limit of {limits.FORMULA_DEPTH} levels."
+        report.error(own.trees[0].span, Code.LIMIT, message)
+        return None
+
+
+def load(ruleset: Location, house_rules: Iterable[Location] = ()) -> Ruleset:
+    """Load a bundled name, a YAML file or a folder, with `house_rules` on top in order.
+
+    Raises RuleError, with every problem, if the rules have an error; UsageError if they cannot be found.
+    """
+    loaded, problems, _ = read(ruleset, house_rules)
+    if loaded is None:
+        raise RuleError(problems)
+    return loaded
+
+
+def check(ruleset: Location, house_rules: Iterable[Location] = ()) -> list[Problem]:
+    """Every error and warning in a ruleset, in file order. Unlike `load`, it does not raise for them."""
+    return read(ruleset, house_rules).problems
+
+
+def formula(text: str, ruleset: Ruleset | None = None) -> Ruleset:
+    """A ruleset whose action FORMULA has `text` as its effect `value`. It may use the names of `ruleset`."""
+    limits.make_room_for_nesting()
+    report = Report()
+    facts = check_rules(with_formula(ruleset.facts.rules if ruleset else None, text, report), report)
+    if report.failed:
+        raise RuleError([problem for problem in report.problems if problem.severity == "error"])
+    return Ruleset(facts, ruleset.warnings if ruleset else ())

@@ -1,0 +1,117 @@
+"""Runs a ruleset's examples."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from rulewright import limits
+from rulewright.evaluation.result import Result
+from rulewright.model.rules import Example, Scalar
+from rulewright.notation.numbers import Number, parse_figure, show_exactly, show_number
+from rulewright.notation.words import fold_name, fold_word, parse_flag
+from rulewright.odds.result import Odds
+from rulewright.problems import Code, Problem, RuleError, Span, UsageError
+from rulewright.problems.wording import quoted
+from rulewright.ruleset import Ruleset
+
+# Where an example says something, and what was found there instead.
+_Miss = tuple[Span, str]
+
+
+class Tested(NamedTuple):
+    example: Example
+    problems: list[Problem]
+
+
+def run_examples(ruleset: Ruleset) -> Iterator[Tested]:
+    for example in ruleset.facts.rules.examples:
+        name = f"The example {quoted(example.name)}"
+        try:
+            problems = [
+                Problem.at(span, Code.FAILED_EXAMPLE, f"{name} {what}.", hint)
+                for span, what, hint in _misses(ruleset, example)
+            ]
+        except UsageError as error:
+            problems = [
+                Problem.at(example.span, Code.FAILED_EXAMPLE, f"{name} cannot be run. {error.message}", error.hint)
+            ]
+        except RuleError as error:
+            problems = [
+                problem._replace(message=f"{problem.message} {name} ran into this.") for problem in error.problems
+            ]
+        yield Tested(example, problems)
+
+
+def _misses(ruleset: Ruleset, example: Example) -> Iterator[tuple[Span, str, str | None]]:
+    inputs = {key.text: value.text for key, value in example.inputs}
+    if example.expect or example.path:
+        result = ruleset.roll(example.action.text, inputs, dice=example.dice)
+        command = (
+            f"`rulewright roll` with `--dice {','.join(map(str, example.dice))}`"
+            if example.dice
+            else "`rulewright roll`"
+        )
+        yield from ((span, what, f"{command} shows the working.") for span, what in _of_roll(example, result))
+    if example.odds or example.means:
+        yield from ((span, what, None) for span, what in _of_odds(example, ruleset.odds(example.action.text, inputs)))
+
+
+def _of_roll(example: Example, result: Result) -> Iterator[_Miss]:
+    effects = {fold_name(name): value for name, value in result.effects.items()}
+    if example.path and [fold_word(word.text) for word in example.path] != list(map(fold_word, result.path)):
+        expected = ", ".join(word.text for word in example.path)
+        yield example.path[0], f"expects the path `{expected}`, but it is `{', '.join(result.path)}`"
+    for key, stated in example.expect:
+        name = fold_name(key.text)
+        if name == "text":
+            if result.text != stated.text.rstrip("\n"):
+                yield stated, f"expects another text than the roll gives: {result.text!r}"
+        elif not _matches(stated.text, found := result.outcome if name == "outcome" else effects.get(name)):
+            yield stated, f"expects `{key.text}` to be {quoted(stated.text)}, but it is {_shown(found)}"
+
+
+def _shown(value: Scalar | None) -> str:
+    if value is None:
+        return "not set"
+    return quoted(
+        ("yes" if value else "no")
+        if isinstance(value, bool)
+        else value
+        if isinstance(value, str)
+        else show_exactly(value)
+    )
+
+
+def _matches(stated: str, found: Scalar | None) -> bool:
+    if isinstance(found, str):
+        return fold_word(stated) == fold_word(found)
+    if (flag := parse_flag(stated)) is not None:
+        return flag == (found or False)
+    return _is_near(stated, found or 0, 0) if stated else found is None
+
+
+def _is_near(stated: str, found: Number, bound: Number) -> bool:
+    figure = parse_figure(stated) if len(stated) < limits.DIGITS else None
+    return figure is not None and abs(found - figure.value) <= figure.leeway + bound
+
+
+def _of_odds(example: Example, odds: Odds) -> Iterator[_Miss]:
+    for key, stated in example.odds:
+        chance = sum(
+            (chance for name, chance in odds.outcomes.items() if fold_word(name) == fold_word(key.text)), Fraction(0)
+        )
+        if not _is_near(stated.text, chance, odds.error_bound):
+            yield (
+                stated,
+                f"expects a chance of {stated.text} for `{key.text}`, but it is {show_number(100 * chance, 4)}%",
+            )
+    effects = {fold_name(name): effect for name, effect in odds.effects.items()}
+    for key, stated in example.means:
+        effect = effects[fold_name(key.text)]
+        # What was cut off would have been about as large as the largest value that was kept.
+        largest = max((abs(value) for value in effect.values if not isinstance(value, str)), default=0)
+        if not _is_near(stated.text, effect.mean or 0, 2 * odds.error_bound * largest):
+            yield (
+                stated,
+                f"expects a mean of {stated.text} for `{key.text}`, but it is {show_number(effect.mean or 0, 4)}",
+            )

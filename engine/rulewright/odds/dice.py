@@ -1,0 +1,48 @@
+"""The spread of one die, and of the number of extra dice, with endless chains cut."""
+
+from fractions import Fraction
+from math import comb
+from operator import add
+
+from rulewright import limits
+from rulewright.notation.dice import Die
+from rulewright.odds.spread import Budget, Spread, mix
+
+_NEGLIGIBLE = Fraction(1, limits.ODDS_PRECISION)
+
+
+def spread_of_die(die: Die, count: int, budget: Budget) -> tuple[Spread, Fraction]:
+    """One die among `count`, and the chance that it was stopped from exploding further."""
+    budget.spend(2 * len(die.faces))
+    plain = first = Spread.of((face, 1) for face in die.faces)
+    if (low := die.reroll) is not None:
+        again = sum(weight for face, weight in plain.weights.items() if face <= low)
+        weights = {face: weight * (again + plain.total * (face > low)) for face, weight in plain.weights.items()}
+        first = Spread({face: weight for face, weight in weights.items() if weight})
+    if die.explode is None or die.explode > die.highest:
+        return first, Fraction(0)
+
+    def parts(spread: Spread) -> tuple[Spread, Spread]:
+        by_explosion = spread.split(lambda face: face >= (die.explode or 0))
+        return Spread(by_explosion[False].weights, spread.total), Spread(by_explosion[True].weights, spread.total)
+
+    stops, explodes = parts(plain)
+    stopped, going = parts(first)
+    ends = [stopped]
+    while (left := Fraction(sum(going.weights.values()), going.total)) >= _NEGLIGIBLE or count * left > _NEGLIGIBLE:
+        ends.append(going.combine(stops, add, budget))
+        going = going.combine(explodes, add, budget)
+    return mix([(Fraction(1), end) for end in (*ends, going)], budget), left
+
+
+def extra_dice(count: int, chance: Fraction, budget: Budget) -> tuple[Spread, Fraction]:
+    """How many dice join `count`, if each brings another with `chance`; and the chance of more than are counted."""
+    chances: list[Fraction] = []
+    left = Fraction(1)
+    while left >= _NEGLIGIBLE:
+        extra = len(chances)
+        budget.spend(20, left.denominator, left.denominator)
+        chances.append(comb(count + extra - 1, extra) * chance**extra * (1 - chance) ** count)
+        left -= chances[-1]
+    chances[-1] += left
+    return mix([(share, Spread.certain(extra)) for extra, share in enumerate(chances)], budget), left

@@ -1,0 +1,120 @@
+"""Pools whose dice are not known: only what has been asked of them is."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from rulewright.evaluation.pools import Pool
+from rulewright.model.facts import Value
+from rulewright.notation.dice import Die, Keep
+from rulewright.notation.numbers import Number
+from rulewright.odds.branching import Asked, Branch, Undecided
+from rulewright.odds.dice import extra_dice, spread_of_die
+from rulewright.odds.spread import Spread
+from rulewright.odds.summaries import Group, Summary, joint_spread
+
+
+class _Handful:
+    """Dice of one kind from one throw. Unlike a Group, it is equal only to itself."""
+
+    def __init__(self, count: int, die: Spread) -> None:
+        self.group = Group(count, die)
+
+
+class _Question(NamedTuple):
+    handfuls: tuple[_Handful, ...]
+    # Without its groups, which are numbered anew for each joint spread.
+    summary: Summary
+
+
+class UnrolledPool(Undecided):
+    """The twin of Pool. It holds its dice from `start` to `stop`, when they are sorted highest first."""
+
+    def __init__(self, branch: Branch, handfuls: tuple[_Handful, ...], start: int = 0, stop: int | None = None) -> None:
+        self.branch = branch
+        self.handfuls = handfuls
+        self.thrown = sum([handful.group.dice for handful in handfuls])
+        self.start = start
+        self.stop = self.thrown if stop is None else stop
+        self.size = self.stop - start
+
+    @property
+    def possible_faces(self) -> list[int]:
+        return sorted({face for handful in self.handfuls for face in handful.group.die.weights})
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        faces: tuple[int, ...] = self.branch.settle(self._ask("faces"))
+        return faces
+
+    def keep(self, keep: Keep) -> Value:
+        size = min(keep.dice, self.size)
+        start = self.start if keep.highest else self.stop - size
+        return UnrolledPool(self.branch, self.handfuls, start, start + size) if size else Pool.of(())
+
+    def tally(self, worth: Callable[[int], Number]) -> Value:
+        faces = self.possible_faces
+        self.branch.budget.spend(len(faces))
+        return self._ask("sum", tuple([(face, worth(face)) for face in faces]))
+
+    def largest_set(self) -> Value:
+        return self._ask("largest set")
+
+    def as_uncertain(self) -> Value:
+        return self._ask("sum")
+
+    def _ask(self, kind: Any, worth: tuple[tuple[int, Number], ...] | None = None) -> Value:
+        branch, question = self.branch, _Question(self.handfuls, Summary((), self.start, self.stop, kind, worth))
+        handfuls, earlier = _related(question, [asked for asked in branch.asked if type(asked.question) is _Question])
+        for asked in earlier:
+            if asked.question == question:
+                return asked.answer
+        groups = tuple([handful.group for handful in handfuls])
+        summaries = tuple([
+            Summary(tuple(map(handfuls.index, one.handfuls)), *one.summary[1:])
+            for one in (*[asked.question for asked in earlier], question)
+        ])  # fmt: skip
+        spread = branch.answer(earlier, (groups, summaries), lambda: joint_spread(groups, summaries, branch.budget))
+        branch.asked.append(Asked(question, branch.unknown(spread)))
+        return branch.asked[-1].answer
+
+
+def _related(question: _Question, others: list[Asked]) -> tuple[list[_Handful], list[Asked]]:
+    """The dice and the earlier questions that share dice with this one, at any remove."""
+    handfuls = dict.fromkeys(question.handfuls)
+    related: list[Asked] = []
+    while len(found := [asked for asked in others if not handfuls.keys().isdisjoint(asked.question.handfuls)]) > len(
+        related
+    ):
+        related = found
+        handfuls.update(dict.fromkeys(handful for asked in found for handful in asked.question.handfuls))
+    return list(handfuls), related
+
+
+def throw(branch: Branch, count: int, die: Die) -> Value:
+    if not count:
+        return Pool.of(())
+    budget = branch.budget
+    one, cut = budget.once((die, count), lambda: spread_of_die(die, count, budget))
+    handfuls = [_Handful(count, one)]
+    if (threshold := die.extra) is not None and threshold <= max(one.weights):
+        # Each die ends on one that brings no other, so a pool is `count` of those, and some number of the rest.
+        parts = budget.once((one, threshold), lambda: one.split(lambda value: value >= threshold))
+        chance = Fraction(parts[True].total, one.total)
+        extras, uncounted = budget.once(("extra", count, chance), lambda: extra_dice(count, chance, budget))
+        branch.cut_short(uncounted)
+        extra = branch.settle(branch.unknown(extras))
+        handfuls = [_Handful(count, parts[False]), *[_Handful(extra, parts[True])] * bool(extra)]
+    pool = UnrolledPool(branch, tuple(handfuls))
+    if cut:
+        branch.cut_short(budget.once(("cut", die, count, pool.size), lambda: 1 - (1 - cut) ** pool.size))
+    return pool
+
+
+def join_unrolled(pools: Sequence[Value]) -> UnrolledPool | None:
+    """None unless they are whole, separate throws; others are joined by their faces."""
+    pools = [pool for pool in pools if pool.size]
+    if not pools or not all(type(pool) is UnrolledPool and pool.size == pool.thrown for pool in pools):
+        return None
+    handfuls = tuple(handful for pool in pools for handful in pool.handfuls)
+    return UnrolledPool(pools[0].branch, handfuls) if len(set(handfuls)) == len(handfuls) else None

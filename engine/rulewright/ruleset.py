@@ -1,0 +1,175 @@
+"""A loaded ruleset: the public face of rolling and odds."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from itertools import islice, product
+from math import prod
+from pathlib import Path
+from random import Random, SystemRandom
+
+from rulewright import limits
+from rulewright.evaluation.faces import Faces, GivenFaces, random_faces
+from rulewright.evaluation.inputs import InputValue, convert, find_input, gather
+from rulewright.evaluation.result import Result, plain, roll
+from rulewright.loading.sheets import read_sheet
+from rulewright.model.facts import Facts
+from rulewright.model.rules import Action, Scalar
+from rulewright.notation.words import fold_name
+from rulewright.odds.result import Odds, estimated_odds, exact_odds
+from rulewright.odds.solver import Solver
+from rulewright.problems import Mistake, Problem, UsageError
+from rulewright.problems.wording import quoted, suggest
+
+Inputs = Mapping[str, InputValue]
+# The values to try for each input; None for all that it can be.
+Vary = Mapping[str, Iterable[InputValue] | None]
+
+SEED_BITS = 32
+_ENTROPY = SystemRandom()
+
+
+@contextmanager
+def as_usage_error() -> Iterator[None]:
+    """Within the block, a mistake is the caller's."""
+    try:
+        yield
+    except Mistake as mistake:
+        raise UsageError(mistake.message, mistake.hint) from None
+
+
+class Ruleset:
+    """Made by `rulewright.load`. It never changes, and may be shared between threads."""
+
+    __slots__ = ("_facts", "_warnings")
+
+    def __init__(self, facts: Facts, warnings: Sequence[Problem] = ()) -> None:
+        self._facts = facts
+        self._warnings = tuple(warnings)
+
+    @property
+    def facts(self) -> Facts:
+        """The checked model, for Rulewright's own reports. It is not part of the stable interface."""
+        return self._facts
+
+    @property
+    def title(self) -> str:
+        return self._facts.rules.layers[0].title
+
+    @property
+    def actions(self) -> tuple[str, ...]:
+        return tuple(action.name for action in self._facts.rules.actions.values())
+
+    @property
+    def warnings(self) -> tuple[Problem, ...]:
+        return self._warnings
+
+    def find_action(self, name: str) -> Action:
+        if action := self._facts.rules.actions.get(fold_name(str(name))):
+            return action
+        raise UsageError(f"There is no action called {quoted(name)}.", suggest(str(name), self.actions))
+
+    def _prepared(self, name: str, inputs: Inputs | None) -> tuple[Action, dict[str, Scalar]]:
+        action = self.find_action(name)
+        try:
+            return action, gather(self._facts, action, inputs or {})
+        except Mistake as mistake:
+            raise UsageError(mistake.message, mistake.hint) from None
+
+    def sheet(self, path: str | os.PathLike[str]) -> dict[str, Scalar]:
+        """The inputs on a character sheet, to pass to `roll` or `odds`."""
+        with as_usage_error():
+            return {name: plain(value) for name, value in read_sheet(Path(path), self._facts.rules).items()}
+
+    def roll(
+        self,
+        action: str,
+        inputs: Inputs | None = None,
+        *,
+        seed: int | None = None,
+        dice: Sequence[int] | None = None,
+        rng: Random | None = None,
+        ask: Faces | None = None,
+    ) -> Result:
+        """Roll with a `seed`, with the faces of real `dice`, with your own `rng`, or by calling `ask` for each die.
+
+        With none of them, a fresh seed is drawn, and the result names it.
+        """
+        found, given = self._prepared(action, inputs)
+        if [seed, dice, rng, ask].count(None) < 3:
+            raise UsageError("Give only one of `seed`, `dice`, `rng` and `ask`.")
+        if dice is not None:
+            faces = GivenFaces(list(dice))
+            result = roll(self._facts, found, given, faces)
+            faces.finish()
+            return result
+        if ask:
+            return roll(self._facts, found, given, ask)
+        if not rng:
+            seed = _ENTROPY.getrandbits(SEED_BITS) if seed is None else seed
+            rng = _seeded(seed)
+        return roll(self._facts, found, given, random_faces(rng), seed)
+
+    def odds(
+        self, action: str, inputs: Inputs | None = None, *, sample: int | None = None, seed: int | None = None
+    ) -> Odds:
+        """Exact odds or, with `sample`, an estimate from that many rolls."""
+        return next(self.sweep(action, inputs, {}, sample=sample, seed=seed))
+
+    def sweep(
+        self, action: str, inputs: Inputs | None, vary: Vary, *, sample: int | None = None, seed: int | None = None
+    ) -> Iterator[Odds]:
+        """The odds for each combination in `vary`, the first varying slowest. It is quicker than `odds` for each."""
+        if sample is not None and (type(sample) is not int or sample < 1):
+            raise UsageError("A sample needs a whole number of rolls, 1 or more.")
+        axes = self.axes(action, vary)
+        varied = {fold_name(name) for name in axes}
+        fixed = {name: value for name, value in (inputs or {}).items() if fold_name(str(name)) not in varied}
+        cells = (
+            self._prepared(action, fixed | dict(zip(axes, values, strict=True))) for values in product(*axes.values())
+        )
+        return self._estimated(cells, sample, seed) if sample else self._exact(cells)
+
+    def axes(self, action: str, vary: Vary) -> dict[str, list[Scalar]]:
+        """`vary`, checked, with each input under its own spelling and its values listed."""
+        found, axes = self.find_action(action), dict[str, list[Scalar]]()
+        for name, values in vary.items():
+            with as_usage_error():
+                wanted = find_input(self._facts, found, name)
+                if wanted.slot not in self._facts.inputs[found]:
+                    raise UsageError(f"`{wanted.name}` makes no difference to `{found.name}`, so it cannot be varied.")
+                if wanted.name in axes:
+                    raise UsageError(f"`{wanted.name}` is varied twice.")
+                values = wanted.all_values if values is None else values
+                if values is None:
+                    raise UsageError(
+                        f"`{wanted.name}` has no list of choices.", f"Give a range: `{wanted.name}=1..10`."
+                    )
+                axes[wanted.name] = [plain(convert(wanted, value)) for value in islice(values, limits.ODDS_CELLS + 1)]
+            if not axes[wanted.name]:
+                raise UsageError(f"There are no values to vary `{wanted.name}` over.")
+            if prod(map(len, axes.values())) > limits.ODDS_CELLS:
+                raise UsageError(f"This sweep is past the limit of {limits.ODDS_CELLS:,} cells.", "Vary less at once.")
+        return axes
+
+    def _exact(self, cells: Iterable[tuple[Action, dict[str, Scalar]]]) -> Iterator[Odds]:
+        solver, work = Solver(self._facts), 0.0
+        for action, inputs in cells:
+            yield exact_odds(solver, action, inputs)
+            work += limits.ODDS_WORK - solver.budget.left
+            if work > limits.ODDS_WORK / 4:
+                # What a solver keeps grows with its work.
+                solver, work = Solver(self._facts), 0
+
+    def _estimated(
+        self, cells: Iterable[tuple[Action, dict[str, Scalar]]], sample: int, seed: int | None
+    ) -> Iterator[Odds]:
+        faces = random_faces(Random() if seed is None else _seeded(seed))
+        for action, inputs in cells:
+            yield estimated_odds(self._facts, action, (roll(self._facts, action, inputs, faces) for _ in range(sample)))
+
+
+def _seeded(seed: int) -> Random:
+    if type(seed) is not int:
+        raise UsageError("A seed is a whole number.")
+    return Random(seed)
