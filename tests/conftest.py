@@ -1,0 +1,59 @@
+import io
+from textwrap import dedent
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+import rulewright
+from rulewright.cli import main
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+class Finished(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def write(tmp_path, monkeypatch):
+    """Writes a file in a new working directory."""
+    monkeypatch.chdir(tmp_path)
+
+    def write(text, name="rules.yaml"):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text if isinstance(text, bytes) else dedent(text).lstrip("\n").encode())
+        return name
+
+    return write
+
+
+@pytest.fixture
+def load(write):
+    return lambda text: rulewright.load(write(text))
+
+
+@pytest.fixture
+def check(write):
+    return lambda text: rulewright.check(write(text))
+
+
+@pytest.fixture
+def run(capsys, monkeypatch):
+    """Runs the command line in this process."""
+
+    def run(*arguments, typed=""):
+        monkeypatch.setattr("sys.stdin", io.StringIO(typed))
+        try:
+            status = main([str(argument) for argument in arguments])
+        except SystemExit as stop:
+            status = stop.code
+        return Finished(status, *capsys.readouterr())
+
+    return run
