@@ -1,1 +1,41 @@
-main = None
+"""The `rulewright` command."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from rulewright.cli.arguments import parse_arguments
+from rulewright.cli.output import complain, complain_of_problems
+from rulewright.loading.build_formula import FORMULA_FILE
+from rulewright.problems import Error, RuleError
+
+RULE_PROBLEM, WRONG_CALL, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        command, arguments = parse_arguments(list(sys.argv[1:] if argv is None else argv))
+        # Each command imports what it needs, so that a roll does not wait for plots or pages.
+        status: int = import_module(f"rulewright.cli.{command}").run(arguments)
+        sys.stdout.flush()
+        return status
+    except RuleError as error:
+        complain_of_problems(error.problems, error.working)
+        return WRONG_CALL if all(problem.file == FORMULA_FILE for problem in error.problems) else RULE_PROBLEM
+    except Error as error:
+        complain(str(error))
+        return WRONG_CALL
+    except BrokenPipeError:
+        # Python would otherwise complain again as it flushes on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return PIPE_CLOSED
+    except OSError as error:
+        complain(f"`{error.filename}`: {error.strerror}." if error.filename else f"{error.strerror}.")
+        return WRONG_CALL
+    except KeyboardInterrupt:
+        return INTERRUPTED

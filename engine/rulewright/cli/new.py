@@ -1,0 +1,123 @@
+"""`rulewright new`."""
+
+import json
+import os
+from argparse import Namespace
+from contextlib import suppress
+from importlib.metadata import distribution
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+import rulewright
+from rulewright.cli.arguments import words_of
+from rulewright.comparing.outline import outline_of
+from rulewright.evaluation.operators import show_value
+from rulewright.loading.locations import MAIN_FILES, bundled, locate
+from rulewright.loading.shape import schema_text
+from rulewright.model.facts import Facts
+from rulewright.model.rules import Action, Input, Scalar
+from rulewright.notation.numbers import show_exactly
+from rulewright.notation.syntax import Constant
+from rulewright.problems import Error, UsageError
+from rulewright.problems.wording import listed
+from rulewright.reports.overview import yaml_scalar
+from rulewright.reports.terminal import printable
+from rulewright.ruleset import Ruleset
+
+_MOST_SAMPLES = 6
+_UNKNOWN_SOURCE = "git+https://github.com/OWNER/rulewright"
+
+
+def run(arguments: Namespace) -> int:
+    folder = Path(words_of(arguments, 1, 1)[0])
+    templates = Environment(
+        loader=PackageLoader("rulewright.cli"),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        keep_trailing_newline=True,
+    )
+    templates.filters |= {"yaml": yaml_scalar, "line": lambda text: " ".join(text.split())}
+    starter = templates.get_template("house-rule.yaml.jinja" if arguments.extends else "ruleset.yaml.jinja")
+    about_base = _about_base(arguments.extends, folder) if arguments.extends else {}
+    workflow = templates.get_template("workflow.yml.jinja")
+    files = {
+        folder / MAIN_FILES[0]: starter.render(title=folder.resolve().name or "Rules", **about_base),
+        folder / "ruleset.schema.json": schema_text(),
+        folder / ".github" / "workflows" / "rules.yml": workflow.render(
+            source=_installed_from(), unknown=_UNKNOWN_SOURCE
+        ),
+    }
+    if taken := [path for path in (*files, folder / MAIN_FILES[1]) if os.path.lexists(path)]:
+        raise UsageError(f"Nothing was written, as {listed(taken)} would be in the way.", "Choose another folder.")
+    for path, text in files.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("x", encoding="utf-8") as file:
+            file.write(text)
+        print(printable(f"Wrote {path.as_posix()}"))
+    print(printable(f"Open {(folder / MAIN_FILES[0]).as_posix()}: its comments say what to try."))
+    return 0
+
+
+def _installed_from() -> str:
+    """Where CI can get the same Rulewright, if this one came from a git host."""
+    origin = json.loads(distribution("rulewright").read_text("direct_url.json") or "{}")
+    is_hosted = "vcs_info" in origin and origin["url"].startswith("https://")
+    return f"git+{origin['url']}@{origin['vcs_info']['commit_id']}" if is_hosted else _UNKNOWN_SOURCE
+
+
+def _about_base(name: str, folder: Path) -> dict[str, Any]:
+    """What the starter's comments need to be about this very ruleset."""
+    ruleset, path = rulewright.load(name), locate(name)
+    facts, rules = ruleset.facts, ruleset.facts.rules
+    is_bundled = bundled().get(name.casefold()) == path
+    relative = Path(os.path.relpath(path.resolve(), folder.resolve())).as_posix()
+    choices = [wanted for wanted, _ in rules.things() if isinstance(wanted, Input) and wanted.type == "text"]
+    tables = {
+        wanted.choices_from: wanted for wanted in reversed(choices) if wanted.choices_from in rules.tables.values()
+    }
+    samples = [_table_sample(facts, table, tables[table]) for table in rules.tables.values() if table in tables]
+    numbers = [value for value in rules.values.values() if isinstance(value.value, Constant) and not value.parameters]
+    leaves = [next(outline_of(value).leaves("values")) for value in [*numbers, *rules.values.values()][:1]]
+    return {
+        "base": name.casefold() if is_bundled else relative if relative.startswith("..") else f"./{relative}",
+        "tables": [sample for sample in samples if sample][:_MOST_SAMPLES],
+        "value_paths": [path for path, _ in leaves],
+        "example": next(filter(None, (_example(ruleset, action) for action in rules.actions.values())), None),
+    }
+
+
+def _table_sample(facts: Facts, table: Any, wanted: Input) -> dict[str, Any] | None:
+    action = next((one for one in facts.rules.actions.values() if wanted in facts.inputs[one].values()), None)
+    leaves = [(path, part.summary) for path, part in outline_of(table).leaves("tables")]
+    if not action or table.columns:
+        return None
+    inputs = _some_inputs(facts, action) | {wanted.name: "my_row"}
+    command = " ".join([action.name, *(f"{name}={value}" for name, value in inputs.items())])
+    path, cell = leaves[len(leaves) // 2]
+    return {"table": table, "path": path, "cell": cell, "action": action, "command": command}
+
+
+def _some_inputs(facts: Facts, action: Action) -> dict[str, str]:
+    return {wanted.name: _typed(_plausible(wanted)) for wanted in facts.inputs[action].values() if not wanted.default}
+
+
+def _plausible(wanted: Input) -> Scalar:
+    if wanted.choices:
+        return next(iter(wanted.choices.values()))
+    if wanted.type == "text":
+        return "anything"
+    usual = 10 if wanted.min is None else max(10, -(-wanted.min // 1))
+    return usual if wanted.max is None or usual <= wanted.max else wanted.max // 1
+
+
+def _typed(value: Scalar) -> str:
+    return show_value(value) if isinstance(value, str) else show_exactly(value)
+
+
+def _example(ruleset: Ruleset, action: Action) -> dict[str, Any] | None:
+    inputs = _some_inputs(ruleset.facts, action)
+    with suppress(Error):
+        return {"action": action, "inputs": inputs, "result": ruleset.roll(action.name, inputs, seed=7)}
+    return None

@@ -1,0 +1,39 @@
+"""Printing, to standard output and standard error."""
+
+import sys
+from collections.abc import Iterable, Sequence
+from shutil import get_terminal_size
+from typing import TYPE_CHECKING
+
+from rulewright.problems import Problem
+from rulewright.reports.terminal import Paint
+
+if TYPE_CHECKING:
+    from rulewright.reports.blocks import Block
+
+_WIDTH_WHEN_PIPED = 120
+
+
+def complain(message: str) -> None:
+    paint = Paint(sys.stderr)
+    print(f"{paint('error:', 'red')} {paint(message)}", file=sys.stderr)
+
+
+def complain_of_problems(problems: Iterable[Problem], working: Sequence[str] = ()) -> None:
+    from rulewright.reports.problems import problem_as_text
+
+    paint = Paint(sys.stderr)
+    parts = [problem_as_text(problem, paint) for problem in problems]
+    if working:
+        parts.append("\n".join(["The roll so far:", *(paint(f"  {line}") for line in working)]))
+    print("\n\n".join(parts), file=sys.stderr)
+
+
+def print_blocks(blocks: Iterable["Block"], format_: str = "text") -> None:
+    from rulewright.reports.blocks import as_markdown, as_text
+
+    if format_ == "markdown":
+        print(as_markdown(blocks, top_level=2))
+    else:
+        width = get_terminal_size().columns if sys.stdout.isatty() else _WIDTH_WHEN_PIPED
+        print("\n".join(as_text(blocks, Paint(sys.stdout), width)))

@@ -1,0 +1,69 @@
+"""From the words of a command line to a ruleset, an action and its inputs."""
+
+import re
+from argparse import Namespace
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import rulewright
+from rulewright.cli.arguments import words_of
+from rulewright.cli.output import complain_of_problems
+from rulewright.evaluation.inputs import InputValue
+from rulewright.notation.dice import DICE
+from rulewright.notation.words import fold_name
+from rulewright.problems import Code, UsageError
+from rulewright.problems.wording import suggest
+from rulewright.ruleset import Ruleset
+
+_LOOKS_LIKE_DICE = re.compile(rf"{DICE.pattern}\s*([-+]\s*[0-9].*)?", re.IGNORECASE)
+
+
+class Request(NamedTuple):
+    ruleset: Ruleset
+    action: str
+    inputs: dict[str, InputValue]
+
+
+def load(name: str, house_rules: Sequence[str]) -> Ruleset:
+    """A house rule that has no effect, or undoes another, is pointed out; other warnings are for `check`."""
+    ruleset = rulewright.load(name, house_rules)
+    if clashes := [problem for problem in ruleset.warnings if problem.code in (Code.NO_CHANGE, Code.OVERWRITES)]:
+        complain_of_problems(clashes)
+    return ruleset
+
+
+def split_words(words: Sequence[str]) -> tuple[list[str], dict[str, str]]:
+    """The names, and the `name=value` inputs."""
+    names, inputs = [], dict[str, str]()
+    for word in words:
+        name, is_input, value = word.partition("=")
+        if not is_input or "/" in name or word.endswith((".yaml", ".yml")):
+            names.append(word)
+        elif fold_name(name) in map(fold_name, inputs):
+            raise UsageError(f"`{name}` is given twice.")
+        else:
+            inputs[name] = value
+    return names, inputs
+
+
+def with_sheet(ruleset: Ruleset, sheet: str | None, typed: dict[str, str]) -> dict[str, InputValue]:
+    overridden = set(map(fold_name, typed))
+    on_sheet = ruleset.sheet(sheet) if sheet else {}
+    return {**{name: value for name, value in on_sheet.items() if fold_name(name) not in overridden}, **typed}
+
+
+def request_of(arguments: Namespace) -> Request:
+    names, typed = split_words(arguments.words)
+    if arguments.formula is not None:
+        if len(names) > 1 or (arguments.house_rules and not names):
+            raise UsageError(
+                "`--formula` takes the place of an action.", "Name only a ruleset, whose names it may use."
+            )
+        ruleset = rulewright.formula(arguments.formula, load(names[0], arguments.house_rules) if names else None)
+        return Request(ruleset, rulewright.FORMULA, with_sheet(ruleset, arguments.sheet, typed))
+    if len(names) == 1 and _LOOKS_LIKE_DICE.fullmatch(names[0]):
+        raise UsageError("To use dice without a ruleset, give them as a formula.", f"Write `--formula '{names[0]}'`.")
+    ruleset = load(words_of(arguments, 1, 2, names)[0], arguments.house_rules)
+    if len(names) == 1:
+        raise UsageError("Which action?", suggest("", ruleset.actions))
+    return Request(ruleset, names[1], with_sheet(ruleset, arguments.sheet, typed))

@@ -1,0 +1,62 @@
+"""`rulewright roll`."""
+
+import re
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from random import Random
+
+from rulewright.cli.request import Request, request_of
+from rulewright.evaluation.faces import Wanted
+from rulewright.evaluation.result import Result
+from rulewright.notation.dice import parse_face
+from rulewright.problems import UsageError
+from rulewright.problems.wording import quoted
+from rulewright.reports.rolls import roll_as_text, roll_in_one_line
+from rulewright.reports.terminal import Paint, printable
+from rulewright.ruleset import SEED_BITS
+
+
+def run(arguments: Namespace) -> int:
+    request, paint = request_of(arguments), Paint(sys.stdout)
+    facts = request.ruleset.facts
+    for number, result in enumerate(_rolls(request, arguments), 1):
+        if arguments.format == "json":
+            from rulewright.reports.data import roll_as_data, to_json
+
+            print(to_json(roll_as_data(result)))
+        elif arguments.times:
+            print(f"{number:>{len(str(arguments.times))}}. {roll_in_one_line(facts, result, paint)}")
+        else:
+            print("\n".join(roll_as_text(facts, request.ruleset.find_action(request.action), result, paint)))
+    return 0
+
+
+def _rolls(request: Request, arguments: Namespace) -> Iterator[Result]:
+    ruleset, action, inputs = request
+    if (arguments.seed is not None) + (arguments.dice is not None) + arguments.ask > 1:
+        raise UsageError("Give only one of `--seed`, `--dice` and `--ask`.")
+    if arguments.dice is not None and (arguments.times or 1) > 1:
+        raise UsageError("`--dice` are for one roll.", "Leave out `--times`, or use `--ask`.")
+    dice = None if arguments.dice is None else list(map(_face, re.findall(r"[^,\s\[\]]+", arguments.dice)))
+    # Each roll has a seed of its own, so that any one of them can be repeated.
+    seed, seeds = arguments.seed, Random(f"after {arguments.seed}")
+    for _ in range(arguments.times or 1):
+        yield ruleset.roll(action, inputs, seed=seed, dice=dice, ask=_ask if arguments.ask else None)
+        seed = None if seed is None else seeds.getrandbits(SEED_BITS)
+
+
+def _face(text: str) -> int:
+    if (face := parse_face(text)) is None:
+        raise UsageError(f"{quoted(text)} is not the face of a die.", "Give whole numbers, as in `--dice 14,3`.")
+    return face
+
+
+def _ask(wanted: Wanted) -> int:
+    while True:
+        print(printable(f"Roll a {wanted}: "), end="", file=sys.stderr, flush=True)
+        if not (line := sys.stdin.readline()):
+            raise UsageError(f"The input ended, and the roll still needs a {wanted}.")
+        if (face := parse_face(line)) is not None and face in wanted.die.faces:
+            return face
+        print(f"A {wanted.die.name} shows {wanted.faces}.", file=sys.stderr)

@@ -1,0 +1,43 @@
+"""`rulewright serve`."""
+
+import errno
+import logging
+import socket
+from argparse import Namespace
+
+from rulewright.cli.arguments import words_of
+from rulewright.cli.extras import require_extra
+from rulewright.cli.request import load, with_sheet
+from rulewright.problems import UsageError
+
+_LOOPBACK = "127.0.0.1"
+
+
+def run(arguments: Namespace) -> int:
+    (name,) = words_of(arguments, 1, 1)
+    require_extra("serve")
+    from werkzeug.serving import make_server
+
+    from rulewright.web.app import create_app
+    from rulewright.web.shelf import Shelf
+
+    sheet = with_sheet(load(name, arguments.house_rules), arguments.sheet, {})
+    app = create_app(Shelf(name, arguments.house_rules), sheet)
+    # The page asks every second whether a file was saved, which would flood the log.
+    logging.getLogger("werkzeug").setLevel(logging.ERROR)
+    with _listening(arguments.port) as listener:
+        port = listener.getsockname()[1]
+        server = make_server(_LOOPBACK, port, app, threaded=True, fd=listener.fileno())
+        print(f"The workbench is at http://{_LOOPBACK}:{port}/ (Ctrl+C stops it)", flush=True)
+        server.serve_forever()
+    return 0
+
+
+def _listening(port: int) -> socket.socket:
+    try:
+        return socket.create_server((_LOOPBACK, port))
+    except (OSError, OverflowError) as error:
+        reason = "is in use" if getattr(error, "errno", None) == errno.EADDRINUSE else "cannot be used"
+        raise UsageError(
+            f"Port {port} {reason}.", "Choose another with `--port`; `--port 0` picks a free one."
+        ) from None

@@ -1,0 +1,89 @@
+"""The rules that differ between two rulesets, and the actions that they reach."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from rulewright.comparing.outline import Part, outline
+from rulewright.loading.paths import join_path
+from rulewright.model.facts import Facts
+from rulewright.model.rules import Action, Input
+from rulewright.model.values import Thing
+from rulewright.notation.words import fold_name
+
+
+class Change(NamedTuple):
+    keys: tuple[str, ...]
+    kind: Literal["added", "removed", "changed"]
+    old: str | None
+    new: str | None
+
+    @property
+    def path(self) -> str:
+        return join_path(*self.keys)
+
+
+class Difference(NamedTuple):
+    changes: list[Change]
+    actions: list[str]
+
+
+def compare(old: Facts, new: Facts) -> Difference:
+    changes = list(_among(outline(old.rules), outline(new.rules), ()))
+    reached = {fold_name(action.name): action.name for facts in (old, new) for action in _reached(facts, changes)}
+    in_order = dict.fromkeys([*new.rules.actions, *old.rules.actions])
+    return Difference(changes, [reached[name] for name in in_order if name in reached])
+
+
+def _among(old: Sequence[Part], new: Sequence[Part], above: tuple[str, ...]) -> Iterator[Change]:
+    before, after = {part.identity: part for part in old}, {part.identity: part for part in new}
+    for identity in before | after:
+        one, other = before.get(identity), after.get(identity)
+        if one and other:
+            yield from _between(one, other, (*above, other.key))
+        elif other:
+            yield from _whole(other, "added", above)
+        elif one:
+            yield from _whole(one, "removed", above)
+
+
+def _whole(part: Part, kind: Literal["added", "removed"], above: tuple[str, ...]) -> Iterator[Change]:
+    is_holder = part.key in ("inputs", "values", "effects") and above[0] == "actions" and len(above) in (2, 4)
+    for one, keys in [(own, (*above, part.key)) for own in part.parts] if is_holder else [(part, above)]:
+        yield Change((*keys, one.key), kind, *((None, one.summary) if kind == "added" else (one.summary, None)))
+
+
+def _between(old: Part, new: Part, keys: tuple[str, ...]) -> Iterator[Change]:
+    if old.meaning != new.meaning or (old.text is None) != (new.text is None):
+        yield Change(keys, "changed", old.summary, new.summary)
+        return
+    yield from _among(old.parts, new.parts, keys)
+    before, after = ([part.identity for part in side.parts] for side in (old, new))
+    shared = set(before) & set(after)
+    if (
+        old.ordered
+        and new.ordered
+        and [key for key in before if key in shared] != [key for key in after if key in shared]
+    ):
+        yield Change(
+            keys, "changed", *(f"in the order {', '.join(part.key for part in side.parts)}" for side in (old, new))
+        )
+
+
+def _reached(facts: Facts, changes: Iterable[Change]) -> list[Action]:
+    users: dict[Thing | None, list[Thing]] = defaultdict(list)
+    for thing, needs in facts.needs.items():
+        for need in [*needs, *([thing.choices_from] if isinstance(thing, Input) else [])]:
+            users[need].append(thing)
+    waiting: list[Thing] = []
+    for section, name, *_ in (change.keys for change in changes):
+        if section == "effects":
+            waiting += [action for action, effects in facts.effects.items() if fold_name(name) in effects]
+        elif changed := facts.rules.names.get(fold_name(name)):
+            waiting.append(changed)
+    reached: set[Thing] = set()
+    while waiting:
+        if (thing := waiting.pop()) not in reached:
+            reached.add(thing)
+            waiting += users[thing]
+    return [thing for thing in reached if isinstance(thing, Action)]

@@ -1,0 +1,174 @@
+"""The rules as a tree of house-rule paths, each with what it says and what that means."""
+
+from collections.abc import Hashable, Iterable, Iterator
+from typing import NamedTuple
+
+from rulewright.evaluation.operators import show_value
+from rulewright.loading.paths import join_path
+from rulewright.model.rules import Action, FollowUp, Input, Ladder, Outcome, Rules
+from rulewright.model.values import By, Changed, Definition, NotApplicable, Table, Terms, Thing, When
+from rulewright.notation.numbers import show_exactly
+from rulewright.notation.printing import meaning_of_formula
+from rulewright.notation.ranges import meaning_of_key
+from rulewright.notation.syntax import Constant, Node, Text
+from rulewright.notation.words import fold_name
+from rulewright.problems import Span
+
+_SECTIONS = {Input: "inputs", Definition: "values", Table: "tables", Ladder: "ladders", Action: "actions"}
+
+
+class Part(NamedTuple):
+    """A leaf has `text`. Two parts are the same rule if their `meaning` and their `parts` are."""
+
+    key: str
+    meaning: Hashable = None
+    text: str | None = None
+    parts: tuple["Part", ...] = ()
+    span: Span | None = None
+    ordered: bool = False
+
+    @property
+    def identity(self) -> Hashable:
+        return meaning_of_key(self.key)
+
+    @property
+    def summary(self) -> str:
+        if self.text is not None:
+            return self.text
+        return "{" + ", ".join(f"{part.key}: {part.summary}" for part in self.parts) + "}"
+
+    def leaves(self, *above: str) -> Iterator[tuple[str, "Part"]]:
+        if not self.parts:
+            yield join_path(*above, self.key), self
+        for part in self.parts:
+            yield from part.leaves(*above, self.key)
+
+    def fingerprint(self) -> Hashable:
+        parts = [(part.identity, part.fingerprint()) for part in self.parts]
+        return self.meaning, tuple(parts) if self.ordered else frozenset(parts)
+
+
+def section_of(thing: Thing) -> str:
+    return _SECTIONS[type(thing)]
+
+
+def outline(rules: Rules) -> list[Part]:
+    """One part for each section. Titles and other notes mean nothing to a roll, and are left out."""
+    sections = [_group(key, map(outline_of, getattr(rules, key).values())) for key in _SECTIONS.values()]
+    combined = [effect for effect in rules.effects.values() if effect.combine]
+    effects = [_group(effect.name, [_word("combine", effect.combine or "", effect.span)]) for effect in combined]
+    return [*sections, _group("effects", effects)]
+
+
+def outline_of(thing: Thing) -> Part:
+    if isinstance(thing, Definition):
+        part = _value(thing.name, thing.value)
+        return part._replace(meaning=(part.meaning, *map(fold_name, (thing.parameters or {}).values())))
+    if isinstance(thing, Table):
+        return _group(thing.name, [_rows(thing)])
+    if isinstance(thing, Ladder):
+        steps = [_range(step, thing.index.keys[step.rank]) for step in thing.steps]
+        return _group(thing.name, [_group("steps", steps, ordered=True)])
+    if isinstance(thing, Input):
+        return _group(thing.name, _input(thing))
+    assert isinstance(thing, Action)
+    return _group(thing.name, _action(thing))
+
+
+def _group(key: str, parts: Iterable[Part], meaning: Hashable = None, ordered: bool = False) -> Part:
+    return Part(key, meaning, None, tuple(parts), None, ordered)
+
+
+def _groups(**things: Iterable[Thing]) -> Iterator[Part]:
+    return (part for key, named in things.items() if (part := _group(key, map(outline_of, named))).parts)
+
+
+def _word(key: str, text: str, span: Span) -> Part:
+    return Part(key, text, text, span=span)
+
+
+def _range(key: str, span: Span) -> Part:
+    return Part(key, meaning_of_key(span.text), span.text, span=span)
+
+
+def _value(key: str, node: Node) -> Part:
+    match node:
+        case When():
+            return _group(key, [_value("if", node.test), _value("value", node.value)], "when")
+        case By():
+            return _group(key, [_value("by", node.key), _rows(node.table)], "by")
+        case Terms():
+            terms = _group(node.how, map(outline_of, node.terms), ordered=node.how == "first")
+            return _group(key, [terms], node.how)
+        case Changed():
+            part = _value(key, node.value)
+            return part._replace(meaning=(part.meaning, _value(key, node.old.value).fingerprint()))
+    is_text = isinstance(node, Constant) and isinstance(node.value, str)
+    meaning = "n/a" if isinstance(node, NotApplicable) else meaning_of_formula(node)
+    exact = getattr(node, "value", None) if is_text else isinstance(node, Text)
+    return Part(key, (meaning, exact), node.span.written.strip(), span=node.span)
+
+
+def _rows(table: Table) -> Part:
+    if not table.columns:
+        return _group("rows", (_value(row.name, row.cells[0]) for row in table.rows))
+    columns = [column.text for column in table.columns.keys.values()]
+    return _group("rows", (_group(row.name, map(_value, columns, row.cells), "cells") for row in table.rows))
+
+
+def _input(wanted: Input) -> Iterator[Part]:
+    if wanted.choices_from:
+        yield Part("choices", fold_name(wanted.choices_from.name), wanted.choices_from.name, span=wanted.span)
+    elif wanted.choices:
+        text = f"[{', '.join(map(show_value, wanted.choices.values()))}]"
+        yield Part("choices", frozenset(wanted.choices), text, span=wanted.span)
+    else:
+        yield _word("type", wanted.type, wanted.span)
+    for key, bound in (("min", wanted.min), ("max", wanted.max)):
+        if bound is not None:
+            yield _word(key, show_exactly(bound), wanted.span)
+    default = wanted.default
+    if isinstance(default, Constant) and isinstance(default.value, str):
+        yield Part("default", meaning_of_key(default.value), default.value, span=default.span)
+    elif default and not (isinstance(default, Constant) and default.value is False):
+        yield _value("default", default)
+
+
+def _action(action: Action) -> Iterator[Part]:
+    yield from _groups(inputs=action.inputs.values(), values=action.values.values())
+    if action.roll:
+        yield _value("roll", action.roll.value)
+    yield from _groups(effects=action.effects.values())
+    if action.text:
+        yield _value("text", action.text)
+    if action.has_outcomes:
+        # Outcomes that the roll alone picks may stand in any order.
+        ordered = any(outcome.test for outcome in action.outcomes) or not action.roll
+        outcomes = (_group(outcome.name, _outcome(action, outcome)) for outcome in action.outcomes)
+        yield _group("outcomes", outcomes, ordered=ordered)
+
+
+def _outcome(action: Action, outcome: Outcome) -> Iterator[Part]:
+    if outcome.at and (outcome.test or meaning_of_key(outcome.at.text) != meaning_of_key(outcome.name)):
+        yield _range("at", outcome.at)
+    if outcome.test:
+        yield _value("if", outcome.test)
+    if outcome.text and not (action.text and action.text.span == outcome.text.span):
+        yield _value("text", outcome.text)
+    shared = {effect.span for effect in action.effects.values()}
+    yield from _groups(effects=[effect for effect in outcome.effects.values() if effect.span not in shared])
+    follow_ups = [_follow_up(follow_up) for follow_up in outcome.follow_ups]
+    if len(follow_ups) > 1:
+        text = f"[{', '.join(part.summary for part in follow_ups)}]"
+        yield Part("then", tuple(part.fingerprint() for part in follow_ups), text, span=outcome.span)
+    else:
+        yield from follow_ups
+    if outcome.again is not None:
+        yield _group("again", (_value(name.span.written, value) for name, value in outcome.again))
+
+
+def _follow_up(follow_up: FollowUp) -> Part:
+    if not (follow_up.test or follow_up.times):
+        return _value("then", follow_up.call)
+    keyed = zip(("value", "if", "times"), follow_up, strict=True)
+    return _group("then", (_value(key, node) for key, node in keyed if node))

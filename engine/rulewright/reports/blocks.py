@@ -1,0 +1,135 @@
+"""A report as headings, paragraphs and tables, which can be set as plain text, Markdown or HTML."""
+
+import re
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from rich.cells import cell_len
+
+from rulewright.reports.terminal import Paint, printable
+
+
+class Heading(NamedTuple):
+    text: str
+    level: int = 2
+    anchor: str = ""
+
+
+class Paragraph(NamedTuple):
+    text: str
+    kind: Literal["plain", "aside", "assumption", "house rule", "rule"] = "plain"
+
+
+class Listing(NamedTuple):
+    """Lines to be shown exactly."""
+
+    lines: Sequence[str]
+    language: str = ""
+
+
+class Grid(NamedTuple):
+    """`align` has one letter a column, `l` or `r`, and its last letter serves for the rest."""
+
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    align: str = "lr"
+    # How many columns say which row it is; they are repeated if the grid has to be cut to fit.
+    labels: int = 1
+
+    def is_right(self, column: int) -> bool:
+        return self.align[min(column, len(self.align) - 1)] == "r"
+
+
+Block = Heading | Paragraph | Listing | Grid
+
+_MARKDOWN_SIGNS = re.compile(r"([\\`*_{}\[\]<>|&~#!$]|^[-+=](?= |-|=)|(?<=^\d)[.)](?= )|(?<=^\d\d)[.)](?= ))")
+
+
+def as_text(blocks: Iterable[Block], paint: Paint, width: int) -> Iterator[str]:
+    previous = None
+    for block in blocks:
+        if previous is not None and (
+            isinstance(block, Heading)
+            or not isinstance(previous, Heading)
+            or (previous.level == 1 and not isinstance(block, Paragraph))
+        ):
+            yield ""
+        if isinstance(block, Heading):
+            yield paint(block.text, "bold")
+        elif isinstance(block, Paragraph):
+            style = {"aside": "dim", "house rule": "yellow"}.get(block.kind)
+            yield from (paint(line, style) for line in textwrap.wrap(block.text, width, break_on_hyphens=False))
+        elif isinstance(block, Listing):
+            yield from (paint(f"  {line}") for line in block.lines)
+        else:
+            yield from _grid_as_text(block, paint, width)
+        previous = block
+
+
+def _one_line(text: str) -> str:
+    return printable(re.sub(r"\s*[\n\t]\s*", " ", text))
+
+
+def _grid_as_text(grid: Grid, paint: Paint, width: int) -> Iterator[str]:
+    rows = [list(map(_one_line, row)) for row in grid.rows]
+    sizes = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    header = [[_one_line(title)] for title in grid.header]
+    if sum(max(size, cell_len(title)) + 2 for size, title in zip(sizes, grid.header, strict=False)) > width:
+        header = [
+            textwrap.wrap(title, max(size, 8), break_long_words=False)
+            for (title,), size in zip(header, sizes, strict=True)
+        ]
+    height = max(map(len, header), default=0)
+    titles = [list(line) for line in zip(*([""] * (height - len(words)) + words for words in header), strict=True)]
+    sizes = [max(map(cell_len, column)) for column in zip(*titles, *rows, strict=True)]
+    for number, columns in enumerate(_fitting(grid, sizes, width)):
+        if number:
+            yield ""
+        for position, row in enumerate([*titles, *rows]):
+            cells = [_padded(row[column], sizes[column], grid.is_right(column)) for column in columns]
+            if line := ("  " + "  ".join(cells)).rstrip():
+                yield paint(line, "dim" if position < height else None)
+
+
+def _padded(text: str, size: int, is_right: bool) -> str:
+    padding = " " * (size - cell_len(text))
+    return padding + text if is_right else text + padding
+
+
+def _fitting(grid: Grid, sizes: list[int], width: int) -> Iterator[list[int]]:
+    """The columns, in runs that fit. Only columns of figures are moved to a later run."""
+    labels = list(range(grid.labels))
+    run = labels.copy()
+    for column in range(grid.labels, len(sizes)):
+        if grid.is_right(column) and run != labels and sum(sizes[shown] + 2 for shown in [*run, column]) > width:
+            yield run
+            run = labels.copy()
+        run.append(column)
+    yield run
+
+
+def escape_markdown(text: str) -> str:
+    return _MARKDOWN_SIGNS.sub(r"\\\1", _one_line(text))
+
+
+def as_markdown(blocks: Iterable[Block], top_level: int = 1) -> str:
+    return "\n\n".join(_block_as_markdown(block, top_level) for block in blocks)
+
+
+def _block_as_markdown(block: Block, top_level: int) -> str:
+    if isinstance(block, Heading):
+        anchor = f'<a id="{block.anchor}"></a>\n\n' if block.anchor else ""
+        return f"{anchor}{'#' * (block.level + top_level - 1)} {escape_markdown(block.text)}"
+    if isinstance(block, Paragraph):
+        return "> " * (block.kind in ("assumption", "house rule")) + escape_markdown(block.text)
+    if isinstance(block, Listing):
+        text = printable("\n".join(block.lines))
+        fence = "`" * max(3, 1 + max(map(len, re.findall("`+", text)), default=0))
+        return f"{fence}{block.language}\n{text}\n{fence}"
+    columns = range(len(block.rows[0]))
+    rule = ["--:" if block.is_right(column) else "---" for column in columns]
+    header, *rows = (
+        [escape_markdown(cell) for cell in row] for row in (block.header or [""] * len(columns), *block.rows)
+    )
+    return "\n".join(f"| {' | '.join(row)} |" for row in (header, rule, *rows))

@@ -1,0 +1,70 @@
+"""Rolls, odds and differences as JSON."""
+
+import json
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from rulewright.comparing.changes import Difference
+from rulewright.evaluation.result import Result
+from rulewright.evaluation.working import Line
+from rulewright.notation.numbers import show_fraction
+from rulewright.odds.result import EffectOdds, Odds
+
+Data = dict[str, Any]
+_LARGEST_FLOAT = 10**300
+
+
+def plain_number(number: Fraction) -> int | float:
+    return round(number) if number.denominator == 1 or abs(number) > _LARGEST_FLOAT else float(number)
+
+
+def to_json(data: object) -> str:
+    return json.dumps(data, default=plain_number)
+
+
+def roll_as_data(result: Result) -> Data:
+    keys = "action", "inputs", "seed", "dice", "outcome", "path", "effects", "text"
+    return {key: getattr(result, key) for key in keys} | {"working": list(map(_line, result.working))}
+
+
+def _line(line: Line) -> Data:
+    place = {"file": line.span.source.name, "line": line.span.line + 1} if line.span else {"file": None, "line": None}
+    return {key: value for key, value in line._asdict().items() if key != "span"} | place
+
+
+def odds_as_data(cells: Sequence[Odds]) -> Data:
+    return {"action": cells[0].action, "cells": list(map(_cell, cells))}
+
+
+def _cell(odds: Odds) -> Data:
+    paths = (
+        None if odds.paths is None else [{"path": path} | _chance(odds, share) for path, share in odds.paths.items()]
+    )
+    return {
+        "inputs": odds.inputs,
+        "error_bound": odds.error_bound,
+        **({"samples": odds.samples} if odds.samples else {}),
+        "outcomes": {name: _chance(odds, chance) for name, chance in odds.outcomes.items()},
+        "paths": paths,
+        "effects": {name: _effect(odds, effect) for name, effect in odds.effects.items()},
+    }
+
+
+def _chance(odds: Odds, chance: Fraction) -> Data:
+    return {"chance": chance} | ({"margin": odds.margin(chance)} if odds.samples else {"exact": show_fraction(chance)})
+
+
+def _effect(odds: Odds, effect: EffectOdds) -> Data:
+    return {
+        "chance": effect.chance,
+        "mean": effect.mean,
+        **({"mean_margin": odds.margin_of_mean(effect)} if odds.samples else {}),
+        "mean_when_set": effect.mean_when_set,
+        "values": [{"value": value} | _chance(odds, chance) for value, chance in effect.values.items()],
+    }
+
+
+def difference_as_data(difference: Difference) -> Data:
+    changes = [{"path": one.path, "kind": one.kind, "old": one.old, "new": one.new} for one in difference.changes]
+    return {"changes": changes, "actions": difference.actions}

@@ -1,0 +1,238 @@
+"""The rules as a handout for players."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from rulewright.comparing.outline import outline_of
+from rulewright.model.facts import Facts
+from rulewright.model.rules import Action, Input, Ladder, Outcome
+from rulewright.model.values import By, Definition, NotApplicable, Table, Terms, Thing, When
+from rulewright.notation.syntax import Constant, Node
+from rulewright.notation.words import fold_word, label_of
+from rulewright.reports.blocks import Block, Grid, Heading, Paragraph, as_markdown, escape_markdown
+from rulewright.reports.files import SIGNATURE
+from rulewright.reports.overview import about_input, assumptions, shown_inputs
+from rulewright.reports.pages import render
+from rulewright.reports.prose import Prose
+
+_MARK = " ★"
+_LONGEST_SINGLE_COLUMN = 14
+_HOW_TERMS_COUNT = {
+    "sum": "add up",
+    "highest": "only the highest that applies counts",
+    "lowest": "only the lowest that applies counts",
+    "first": "take the first that applies",
+}
+
+
+def handout_as_html(facts: Facts) -> str:
+    blocks = list(_Handout(facts).blocks())
+    return render("handout.html", base=facts.rules.layers[0], contents=_contents(blocks), blocks=blocks)
+
+
+def handout_as_markdown(facts: Facts) -> str:
+    base, blocks = facts.rules.layers[0], list(_Handout(facts).blocks())
+    opening: list[Block] = [Heading(base.title, 1), *([Paragraph(base.notes.about)] if base.notes.about else [])]
+    contents = [f"{'  ' * (one.level - 2)}- [{escape_markdown(one.text)}](#{one.anchor})" for one in _contents(blocks)]
+    return "\n\n".join([f"<!-- {SIGNATURE} -->", as_markdown(opening), "\n".join(contents), as_markdown(blocks)]) + "\n"
+
+
+def _contents(blocks: Iterable[Block]) -> list[Heading]:
+    return [block for block in blocks if isinstance(block, Heading) and block.anchor]
+
+
+def _capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _mark(*nodes: Node | Thing | None) -> str:
+    parts = (part for node in nodes if node for part in (node.walk() if isinstance(node, Node) else [node]))
+    return _MARK if any(part.span.house_rule for part in parts) else ""
+
+
+class _Handout:
+    def __init__(self, facts: Facts) -> None:
+        self.facts = facts
+        self.rules = facts.rules
+        self.titles = {layer.name: layer.title for layer in self.rules.layers}
+
+    def blocks(self) -> Iterator[Block]:
+        rules, prose = self.rules, Prose(self.facts)
+        yield from self.chapter("House rules", self.house_rules())
+        yield from self.chapter("What you need to know", self.inputs(rules.inputs.values(), prose))
+        yield from self.chapter("Working things out", self.values(rules.values.values(), prose))
+        lists: list[Ladder | Table] = [*rules.ladders.values(), *rules.tables.values()]
+        yield from self.chapter("Tables", (block for table in lists for block in self.table(table, prose)))
+        yield from self.chapter(
+            "Actions", (block for action in rules.actions.values() for block in self.action(action))
+        )
+        yield from self.chapter("Credits", self.credits())
+
+    def chapter(self, title: str, blocks: Iterable[Block]) -> Iterator[Block]:
+        if body := list(blocks):
+            yield Heading(title, 2, re.sub(r"\W+", "-", title.lower()))
+            yield from body
+
+    def house_rules(self) -> Iterator[Block]:
+        for layer in self.rules.layers[1:]:
+            yield Paragraph(f"{layer.title}. {layer.notes.about or ''}".strip(), "house rule")
+        if self.rules.layers[1:]:
+            yield Paragraph(f"What they change is marked{_MARK}.", "aside")
+
+    def credits(self) -> Iterator[Block]:
+        for layer in self.rules.layers:
+            if credit := " ".join(filter(None, [layer.notes.source, layer.license and f"Licence: {layer.license}"])):
+                yield Paragraph(f"{layer.title}: {credit}" if layer.is_house_rule else credit)
+
+    def opening(self, thing: Thing) -> Iterator[Block]:
+        yield Heading(_capitalised(thing.title), 3, f"rule-{thing.name}")
+        yield from self.about(thing)
+
+    def about(self, thing: Thing) -> Iterator[Block]:
+        if thing.notes.about:
+            yield Paragraph(thing.notes.about)
+        if thing.notes.source:
+            yield Paragraph(f"Source: {thing.notes.source}", "aside")
+
+    def closing(self, thing: Thing, *own: Thing) -> Iterator[Block]:
+        yield from (Paragraph(f"Assumption: {text}", "assumption") for text in assumptions([thing, *own]))
+        changers = (part.span.house_rule for _, part in outline_of(thing).leaves() if part.span)
+        if names := dict.fromkeys(filter(None, changers)):
+            yield Paragraph(
+                f"{_MARK.strip()} House rule: {', '.join(self.titles.get(name, name) for name in names)}", "house rule"
+            )
+
+    def inputs(self, inputs: Iterable[Input], prose: Prose) -> Iterator[Block]:
+        if shown := [wanted for wanted in inputs if not wanted.hidden]:
+            rows = [
+                [
+                    _capitalised(wanted.title) + _mark(wanted, wanted.default),
+                    _capitalised(label_of(about_input(wanted))),
+                    prose.say(wanted.default) if wanted.default else "—",
+                ]
+                for wanted in shown
+            ]
+            yield Grid(["", "What it is", "Unless given"], rows, "l")
+            yield from (Paragraph(f"Assumption: {text}", "assumption") for text in assumptions(shown))
+
+    def values(self, definitions: Iterable[Definition], prose: Prose, is_top_level: bool = True) -> Iterator[Block]:
+        for definition in definitions:
+            yield from self.value(definition, prose)
+            yield from self.about(definition)
+            yield from self.closing(definition) if is_top_level else ()
+
+    def value(self, definition: Definition, prose: Prose) -> Iterator[Block]:
+        title, node = _capitalised(definition.title), definition.value
+        if definition.parameters:
+            title += f" ({', '.join(map(label_of, definition.parameters.values()))})"
+        if isinstance(node, Terms):
+            rows = [self.term(term, prose) for term in node.terms]
+            yield Paragraph(f"{title}: {_HOW_TERMS_COUNT[node.how]}", "rule")
+            width = 3 if any(row[2] for row in rows) else 2
+            yield Grid(["", "Value", "When"][:width], [row[:width] for row in rows], "l")
+        elif isinstance(node, By):
+            yield Paragraph(f"{title}: by {prose.say(node.key)}", "rule")
+            yield self.rows(node.table, prose, _capitalised(prose.say(node.key)), title)
+        else:
+            yield Paragraph(f"{title}: {prose.say(node)}{_mark(node)}", "rule")
+
+    def term(self, term: Definition, prose: Prose) -> list[str]:
+        node = term.value
+        value, test = (node.value, prose.say(node.test)) if isinstance(node, When) else (node, "")
+        return [
+            _capitalised(term.title) + _mark(term, node),
+            " ".join(filter(None, [prose.say(value), term.notes.about and f"({term.notes.about})"])),
+            test,
+        ]
+
+    def rows(self, table: Table, prose: Prose, key_title: str, cell_title: str) -> Grid:
+        columns = (
+            [_capitalised(label_of(key.text)) for key in table.columns.keys.values()] if table.columns else [cell_title]
+        )
+        rows = [
+            [label_of(row.name) + _mark(row, *row.cells), *map(prose.say, row.cells)]
+            for row in table.rows
+            if table.name or not isinstance(row.cells[0], NotApplicable)
+        ]
+        if len(rows) <= _LONGEST_SINGLE_COLUMN or table.columns or any(len(row[1]) > 30 for row in rows):
+            return Grid([key_title, *columns], rows, "l")
+        half = -(-len(rows) // 2)
+        return Grid(
+            [key_title, *columns] * 2,
+            [left + right for left, right in zip(rows[:half], [*rows[half:], ["", ""]], strict=False)],
+            "l",
+        )
+
+    def table(self, table: Table | Ladder, prose: Prose) -> Iterator[Block]:
+        yield from self.opening(table)
+        if isinstance(table, Table):
+            yield self.rows(table, prose, "For", "Value")
+        else:
+            keys = table.index.keys.values()
+            rows = [
+                [key.text + _MARK * bool(key.house_rule), _capitalised(rung.title), rung.notes.about or ""]
+                for key, rung in zip(keys, table.rungs, strict=True)
+            ]
+            width = 3 if any(row[2] for row in rows) else 2
+            yield Grid(["Number", "Step", ""][:width], [row[:width] for row in rows], "l")
+        yield from self.closing(table)
+
+    def action(self, action: Action) -> Iterator[Block]:
+        prose = Prose(self.facts, action)
+        yield from self.opening(action)
+        inputs = shown_inputs(self.facts, action)
+        yield from self.inputs([wanted for wanted in inputs if not wanted.top_level], prose)
+        if shared := [wanted.title for wanted in inputs if wanted.top_level]:
+            yield Paragraph(f"It depends on: {', '.join(shared)}.", "aside")
+        values = [*action.values.values(), *filter(None, [action.roll])]
+        yield from self.values(values, prose, is_top_level=False)
+        if action.has_outcomes:
+            if any(outcome.test for outcome in action.outcomes):
+                yield Paragraph("Take the first outcome that applies.", "aside")
+            rows = [
+                [self.name(outcome), self.when(outcome, prose), self.what(outcome, prose)]
+                for outcome in action.outcomes
+            ]
+            has_when = any(row[1] for row in rows)
+            yield Grid(
+                ["Outcome", *["When"] * has_when, "What happens"], [row if has_when else row[::2] for row in rows], "l"
+            )
+        elif what := self.what(action.outcomes[0], prose):
+            yield Paragraph(what)
+        yield from self.closing(
+            action, *values, *(effect for outcome in action.outcomes for effect in outcome.effects.values())
+        )
+
+    def name(self, outcome: Outcome) -> str:
+        effects = (effect.value for effect in outcome.effects.values())
+        mark = _mark(outcome, *outcome.formulas(), *effects) or _MARK * bool(outcome.at and outcome.at.house_rule)
+        return _capitalised(outcome.title) + mark
+
+    def when(self, outcome: Outcome, prose: Prose) -> str:
+        at, test = outcome.at, outcome.test
+        if at and not test and fold_word(at.text) == fold_word(outcome.title):
+            return ""
+        rolled = at and ("any other roll" if fold_word(at.text) == "otherwise" else f"a roll of {label_of(at.text)}")
+        return _capitalised(", and ".join(filter(None, [rolled, test and prose.say(test)])) or "otherwise")
+
+    def what(self, outcome: Outcome, prose: Prose) -> str:
+        effects = "; ".join(self.effect(effect, prose) for effect in outcome.effects.values())
+        lines = [
+            prose.say(outcome.text) if outcome.text else None,
+            outcome.notes.about,
+            effects and f"{_capitalised(effects)}.",
+        ]
+        for call, test, times in outcome.follow_ups:
+            often, condition = times and f", {prose.say(times)} times", test and f", if {prose.say(test)}"
+            lines.append(f"Then: {prose.say(call)}{often or ''}{condition or ''}.")
+        if outcome.again is not None:
+            changes = ", ".join(f"{prose.say(name)} now {prose.say(value)}" for name, value in outcome.again)
+            lines.append(f"Go again, with {changes}." if changes else "Go again.")
+        return "\n".join(filter(None, lines))
+
+    def effect(self, effect: Definition, prose: Prose) -> str:
+        title, unit = self.facts.rules.effect_title(effect.name), self.facts.rules.effect_unit(effect.name)
+        said = prose.say(effect.value)
+        if said == title or (isinstance(effect.value, Constant) and effect.value.value is True):
+            return title
+        return f"{title}: {said}" + (f" {unit}" if unit and said.replace(".", "").isdigit() else "")

@@ -1,0 +1,32 @@
+"""What inputs and effects are called in a sentence."""
+
+from collections.abc import Collection
+
+from rulewright.evaluation.working import show_setting
+from rulewright.model.facts import Facts
+from rulewright.model.rules import Action, Scalar
+from rulewright.notation.syntax import Constant
+from rulewright.notation.words import fold_name
+
+
+def effects_in_words(facts: Facts, effects: dict[str, Scalar]) -> str:
+    shown = [(name, value) for name, value in effects.items() if value is not False]
+    return ", ".join(
+        show_setting(facts.rules.effect_title(name), value, facts.rules.effect_unit(name)) for name, value in shown
+    )
+
+
+def headline(facts: Facts, action: Action, inputs: dict[str, Scalar], leave_out: Collection[str] = ()) -> str:
+    """The action, and those of its inputs that are not just their usual value."""
+    settings = []
+    for name, value in inputs.items():
+        wanted = facts.inputs[action][fold_name(name)]
+        is_usual = isinstance(wanted.default, Constant) and wanted.default.value == value
+        if not (is_usual or wanted.hidden or name in leave_out):
+            settings.append(show_setting(wanted.title, value, wanted.unit))
+    return f"{action.title}: {', '.join(settings)}" if settings else action.title
+
+
+def house_rules_in_words(facts: Facts) -> str | None:
+    titles = [layer.title for layer in facts.rules.layers if layer.is_house_rule]
+    return f"House rules: {', '.join(titles)}" if titles else None

@@ -1,0 +1,190 @@
+"""Odds as blocks: bars for one cell, and grids for a sweep."""
+
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from itertools import accumulate, groupby, product
+from typing import Any, NamedTuple
+
+from rulewright.evaluation.operators import show_value
+from rulewright.evaluation.working import say
+from rulewright.model.facts import Facts
+from rulewright.model.rules import Action, Scalar
+from rulewright.notation.numbers import show_number
+from rulewright.notation.words import fold_name
+from rulewright.odds.result import EffectOdds, Odds
+from rulewright.reports.blocks import Block, Grid, Heading, Paragraph
+from rulewright.reports.labels import headline, house_rules_in_words
+from rulewright.reports.measures import Measure, bar, measures_of, show_mean, show_percent
+from rulewright.reports.rolls import path_in_words
+
+_MOST_PATHS = 12
+_MOST_VALUES_IN_A_LINE = 4
+_RARE = Fraction(1, 2000)
+
+
+class Sweep(NamedTuple):
+    """The odds of an action for each combination of `axes`; with none, one cell."""
+
+    facts: Facts
+    action: Action
+    axes: dict[str, list[Scalar]]
+    cells: list[Odds]
+
+    @property
+    def title(self) -> str:
+        first = self.cells[0].inputs
+        varying = {name for odds in self.cells for name, value in odds.inputs.items() if value != first[name]}
+        return headline(self.facts, self.action, first, varying | self.axes.keys())
+
+    @property
+    def axis_titles(self) -> list[str]:
+        return [self.facts.inputs[self.action][fold_name(name)].title for name in self.axes]
+
+    @property
+    def labels(self) -> list[list[str]]:
+        """The varied values of each cell."""
+        return [list(map(say, values)) for values in product(*self.axes.values())]
+
+    def grid(self, columns: dict[str, Callable[[int], str]]) -> Grid:
+        """One row a cell; each column gives its text for a cell's number."""
+        rows = [
+            [*labels, *(column(number) for column in columns.values())] for number, labels in enumerate(self.labels)
+        ]
+        return Grid([*self.axis_titles, *columns], rows, "r", len(self.axes))
+
+
+def odds_as_blocks(sweep: Sweep, only: Sequence[str] = ()) -> Iterator[Block]:
+    yield Heading(sweep.title, 1)
+    if house_rules := house_rules_in_words(sweep.facts):
+        yield Paragraph(house_rules, "house rule")
+    measures = measures_of(sweep.facts, sweep.cells, only)
+    if not sweep.axes:
+        yield from _one_cell(sweep, measures, with_paths=not only)
+    elif len(sweep.axes) == 2 and min(map(len, sweep.axes.values())) > 3:
+        yield from _matrices(sweep, measures)
+    else:
+        yield from _rows(sweep, measures)
+    yield from caveats(sweep.cells)
+
+
+def caveats(cells: Sequence[Odds]) -> Iterator[Block]:
+    if samples := cells[0].samples:
+        margin = show_number(Fraction(100 * cells[0].margin(Fraction(1, 2))), 2)
+        text = (
+            f"These are estimates from {samples:,} rolls. 19 times in 20, a chance is off by at most {margin} points."
+        )
+        yield Paragraph(text, "aside")
+
+
+def _chance(odds: Odds, chance: Fraction) -> str:
+    margin = f" ±{100 * odds.margin(chance):.1f}" if odds.samples else ""
+    return show_percent(chance) + margin
+
+
+def _bars(odds: Odds, chances: Sequence[tuple[str, Fraction]]) -> Grid:
+    return Grid((), [[label, _chance(odds, chance), bar(chance)] for label, chance in chances], "lrl")
+
+
+def _likeliest(odds: Odds, chances: Sequence[tuple[str, Fraction]], most: int) -> Grid:
+    ranked = sorted(chances, key=lambda row: -row[1])
+    if len(ranked) > most:
+        ranked[most - 1 :] = [
+            (f"{len(ranked) - most + 1:,} others", sum((row[1] for row in ranked[most - 1 :]), Fraction(0)))
+        ]
+    return _bars(odds, ranked)
+
+
+def _one_cell(sweep: Sweep, measures: list[Measure], with_paths: bool) -> Iterator[Block]:
+    odds = sweep.cells[0]
+    if outcomes := [(measure.title, measure.of(odds)) for measure in measures if measure.kind == "outcome"]:
+        yield _bars(odds, outcomes)
+    if with_paths and odds.paths is None:
+        yield Paragraph("There are too many paths through its follow-ups to list.", "aside")
+    elif with_paths and odds.paths and any(len(path) > 1 for path in odds.paths):
+        yield Heading("With what follows")
+        yield _likeliest(odds, [(path_in_words(path), chance) for path, chance in odds.paths.items()], _MOST_PATHS)
+    effects = [(measure, odds.effects[measure.name]) for measure in measures if measure.kind != "outcome"]
+    alone = len(effects) == 1
+    if effects and not (
+        alone and effects[0][1].chance == 1 and len(effects[0][1].values) > 1 and not effects[0][1].is_flag
+    ):
+        yield Grid(["Effect", "chance", "mean", ""], [_summary(sweep, *effect) for effect in effects], "lrrl")
+    for measure, effect in effects:
+        if len(effect.values) > (1 if alone else _MOST_VALUES_IN_A_LINE) and not effect.is_flag:
+            yield Heading(measure.title if effect.is_text else f"{measure.title}: mean {_mean(odds, effect)}")
+            most = 40 if alone else 12
+            texts = [(str(value), chance) for value, chance in effect.values.items()]
+            yield _likeliest(odds, texts, most) if effect.is_text else _distribution(odds, effect, most)
+
+
+def _mean(odds: Odds, effect: EffectOdds) -> str:
+    return show_mean(effect.mean or 0) + (f" ±{odds.margin_of_mean(effect):.2f}" if odds.samples else "")
+
+
+def _summary(sweep: Sweep, measure: Measure, effect: EffectOdds) -> list[str]:
+    odds, values = sweep.cells[0], effect.values
+    unit = sweep.facts.rules.effect_unit(measure.name)
+    about = ""
+    if len(values) > _MOST_VALUES_IN_A_LINE and not effect.is_text:
+        about = f"{show_value(min(values))} to {show_value(max(values))}"
+    elif len(values) == 1 and not effect.is_flag:
+        about = say(next(iter(values)))
+    elif len(values) <= _MOST_VALUES_IN_A_LINE and not effect.is_flag:
+        about = ", ".join(f"{say(value)} ({show_percent(chance)})" for value, chance in values.items())
+    mean = _mean(odds, effect) if measure.kind == "mean" else ""
+    return [measure.title + (f" ({unit})" if unit else ""), _chance(odds, effect.chance), mean, about]
+
+
+def _distribution(odds: Odds, effect: EffectOdds, most: int) -> Grid:
+    values: list[Any] = list(effect.values)
+    chances = list(effect.values.values())
+    # Exact sums of many unlike fractions are slow, and only three digits are shown.
+    rough = [Fraction(float(chance)) or chance for chance in chances] if len(chances) > most else chances
+    at_least = list(accumulate(reversed(rough)))[::-1]
+    runs = _runs(values, at_least, most)
+    shares = [at_least[run[0]] - (at_least[run[-1] + 1] if run[-1] + 1 < len(values) else 0) for run in runs]
+    rows = []
+    for run, share in zip(runs, shares, strict=True):
+        label = " to ".join(dict.fromkeys(show_value(values[end]) for end in (run[0], run[-1])))
+        reached = min(at_least[run[0]], effect.chance) if run[0] else effect.chance
+        rows.append([label, _chance(odds, share), show_percent(reached), bar(share / max(shares))])
+    return Grid(["", "chance", "at least", ""], rows, "rrrl")
+
+
+def _runs(values: list[Any], at_least: list[Fraction], most: int) -> list[list[int]]:
+    """The positions of the values in about `most` runs of equal width, with each rare end as one run."""
+    positions = range(len(values))
+    if len(values) <= most:
+        return [[position] for position in positions]
+    rare = at_least[0] * _RARE
+    first = max(position for position in positions if at_least[0] - at_least[position] < rare)
+    last = max(position for position in positions if at_least[position] >= rare)
+    width = Fraction(values[last] - values[first], most) or 1
+    if all(isinstance(value, int) for value in values):
+        width = -(-(values[last] - values[first] + 1) // most)
+
+    def run_of(position: int) -> Any:
+        return -1 if position < first else most + 1 if position > last else (values[position] - values[first]) // width
+
+    return [list(run) for _, run in groupby(positions, run_of)]
+
+
+def _rows(sweep: Sweep, measures: list[Measure]) -> Iterator[Block]:
+    def column(measure: Measure) -> Callable[[int], str]:
+        return lambda number: measure.show(measure.of(sweep.cells[number]))
+
+    for is_outcome, kind in groupby(measures, lambda measure: measure.kind == "outcome"):
+        yield Heading("Outcomes" if is_outcome else "Effects")
+        yield sweep.grid({measure.label: column(measure) for measure in kind})
+
+
+def _matrices(sweep: Sweep, measures: list[Measure]) -> Iterator[Block]:
+    (down, across), (down_title, across_title) = sweep.axes.values(), sweep.axis_titles
+    for measure in measures:
+        figures = [measure.of(odds) for odds in sweep.cells]
+        texts = [show_number(one, 1) if measure.kind == "mean" else show_percent(one, 0).rstrip("%") for one in figures]
+        yield Heading(
+            f"{measure.label}{'' if measure.kind == 'mean' else ', in %'}: {down_title} down, {across_title} across"
+        )
+        rows = [[say(value), *texts[row * len(across) :][: len(across)]] for row, value in enumerate(down)]
+        yield Grid(["", *map(say, across)], rows, "r")

@@ -1,0 +1,182 @@
+"""What `show` says of a ruleset, and of one thing in it."""
+
+import json
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+import yaml
+
+from rulewright.comparing.outline import outline_of, section_of
+from rulewright.evaluation.inputs import describe
+from rulewright.model.facts import Facts
+from rulewright.model.rules import Action, Input
+from rulewright.model.values import By, Definition, Table, Terms, Thing
+from rulewright.notation.syntax import Constant
+from rulewright.notation.words import fold_name
+from rulewright.reports.blocks import Block, Grid, Heading, Listing, Paragraph
+from rulewright.reports.data import Data
+from rulewright.reports.labels import house_rules_in_words
+
+_MOST_ROWS = 12
+
+
+def default_as_written(wanted: Input) -> str | None:
+    default = wanted.default
+    if isinstance(default, Constant) and isinstance(default.value, bool):
+        return "yes" if default.value else "no"
+    return (default.span.written or "worked out") if default else None
+
+
+def shown_inputs(facts: Facts, action: Action) -> list[Input]:
+    """Those that must be given come first."""
+    inputs = [wanted for wanted in facts.inputs[action].values() if not wanted.hidden or not wanted.default]
+    return sorted(inputs, key=lambda wanted: wanted.default is not None)
+
+
+def parts_of(thing: Thing) -> Iterator[Thing]:
+    """Itself, and the named things that are written inside it."""
+    yield thing
+    yield from getattr(thing, "outcomes", ()) or getattr(thing, "rows", ()) or getattr(thing, "rungs", ())
+    for node in (node for formula in thing.formulas() for node in formula.walk()):
+        yield from node.terms if isinstance(node, Terms) else node.table.rows if isinstance(node, By) else ()
+
+
+def assumptions(things: Iterable[Thing]) -> list[str]:
+    return list(dict.fromkeys(filter(None, (part.notes.assumption for thing in things for part in parts_of(thing)))))
+
+
+def needed_by(facts: Facts, thing: Thing, through_calls: bool) -> list[Thing]:
+    """Itself, and all that it needs at any remove."""
+    found = [thing]
+    seen = set(found)
+    for one in found:
+        if one is thing or through_calls or not isinstance(one, Action):
+            found += [need for need in facts.needs[one] if need not in seen]
+            seen.update(facts.needs[one])
+    return found
+
+
+def _paths(facts: Facts, thing: Thing) -> list[Data]:
+    shared = [
+        one
+        for one in needed_by(facts, thing, False)
+        if isinstance(one, Definition | Table) or section_of(one) == "ladders"
+    ]
+    things = [thing, *(one for one in shared if one is not thing and facts.rules.names.get(fold_name(one.name)) is one)]
+    leaves = (leaf for one in things for leaf in outline_of(one).leaves(section_of(one)))
+    return [
+        {"path": path, "value": part.summary, "house_rule": part.span and part.span.house_rule} for path, part in leaves
+    ]
+
+
+def _input_as_data(wanted: Input) -> Data:
+    return {
+        "name": wanted.name,
+        "title": wanted.title,
+        "about": wanted.notes.about,
+        "type": wanted.type,
+        "min": wanted.min,
+        "max": wanted.max,
+        "choices": wanted.choices and list(wanted.choices.values()),
+        "default": default_as_written(wanted),
+        "unit": wanted.unit,
+    }
+
+
+def thing_as_data(facts: Facts, thing: Thing) -> Data:
+    data: Data = {"name": thing.name, "section": section_of(thing), "title": thing.title, "about": thing.notes.about}
+    if isinstance(thing, Action):
+        data["inputs"] = list(map(_input_as_data, shown_inputs(facts, thing)))
+        data["outcomes"] = list(facts.outcomes[thing].values())
+        data["effects"] = list(facts.effects[thing].values())
+    return data | {"assumptions": assumptions(needed_by(facts, thing, True)), "paths": _paths(facts, thing)}
+
+
+def thing_as_blocks(facts: Facts, thing: Thing) -> Iterator[Block]:
+    data = thing_as_data(facts, thing)
+    yield Heading(f"{thing.title} ({thing.name})" if thing.notes.title else thing.name, 1)
+    yield from (Paragraph(text) for text in (thing.notes.about, thing.notes.source) if text)
+    if isinstance(thing, Action):
+        if inputs := shown_inputs(facts, thing):
+            yield Heading("Inputs")
+            yield Grid((), [[wanted.name, _default(wanted), about_input(wanted)] for wanted in inputs], "l")
+        yield from (Paragraph(f"{key.title()}: {', '.join(data[key])}") for key in ("outcomes", "effects") if data[key])
+    if data["assumptions"]:
+        yield Heading("Assumptions")
+        yield from map(Paragraph, data["assumptions"])
+    yield Heading("Paths, to copy under a house rule's `change`")
+    yield Listing(list(_path_lines(thing, data["paths"])), "yaml")
+
+
+def _path_lines(thing: Thing, paths: list[Data]) -> Iterator[str]:
+    """A long table that it merely uses is cut short."""
+    for (section, name), own in groupby(paths, lambda path: path["path"].split(".")[:2]):
+        lines = [_as_yaml(**path) for path in own]
+        if section == "tables" and name != thing.name and len(lines) > _MOST_ROWS:
+            lines[3:] = [f"# ...and {len(lines) - 3} more: show `{name}` for them all"]
+        yield from lines
+
+
+def _default(wanted: Input) -> str:
+    return f"= {default_as_written(wanted)}" if wanted.default else "(needed)"
+
+
+def about_input(wanted: Input) -> str:
+    return describe(wanted) + (f", in {wanted.unit}" if wanted.unit else "") + f". {wanted.notes.about or ''}".rstrip()
+
+
+def yaml_scalar(text: str) -> str:
+    """`text`, in quotes only if YAML would otherwise read something else."""
+    try:
+        is_plain = yaml.load(f"key: {text}", yaml.CBaseLoader) == {"key": text} and bool(text)
+    except yaml.YAMLError:
+        is_plain = False
+    return text if is_plain else json.dumps(text, ensure_ascii=False)
+
+
+def _as_yaml(path: str, value: str, house_rule: str | None) -> str:
+    return f"{yaml_scalar(path)}: {value if value == '{}' else yaml_scalar(value)}" + (
+        f"  # {house_rule}" if house_rule else ""
+    )
+
+
+def ruleset_as_data(facts: Facts) -> Data:
+    rules, base = facts.rules, facts.rules.layers[0]
+    actions = [
+        {"name": action.name, "title": action.title, "about": action.notes.about}
+        | {"inputs": list(map(_input_as_data, shown_inputs(facts, action)))}
+        for action in rules.actions.values()
+    ]
+    return {
+        "title": base.title,
+        "about": base.notes.about,
+        "source": base.notes.source,
+        "license": base.license,
+        "house_rules": [layer.name for layer in rules.layers[1:]],
+        "actions": actions,
+        **{
+            key: [thing.name for thing in getattr(rules, key).values()]
+            for key in ("tables", "ladders", "values", "inputs")
+        },
+    }
+
+
+def ruleset_as_blocks(facts: Facts) -> Iterator[Block]:
+    data = ruleset_as_data(facts)
+    yield Heading(data["title"], 1)
+    yield from (Paragraph(data[key]) for key in ("about", "source") if data[key])
+    if house_rules := house_rules_in_words(facts):
+        yield Paragraph(house_rules, "house rule")
+    if rows := [
+        [_usage(facts, action), action.notes.about or action.notes.title or ""]
+        for action in facts.rules.actions.values()
+    ]:
+        yield Heading("Actions")
+        yield Grid((), rows, "l")
+    yield from (
+        Paragraph(f"{key.title()}: {', '.join(data[key])}") for key in ("tables", "ladders", "values") if data[key]
+    )
+
+
+def _usage(facts: Facts, action: Action) -> str:
+    return " ".join([action.name, *(f"{wanted.name}=" for wanted in shown_inputs(facts, action) if not wanted.default)])

@@ -1,0 +1,39 @@
+"""A roll, for a person at a table."""
+
+from collections.abc import Iterator
+
+from rulewright.evaluation.result import Result
+from rulewright.evaluation.working import say
+from rulewright.model.facts import Facts
+from rulewright.model.rules import DONE, Action
+from rulewright.reports.labels import effects_in_words, headline, house_rules_in_words
+from rulewright.reports.terminal import Paint
+
+
+def path_in_words(path: list[str] | tuple[str, ...]) -> str:
+    return " → ".join(map(say, path))
+
+
+def verdict(result: Result) -> str:
+    """The path, unless all it says is that the action is done."""
+    return "" if result.path == [DONE] else path_in_words(result.path)
+
+
+def roll_as_text(facts: Facts, action: Action, result: Result, paint: Paint) -> Iterator[str]:
+    yield paint(headline(facts, action, result.inputs), "bold")
+    if house_rules := house_rules_in_words(facts):
+        yield paint(house_rules, "yellow")
+    yield from ["", *(f"  {line.as_text(paint)}" for line in result.working)] if result.working else ()
+    yield ""
+    lines = [(verdict(result), "bold"), *((line, "") for line in result.text.splitlines())]
+    lines.append((effects_in_words(facts, result.effects), "green"))
+    (first, _), *rest = [line for line in lines if line[0]] or [(DONE, "")]
+    yield paint(f"Result: {first}", "bold")
+    yield from (paint(f"  {line}", style) for line, style in rest)
+    if result.dice and result.seed is not None:
+        yield paint(f"Repeat this roll with --seed {result.seed}", "dim")
+
+
+def roll_in_one_line(facts: Facts, result: Result, paint: Paint) -> str:
+    parts = [paint(verdict(result), "bold"), paint(" ".join(result.text.split()))]
+    return "  ".join(filter(None, [*parts, paint(effects_in_words(facts, result.effects), "green")]))
