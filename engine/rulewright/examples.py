@@ -92,7 +92,7 @@ def _matches(stated: str, found: Scalar | None) -> bool:
 
 def _is_near(stated: str, found: Number, bound: Number) -> bool:
     figure = parse_figure(stated) if len(stated) < limits.DIGITS else None
-    return figure is not None and abs(found - figure.value) <= figure.leeway + bound
+    return figure is not None and abs(Fraction(found - figure.value)) <= figure.leeway + bound
 
 
 def _of_odds(example: Example, odds: Odds) -> Iterator[_Miss]:
@@ -109,7 +109,7 @@ def _of_odds(example: Example, odds: Odds) -> Iterator[_Miss]:
     for key, stated in example.means:
         effect = effects[fold_name(key.text)]
         # What was cut off would have been about as large as the largest value that was kept.
-        largest = max((abs(value) for value in effect.values if not isinstance(value, str)), default=0)
+        largest = max((abs(Fraction(value)) for value in effect.values if not isinstance(value, str)), default=0)
         if not _is_near(stated.text, effect.mean or 0, 2 * odds.error_bound * largest):
             yield (
                 stated,

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from rulewright.checking.extents import ENDLESS, Extent
-from rulewright.checking.types import Kind, Type
+from rulewright.checking.types import Kind, Type, Words
 from rulewright.checking.typing_formulas import Lookup
 from rulewright.model.facts import Facts
 from rulewright.model.index import Index
@@ -57,13 +57,13 @@ def check_coverage(lookups: Iterable[Lookup], facts: Facts, report: Report) -> N
         owner, index, key, _ = lookup
         rows = reached.setdefault(index, (owner, set()))[1]
         if key.ladder and isinstance(owner, Table):
-            lookup = lookup._replace(index=_index_of_steps(lookup, key.ladder, facts, report))
-            if any(_is_sure(mistake, owner) for mistake in lookup.index.mistakes):
+            lookup = lookup._replace(keys=_index_of_steps(lookup, key.ladder, facts, report))
+            if any(_is_sure(mistake, owner) for mistake in lookup.keys.mistakes):
                 rows.update(index.keys)
                 continue
-        if (lookup.index, key) not in known:
-            known[lookup.index, key] = _found(lookup.index, key)
-        found = known[lookup.index, key]
+        if (lookup.keys, key) not in known:
+            known[lookup.keys, key] = _found(lookup.keys, key)
+        found = known[lookup.keys, key]
         is_fixed = len(key.words or ()) == 1 or (key.extent and key.extent.only is not None)
         rows.update(index.keys if found is None or (is_fixed and isinstance(owner, Table)) else found)
         if key.kind is Kind.NUMBER:
@@ -87,12 +87,12 @@ def check_coverage(lookups: Iterable[Lookup], facts: Facts, report: Report) -> N
 
 
 def _index_of_steps(lookup: Lookup, ladder: Ladder, facts: Facts, report: Report) -> Index:
-    if (lookup.index, ladder) not in facts.step_indexes:
-        index = facts.step_indexes[lookup.index, ladder] = Index(lookup.index.keys, "words", ladder.steps)
+    if (lookup.keys, ladder) not in facts.step_indexes:
+        index = facts.step_indexes[lookup.keys, ladder] = Index(lookup.keys.keys, "words", ladder.steps)
         for mistake in index.mistakes:
             if _is_sure(mistake, lookup.owner):
                 report.note(mistake, lookup.span)
-    return facts.step_indexes[lookup.index, ladder]
+    return facts.step_indexes[lookup.keys, ladder]
 
 
 def _is_sure(mistake: Mistake, table: Thing) -> bool:
@@ -107,12 +107,12 @@ def _subject(lookup: Lookup) -> str:
 def _nothing(lookup: Lookup) -> str:
     owner = lookup.owner
     if isinstance(owner, Table):
-        return f"no {'column' if lookup.index is owner.columns else 'row'}" + (f" of `{owner.name}`" * bool(owner.name))
+        return f"no {'column' if lookup.keys is owner.columns else 'row'}" + (f" of `{owner.name}`" * bool(owner.name))
     return f"no step of `{owner.name}`" if isinstance(owner, Ladder) else "no outcome"
 
 
 def _report_numbers(lookup: Lookup, extent: Extent, report: Report) -> None:
-    owner, index = lookup.owner, lookup.index
+    owner, index = lookup.owner, lookup.keys
     misses = [(number, values) for number, values in _landings(index, extent) if index.regions[number] is None]
     holes = {number: values for number, values in misses if 0 < number < len(index.edges)}
     if isinstance(owner, Ladder):
@@ -128,7 +128,8 @@ def _report_numbers(lookup: Lookup, extent: Extent, report: Report) -> None:
             if fractions
             else "Widen a range, or add one."
         )
-        message = f"{_subject(lookup)} ({lookup.span.where}) {_can_be(extent.exact, holes.values())}, which {_nothing(lookup)} covers."
+        subject = f"{_subject(lookup)} ({lookup.span.where})"
+        message = f"{subject} {_can_be(extent.exact, holes.values())}, which {_nothing(lookup)} covers."
         report.add(_severity(extent.exact and extent.plain), blame(*beside), Code.GAP, message, hint)
     if ends:
         is_sure = (extent.exact and not extent.has_inputs) or not index.keys
@@ -152,7 +153,7 @@ def _severity(is_sure: bool) -> Literal["error", "warning"]:
 
 def _check_words(lookup: Lookup, report: Report) -> set[int]:
     """Gives the rows that were reported as misspelt."""
-    index, possible = lookup.index, lookup.key.words or {}
+    index, possible = lookup.keys, lookup.key.words or Words()
     twins = {"true": "yes", "false": "no"} if lookup.key.kind is Kind.FLAG else {}
     written = (
         lookup.owner.index.words
@@ -192,6 +193,6 @@ def _report_unreached(owner: Thing, index: Index, reached: set[int | None], repo
         ]
     if unreached:
         keys = [index.keys[position] for position in unreached]
-        what = "Nothing that is looked up here" if isinstance(owner, Table) else "The roll"
-        message = f"{what} can {'ever' if isinstance(owner, Table) else 'never'} be {listed((key.text for key in keys), 'or')}."
+        what = "What is looked up here" if isinstance(owner, Table) else "The roll"
+        message = f"{what} can never be {listed((key.text for key in keys), 'or')}."
         report.warning(keys[0], Code.UNREACHABLE, message, "Check the dice and the bounds, or take it away.")

@@ -53,7 +53,8 @@ def _report_missing_combine(outcome: Outcome, spelling: str, name: str, report: 
     spans = [follow_up.call.span for follow_up in outcome.follow_ups]
     spans += [outcome.effects[name].span] if name in outcome.effects else []
     message = f"One result can get `{spelling}` more than once, and nothing says how it adds up."
-    hint = f"Under the top-level `effects:`, write `{spelling}: {{combine: sum}}`, or `highest`, `lowest`, `last` or `list`."
+    others = "`highest`, `lowest`, `last` or `list`"
+    hint = f"Under the top-level `effects:`, write `{spelling}: {{combine: sum}}`, or {others}."
     report.error(blame(*spans), Code.MISSING_COMBINE, message, hint)
 
 
@@ -69,7 +70,8 @@ def _check_slips(facts: Facts, report: Report) -> None:
         stems = dict.fromkeys([name, *(name[:cut] + name[cut + 1 :] for cut in range(len(name)))])
         others = (other for stem in stems for other in alike.get(stem, [])[:20] if _is_slip(name, other))
         if name not in listed and (other := next(others, None)):
-            message = f"The effect `{effects[name].name}` is one slip away from `{effects[other].name}` ({effects[other].span.where})."
+            twin = effects[other]
+            message = f"The effect `{effects[name].name}` is one slip away from `{twin.name}` ({twin.span.where})."
             hint = "Spell them alike. If they are two things, list both under the top-level `effects:`."
             report.warning(effects[name].span, Code.SIMILAR_EFFECTS, message, hint)
         for stem in stems:

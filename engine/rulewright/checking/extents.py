@@ -148,7 +148,7 @@ def _tried(function: Callable[..., Number], arguments: Sequence[Extent]) -> tupl
                 argument.exact and argument.only is not None for argument in arguments
             ):
                 raise
-    return (points(results), all(abs(result) < _HUGE for result in results)) if results else None
+    return (points(results), all(-_HUGE < result < _HUGE for result in results)) if results else None
 
 
 def _bounded(function: Callable[..., Number], arguments: Sequence[Extent]) -> Extent:

@@ -115,7 +115,7 @@ class _Names:
     def _is_a_word(self, text: str) -> bool:
         inputs = (*self.rules.inputs.values(), *(self.action.inputs.values() if self.action else ()))
         lists = [wanted.choices or {} for wanted in inputs]
-        lists += [table.index.words for table in self.rules.tables.values()]  # type: ignore[misc]
+        lists += [table.index.words for table in self.rules.tables.values()]
         word = fold_word(text)
         return any(word in words for words in lists) or any(
             word in ladder.by_word for ladder in self.rules.ladders.values()

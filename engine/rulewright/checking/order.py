@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rulewright import limits
 from rulewright.model.facts import Facts
 from rulewright.model.rules import Action, Input
-from rulewright.model.values import Changed, Thing
+from rulewright.model.values import Changed, Definition, Thing
 from rulewright.notation import syntax
 from rulewright.notation.syntax import Node
 from rulewright.problems import Code, Report, blame
@@ -87,6 +87,9 @@ def _spread_reach(facts: Facts, order: list[Thing]) -> None:
             facts.rolls_dice.add(thing)
         if any(need in facts.reads_passes and not isinstance(need, Action) for need in needs):
             facts.reads_passes.add(thing)
+        is_function = isinstance(thing, Definition) and thing.parameters is not None
+        if not (reached or is_function or thing in facts.rolls_dice or thing in facts.reads_passes):
+            facts.constants.add(thing)
         if isinstance(thing, Action):
             facts.inputs[thing] = {wanted.slot: wanted for wanted in sorted(reached, key=rank.__getitem__)}
             reached = frozenset(wanted for wanted in reached if wanted.top_level)

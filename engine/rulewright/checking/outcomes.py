@@ -6,7 +6,7 @@ from rulewright.checking.coverage import rows_reached
 from rulewright.checking.types import SCALAR, Kind, Type
 from rulewright.checking.typing_formulas import Lookup
 from rulewright.model.facts import Facts
-from rulewright.model.index import Index
+from rulewright.model.index import Index, Reading
 from rulewright.model.rules import Action, Outcome
 from rulewright.model.values import Thing
 from rulewright.problems import Code, Report, Span
@@ -43,7 +43,7 @@ def check_outcomes(facts: Facts, types: dict[Thing, Type], report: Report) -> It
 def _index(
     owner: Action | Outcome, action: Action, keys: dict[int, Span], roll: Type, facts: Facts, report: Report
 ) -> bool:
-    reading = "numbers" if roll.kind is Kind.NUMBER else "words"
+    reading: Reading = "numbers" if roll.kind is Kind.NUMBER else "words"
     index = facts.outcome_indexes[owner] = Index(keys, reading, roll.ladder.steps if roll.ladder else ())
     for mistake in index.mistakes:
         if "not a number" in mistake.message and any(outcome.span is mistake.span for outcome in action.outcomes):

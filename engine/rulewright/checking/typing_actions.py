@@ -191,7 +191,8 @@ class ActionTyping(BuiltInTyping):
             other, other_type = next(
                 setting for setting in settings if self._settings([first_type, setting[1]]) is None
             )
-            message = f"The effect `{name}` is {first_type.kind} ({first.span.where}) and {other_type.kind} ({other.span.where})."
+            kinds = f"{first_type.kind} ({first.span.where}) and {other_type.kind} ({other.span.where})"
+            message = f"The effect `{name}` is both {kinds}."
             self.report.error(
                 blame(first.span, other.span), Code.WRONG_TYPE, message, "Make it one kind, or rename one."
             )

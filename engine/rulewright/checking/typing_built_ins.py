@@ -66,7 +66,7 @@ class BuiltInTyping(FormulaTyping):
         found = self.expect(node, [Kind.STEP] if takes is Takes.STEP else NUMERIC)
         if takes is Takes.POOL and found.kind is not Kind.UNKNOWN and not found.dice:
             message = f"{quoted(node.span.written)} is {found.kind}, but dice are needed here."
-            hint = "Dice stop being dice once they are in a sum. Join them with `pool(...)`; for numbers, use `max` or `min`."
+            hint = "A sum of dice is just a number. Join dice with `pool(...)`; for numbers, use `max` or `min`."
             raise Mistake(Code.WRONG_TYPE, message, hint, node.span)
         return UNKNOWN if found.kind is Kind.UNKNOWN else found
 

@@ -22,10 +22,10 @@ from rulewright.problems.wording import quoted, suggest
 
 
 class Lookup(NamedTuple):
-    """A place where `key` has to find something in `index`, which belongs to `owner`."""
+    """A place where `key` has to find something among `keys`, which belongs to `owner`."""
 
     owner: Thing
-    index: Index
+    keys: Index
     key: Type
     span: Span
 
@@ -81,7 +81,8 @@ class FormulaTyping:
         if found.kind is Kind.RESULT:
             hint = "Read one part of it, with `.outcome`, `.roll` or the name of an effect."
         elif kinds[0] is Kind.FLAG:
-            hint = f"Compare it with something, as in `{written or '...'} {'> 0' if found.kind is Kind.NUMBER else '== ...'}`."
+            comparison = "> 0" if found.kind is Kind.NUMBER else "== ..."
+            hint = f"Compare it with something, as in `{written or '...'} {comparison}`."
         elif found.kind in WORDY:
             hint = "A table turns a word into a number: `{by: ..., rows: ...}`."
         message = f"{quoted(written) if written else 'This'} is {found.kind}, but {wanted} is needed here."
@@ -178,9 +179,9 @@ class FormulaTyping:
         return UNKNOWN
 
     def infer_text(self, node: syntax.Text) -> Type:
-        for placeholder in node.children():
-            self.expect(placeholder, SCALAR)
-        return TEXT
+        found = [self.expect(placeholder, SCALAR) for placeholder in node.children()]
+        is_one_word = len(node.parts) == 1 and found[0].kind in WORDY
+        return Type(Kind.TEXT, words=found[0].words) if is_one_word else TEXT
 
     def infer_compare(self, node: syntax.Compare) -> Type:
         self.compared(node, self.expect(node.left, SCALAR))

@@ -41,7 +41,7 @@ class ActionEvaluator(BuiltIns):
             if matches:
                 return outcome, outcome.name or self._name_from_roll()
         mistake = no_row(f"`outcomes` of `{action.name}`", self.settle(self.value_of("roll")))
-        mistake.span = action.roll and action.roll.span
+        mistake.span = (action.roll or action).span
         raise mistake
 
     def _name_from_roll(self) -> str:

@@ -1,13 +1,14 @@
 """What each node of a formula, and each form of value, works out to."""
 
 import ast
+from collections import ChainMap
 from collections.abc import Callable, Iterable
 from typing import Any, ClassVar
 
 from simpleeval import SimpleEval
 
 from rulewright import limits
-from rulewright.evaluation.functions import FUNCTIONS, SIGNATURES, Takes
+from rulewright.evaluation.functions import FUNCTIONS, SIGNATURES
 from rulewright.evaluation.inputs import admit
 from rulewright.evaluation.operators import OPERATORS, as_step, show_value
 from rulewright.evaluation.pools import Pool
@@ -17,9 +18,8 @@ from rulewright.model.index import Index
 from rulewright.model.rules import Action, Input, Ladder, Scalar, Step
 from rulewright.model.values import Definition, Table, Thing
 from rulewright.notation import syntax
-from rulewright.notation.dice import Die, Keep, dice_count, plain_die, whole_count, with_rules
+from rulewright.notation.dice import Die, Keep
 from rulewright.notation.numbers import show_exactly
-from rulewright.notation.ranges import parse_ranges
 from rulewright.notation.syntax import Node
 from rulewright.notation.words import fold_name
 from rulewright.problems import Code, Mistake
@@ -139,7 +139,10 @@ class FormulaEvaluator(SimpleEval):  # type: ignore[misc]
 
     def default_of(self, wanted: Input) -> Scalar:
         assert wanted.default, "inputs without one are required before the run"
-        value = self.known[wanted.slot] = self.admitted(wanted, wanted.default)
+        start, default = len(self.notes), wanted.default
+        value = self.known[wanted.slot] = self.admitted(wanted, default)
+        if type(default) is not syntax.Constant or default.span.source.is_house_rule:
+            self.notes.append((wanted, value, start, self.known))
         return value
 
     def admitted(self, wanted: Input, node: Node) -> Scalar:
@@ -258,13 +261,13 @@ class FormulaEvaluator(SimpleEval):  # type: ignore[misc]
         if type(callee) is Action:
             return self.call(callee, self.inputs_for(callee, node), node)
         slots = {fold_name(parameter): slot for slot, parameter in callee.parameters.items()}
-        arguments = dict(zip(callee.parameters, map(self._eval, node.arguments), strict=False))
+        arguments: dict[object, Value] = dict(zip(callee.parameters, map(self._eval, node.arguments), strict=False))
         arguments.update({slots[keyword.slot]: self._eval(value) for keyword, value in node.keywords})
         # No function can reach itself, so its parameters' slots are free.
         self.known.update(arguments)
         start = len(self.notes)
         value = self.read(callee.value)
-        self.notes.append((callee, value, start, arguments))
+        self.notes.append((callee, value, start, ChainMap(arguments, self.known)))
         return value
 
     def inputs_for(self, callee: Action, node: syntax.Call) -> dict[str, Scalar]:

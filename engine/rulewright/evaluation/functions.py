@@ -69,7 +69,8 @@ NUMBER_FUNCTIONS: dict[str, tuple[Signature, Callable[..., Value]]] = {
     "mod": (_numbers("a", "b"), lambda a, b: tidy(a % divisor(b))),
 }
 
-FUNCTIONS = {name: function for name, (_, function) in NUMBER_FUNCTIONS.items()} | {"shift": shift}
+FUNCTIONS = {name: function for name, (_, function) in NUMBER_FUNCTIONS.items()}
+FUNCTIONS["shift"] = shift
 
 # Those that are not in FUNCTIONS need the evaluator, which has a method for each.
 SIGNATURES = {name: signature for name, (signature, _) in NUMBER_FUNCTIONS.items()} | {

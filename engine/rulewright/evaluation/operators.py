@@ -39,7 +39,7 @@ def power(base: Number, exponent: Number) -> Number:
     if exponent.denominator != 1:
         raise Mistake(Code.ARITHMETIC, f"A power needs a whole exponent, but this one is {show_exactly(exponent)}.")
     bits = max(abs(base.numerator), base.denominator).bit_length() - 1
-    if bits * abs(exponent) > 4 * limits.DIGITS:
+    if bits * abs(exponent.numerator) > 4 * limits.DIGITS:
         raise too_many_digits()
     result: Number = Fraction(base) ** abs(int(exponent))
     return tidy(result) if exponent >= 0 else divide(1, result)

@@ -29,11 +29,12 @@ class Result:
     effects: dict[str, Scalar]
     text: str
     _notes: Sequence[Note] = field(repr=False, compare=False)
+    _facts: Facts = field(repr=False, compare=False)
 
     @cached_property
     def working(self) -> tuple[Line, ...]:
         """How the result came about, line by line."""
-        return explain(self._notes)
+        return explain(self._notes, self._facts)
 
 
 def plain(value: Value) -> Scalar:
@@ -55,7 +56,7 @@ def roll(facts: Facts, action: Action, inputs: dict[str, Scalar], faces: Faces, 
         finished = roller.run(action, inputs)
         check_text(sum(map(len, finished.lines)))
     except Mistake as mistake:
-        working = [str(line) for line in explain(roller.notes[:_MOST_NOTES_IN_AN_ERROR])]
+        working = [str(line) for line in explain(roller.notes[:_MOST_NOTES_IN_AN_ERROR], facts)]
         raise RuleError([Problem.of(mistake, action.span)], working) from None
     names = facts.effects[action]
     return Result(
@@ -68,4 +69,5 @@ def roll(facts: Facts, action: Action, inputs: dict[str, Scalar], faces: Faces, 
         {names[name]: plain(value) for name, value in finished.effects.items()},
         "\n".join(finished.lines),
         roller.notes,
+        facts,
     )

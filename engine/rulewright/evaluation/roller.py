@@ -65,7 +65,7 @@ class Roller(ActionEvaluator):
         result = Finished(self, inputs)
         for passes in range(1, limits.PASSES + 2):
             outcome, name = self.choose_outcome()
-            self.notes.append((outcome, name, len(self.notes), (action, self.known.get("roll"))))
+            self.notes.append((outcome, name, len(self.notes), self.known.get("roll")))
             self._merge(result, self.effects_of(outcome))
             if outcome.text and (line := self.read(outcome.text)):
                 result.lines.append(line)

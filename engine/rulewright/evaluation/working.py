@@ -1,24 +1,34 @@
-"""Turns the evaluator's notes into the lines that a person at the table wants to see."""
+"""Turns the evaluator's notes into the lines that a person at the table wants to see.
+
+The lines read from the top down: a value comes after those that it uses, with its own dice, modifiers and rows
+indented under it.
+"""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from rulewright.evaluation.formulas import Note
+from rulewright.evaluation.functions import NUMBER_FUNCTIONS
 from rulewright.evaluation.operators import show_value
 from rulewright.evaluation.pools import Pool
 from rulewright.evaluation.roller import Finished, Thrown
-from rulewright.model.facts import Value
-from rulewright.model.rules import Action, Ladder, Outcome
+from rulewright.model.facts import Facts, Value
+from rulewright.model.rules import Action, Input, Ladder, Outcome
 from rulewright.model.values import By, Changed, Definition, Old, Row, Terms, When
 from rulewright.notation import syntax
 from rulewright.notation.dice import Die
 from rulewright.notation.printing import print_formula
+from rulewright.notation.ranges import is_otherwise
 from rulewright.notation.syntax import Node
 from rulewright.notation.words import fold_word, label_of
 from rulewright.problems import Span
 
 Kind = Literal["dice", "value", "modifier", "row", "step", "outcome", "call", "follow-up", "pass"]
+
+_PARTS_OF_A_VALUE = ("dice", "modifier", "row")
+_PLAIN_ARITHMETIC = (syntax.Arithmetic, syntax.Unary, syntax.Constant, syntax.Name, syntax.Dice, Old)
 
 
 class Line(NamedTuple):
@@ -32,211 +42,259 @@ class Line(NamedTuple):
     house_rule: str | None
     span: Span | None
 
+    def as_text(self, paint: Callable[[str, str | None], str] = lambda text, style: text) -> str:
+        value = paint(self.value, "cyan" if self.kind == "dice" else "bold")
+        detail = paint(f"  ({self.detail})" if self.detail else "", "dim")
+        mark = paint(f"  [house rule: {self.house_rule}]" if self.house_rule else "", "yellow")
+        return f"{'  ' * self.depth}{paint(self.label, None)}: {value}{detail}{mark}"
+
     def __str__(self) -> str:
-        detail = f"  ({self.detail})" if self.detail else ""
-        mark = f"  [house rule: {self.house_rule}]" if self.house_rule else ""
-        return f"{'  ' * self.depth}{self.label}: {self.value}{detail}{mark}"
+        return self.as_text()
 
 
-class _Entry(NamedTuple):
-    kind: Kind
-    label: str
-    value: str
-    detail: str
-    span: Span | None
-    below: list["_Entry"]
-    house_rule: str | None = None
+class _Entry:
+    """A line to be, which the entry above it may still take in or reword."""
+
+    def __init__(self, kind: Kind, label: str, value: str, detail: str, span: Span | None, mark: str | None) -> None:
+        self.kind = kind
+        self.label = label
+        self.value = value
+        self.detail = detail
+        self.span = span
+        self.house_rule = mark
+        self.below: list[_Entry] = []
+        # The same in every roll, so not worth a line where another value shows it filled in.
+        self.is_constant = False
+        self.shows_dice = kind == "dice"
+
+    @property
+    def matters(self) -> bool:
+        """Whether it stays even if what it led to is left out."""
+        return self.shows_dice or bool(self.house_rule) or any(entry.matters for entry in self.below)
+
+    def holding(self, entries: list["_Entry"]) -> list["_Entry"]:
+        """Itself with its own parts under it, after the values and calls that it used."""
+        entries = [entry for entry in entries if not entry.is_constant or entry.matters]
+        last = entries[-1] if entries else None
+        if last and not self.detail and last.value == self.value and self._can_take_in(last, entries):
+            self._take_in(entries.pop())
+        self.below[:0] = [entry for entry in entries if entry.kind in _PARTS_OF_A_VALUE]
+        return [*[entry for entry in entries if entry.kind not in _PARTS_OF_A_VALUE], self]
+
+    def _can_take_in(self, last: "_Entry", entries: list["_Entry"]) -> bool:
+        if self.house_rule and last.house_rule not in (None, self.house_rule):
+            return False
+        if last.kind == "modifier":
+            is_bare = last.shows_dice or not (last.detail or last.below)
+            return is_bare and sum(entry.kind == "modifier" for entry in entries) == 1
+        return last.kind in ("dice", "row", "value")
+
+    def _take_in(self, other: "_Entry") -> None:
+        """One line for two that would say the same."""
+        self.detail = other.detail
+        if other.kind == "dice" or (other.kind == "modifier" and not other.shows_dice):
+            self.detail = f"{other.label}: {other.detail}" if other.detail else other.label
+        self.below = other.below
+        self.house_rule = self.house_rule or other.house_rule
+        self.shows_dice |= other.shows_dice
 
 
-def explain(notes: Sequence[Note]) -> tuple[Line, ...]:
+def explain(notes: Sequence[Note], facts: Facts) -> tuple[Line, ...]:
     """Notes come children first, each with the position where its children begin."""
-    stack: list[tuple[int, list[_Entry]]] = []
-    for position, (subject, value, start, detail) in enumerate(notes):
-        first = len(stack)
-        while first and stack[first - 1][0] >= start:
-            first -= 1
-        below = [entry for _, entries in stack[first:] for entry in entries]
-        stack[first:] = [(position, _DESCRIBERS[type(subject)](subject, value, detail, below))]
-    return tuple(_lines([entry for _, entries in stack for entry in entries], 0))
+    entries: list[_Entry] = []
+    made_before = []
+    for subject, value, start, detail in notes:
+        made_before.append(len(entries))
+        first = made_before[start]
+        entries[first:] = _DESCRIBERS[type(subject)](subject, value, detail, entries[first:], facts)
+    lines: list[Line] = []
+    _flatten(entries, 0, lines, set())
+    return tuple(lines)
 
 
-def _lines(entries: list[_Entry], depth: int) -> Iterator[Line]:
-    for kind, label, value, detail, span, below, house_rule in entries:
-        yield Line(depth, kind, label, value, detail, house_rule, span)
-        if below:
-            yield from _lines(below, depth + 1)
+def _flatten(entries: list[_Entry], depth: int, lines: list[Line], explained: set[tuple[str, str]]) -> None:
+    for entry in entries:
+        # A follow-up or a later pass often works out a value again, and once is enough to see how.
+        is_repeat = entry.kind == "value" and (entry.label, entry.value) in explained and not entry.matters
+        explained.add((entry.label, entry.value))
+        if is_repeat and entry.is_constant:
+            continue
+        kind = "dice" if entry.shows_dice else entry.kind
+        lines.append(Line(depth, kind, entry.label, entry.value, entry.detail, entry.house_rule, entry.span))
+        if entry.below and not is_repeat:
+            _flatten(entry.below, depth + 1, lines, explained)
 
 
-def _said(value: Value) -> str:
-    return label_of(value) if isinstance(value, str) else show_value(value)
+def say(value: Value) -> str:
+    if type(value) is int:
+        return str(value)
+    return (label_of(value) if value.isidentifier() else value) if isinstance(value, str) else show_value(value)
+
+
+def show_setting(label: str, value: Value, unit: str | None = None) -> str:
+    """An input or an effect as part of a sentence: `size 3 units`, or just the name of a flag that is set."""
+    if isinstance(value, bool):
+        return label if value else f"{label}: no"
+    return f"{label} {say(value)}" + (f" {unit}" if unit and unit.casefold() != label.casefold() else "")
 
 
 def _changed_by(node: Node | None) -> str | None:
     """The house rule that wrote this value, leaving out terms and rows, which have lines of their own."""
-    if node is None or node.span.source.is_house_rule:
-        return node and node.span.source.name
-    if isinstance(node, When):
+    if node is None:
+        return None
+    if node.span.source.is_house_rule:
+        return node.span.source.name
+    if type(node) is When:
         return _changed_by(node.test) or _changed_by(node.value)
-    return _changed_by(node.key) if isinstance(node, By) else None
+    return _changed_by(node.key) if type(node) is By else None
 
 
-def _definition(definition: Definition, value: Value, context: Any, below: list[_Entry]) -> list[_Entry]:
-    house_rule, label = _changed_by(definition.value), definition.title
-    if isinstance(context, Terms):
-        return _term(definition, value, context, below, house_rule)
-    if isinstance(value, Finished) or (not house_rule and _is_noise(definition, value, below)):
-        return below
-    if definition.parameters is not None:
-        label += f" ({', '.join(_said(given) for given in context.values() if not isinstance(given, Finished))})"
-    shown, formula = "none" if value is None else _said(value), definition.value
+@lru_cache(maxsize=1024)
+def _with_blanks(formula: Node) -> tuple[str, list[syntax.Name | Old]]:
+    """Plain arithmetic, with `{}` for each name in the list; nothing for any other formula."""
     while isinstance(formula, Changed | When):
         formula = formula.value
-    entry = _Entry("value", label, shown, _with_numbers(formula, context), definition.value.span, below, house_rule)
-    return [_merged(entry)]
+    names: list[syntax.Name | Old] = []
+    nodes = list(formula.walk())
+    functions = [node for node in nodes if isinstance(node, syntax.Call) and node.name.slot in NUMBER_FUNCTIONS]
+    if len(nodes) == 1 or not all(isinstance(node, _PLAIN_ARITHMETIC) or node in functions for node in nodes):
+        return "", names
+
+    def blank(node: Node) -> str | None:
+        if not isinstance(node, syntax.Name | Old) or node not in nodes:
+            return None
+        names.append(node)
+        return "{}"
+
+    return print_formula(formula, blank, times="×"), names
 
 
-def _is_noise(definition: Definition, value: Value, below: list[_Entry]) -> bool:
-    if value is None or isinstance(value, bool):
+def _filled_in(formula: Node, known: dict[object, Value]) -> str:
+    template, names = _with_blanks(formula)
+    numbers = [known.get(name.old.slot if isinstance(name, Old) else name.slot) or 0 for name in names]
+    return template.format(*[say(+number) for number in numbers]).replace("+ -", "- ")
+
+
+def _definition(definition: Definition, value: Value, context: Any, below: list[_Entry], facts: Facts) -> list[_Entry]:
+    mark, formula = _changed_by(definition.value), definition.value
+    if type(context) is Terms:
+        return _term(definition, value, context, below, mark)
+    if type(value) is Finished or (not mark and _goes_without_saying(definition, value, below)):
+        return below
+    label = facts.rules.effect_title(definition.name) if definition.is_effect else definition.title
+    if definition.parameters:
+        arguments = [context[slot] for slot in definition.parameters]
+        label += f" ({', '.join([say(argument) for argument in arguments if type(argument) is not Finished])})"
+    is_set = value is not None
+    detail = _filled_in(formula, context) if is_set and type(value) is not bool else ""
+    entry = _Entry("value", label, say(value) if is_set else "none", detail, formula.span, mark)
+    entry.is_constant = definition in facts.constants
+    return entry.holding([one for one in below if one.matters] if entry.is_constant else below)
+
+
+def _goes_without_saying(definition: Definition, value: Value, below: list[_Entry]) -> bool:
+    if value is None or type(value) is bool:
         return True
+    is_copy = type(definition.value) in (syntax.Constant, syntax.Name, syntax.Field)
     if definition.slot == "roll":
-        return isinstance(value, str) or isinstance(definition.value, syntax.Name | syntax.Field)
+        return is_copy or (isinstance(value, str) and type(definition.value) is not syntax.Call)
     # Effects are listed with the result, so one needs a line only for its dice or its arithmetic.
-    return (
-        ":" in definition.slot
-        and type(definition.value) in (syntax.Constant, syntax.Name, syntax.Field, When)
-        and not any(entry.kind == "dice" for entry in below)
-    )
+    return is_copy and definition.is_effect
 
 
-def _term(term: Definition, value: Value, terms: Terms, below: list[_Entry], house_rule: str | None) -> list[_Entry]:
-    if not house_rule and not value and (value is None or terms.how != "first"):
-        return [entry for entry in below if _matters(entry)]
-    if isinstance(value, Finished):
+def _term(term: Definition, value: Value, terms: Terms, below: list[_Entry], mark: str | None) -> list[_Entry]:
+    is_case = terms.how == "first"
+    if type(value) is Finished:
         return below
-    shown = "does not apply" if value is None else _said(value if terms.how == "first" else value + 0)
-    entry = _merged(_Entry("modifier", term.title, shown, "", term.value.span, below, house_rule))
-    if terms.how == "first" or value is None:
-        return [entry]
-    if terms.how != "sum":
-        entry = entry._replace(detail="; ".join(filter(None, [entry.detail, f"only the {terms.how} counts"])))
-    is_bonus = value > 0 and (term is not terms.terms[0] or terms.how != "sum")
-    return [entry._replace(value=f"+{shown}") if is_bonus else entry]
-
-
-def _matters(entry: _Entry) -> bool:
-    """Whether it stays when what it led to came to nothing."""
-    return entry.kind == "dice" or bool(entry.house_rule) or any(map(_matters, entry.below))
-
-
-def _merged(entry: _Entry) -> _Entry:
-    """One line where the only line below would say the same."""
-    if len(entry.below) != 1:
-        return entry
-    only = entry.below[0]
-    if only.value != entry.value or only.kind in ("call", "step") or (entry.house_rule and only.house_rule):
-        return entry
-    kind: Kind = entry.kind
-    if only.kind == "dice" and isinstance(only.span, Span) and only.label != entry.label:
-        kind, detail = (
-            "dice",
-            only.detail if only.below or ":" in only.detail else f"{only.label}: {only.detail or only.value}",
+    if not mark and (value is None or not (value or is_case or any(entry.shows_dice for entry in below))):
+        return [entry for entry in below if entry.matters or entry.kind == "call"]
+    shown = "does not apply" if value is None else say(value if is_case else +value)
+    entry = _Entry("modifier", term.title, shown, "", term.value.span, mark)
+    entries = entry.holding(below)
+    if value is not None and not is_case:
+        entry.value = f"+{shown}" if value > 0 and (term is not terms.terms[0] or terms.how != "sum") else shown
+        entry.detail = (
+            entry.detail if terms.how == "sum" else f"{entry.detail}; only the {terms.how} counts".lstrip("; ")
         )
-    elif only.kind == "modifier":
-        return (
-            entry
-            if only.detail or only.below
-            else entry._replace(detail=only.label, below=[], house_rule=entry.house_rule or only.house_rule)
-        )
-    else:
-        detail = only.detail
-    return _Entry(kind, entry.label, entry.value, detail, entry.span, only.below, entry.house_rule or only.house_rule)
+    return entries
 
 
-def _with_numbers(formula: Node, known: dict[str, Value]) -> str:
-    """Plain arithmetic with its names filled in: `(18 - 15) × 3`."""
-    if type(formula) not in (syntax.Arithmetic, syntax.Call):
-        return ""
-
-    def filled_in(node: Node) -> str | None:
-        if type(node) is syntax.Name or type(node) is Old:
-            value = known.get(node.slot if isinstance(node, syntax.Name) else node.old.slot)
-            if value is not None and not isinstance(value, Finished):
-                return show_value(value if isinstance(value, str) else value + 0)
-        return None
-
-    return print_formula(formula, filled_in, times="×")
+def _default(wanted: Input, value: Value, known: Any, below: list[_Entry], facts: Facts) -> list[_Entry]:
+    assert wanted.default
+    detail = _filled_in(wanted.default, known) or "the default"
+    return _Entry("value", wanted.title, say(value), detail, wanted.span, _changed_by(wanted.default)).holding(below)
 
 
-def _dice(node: Node, pool: Value, detail: tuple[Die, list[Thrown]] | None, below: list[_Entry]) -> list[_Entry]:
+def _dice(node: Node, pool: Value, detail: tuple[Die, list[Thrown]] | None, below: Any, facts: Facts) -> list[_Entry]:
     if detail is None:
-        kept = " + ".join(map(str, pool.faces)) if isinstance(pool, Pool) and pool.size > 1 else ""
-        return [_Entry("value", print_formula(node), show_value(pool), kept, node.span, below)]
+        kept = ", ".join(map(str, pool.faces)) if isinstance(pool, Pool) and pool.size > 1 else ""
+        return [_Entry("dice", print_formula(node), say(pool), kept, node.span, None)]
     die, thrown = detail
-    unclaimed, shown = Counter(pool.faces), []
-    for rerolled, faces in thrown:
-        text = " + ".join([f"{face}!" for face in faces[:-1]] + [str(faces[-1])])
-        text = text if rerolled is None else f"{rerolled} rerolled to {text}"
-        unclaimed[sum(faces)] -= 1
-        shown.append(text if unclaimed[sum(faces)] >= 0 else f"{text} dropped")
-    label = node.span.written if isinstance(node, syntax.Dice) else f"{len(thrown)}{die.name}"
-    faces_shown = ", ".join(shown)
-    return [
-        _Entry("dice", label, show_value(pool), "" if faces_shown == str(int(pool)) else faces_shown, node.span, [])
-    ]
+    shown = [_throw(one) for one in thrown]
+    if pool.size < len(thrown):
+        unclaimed = Counter(pool.faces)
+        for position, (_, faces) in enumerate(thrown):
+            unclaimed[sum(faces)] -= 1
+            shown[position] += " dropped" * (unclaimed[sum(faces)] < 0)
+    label = node.span.written if type(node) is syntax.Dice else f"{len(thrown) if len(thrown) != 1 else ''}{die.name}"
+    total, faces_shown = say(+pool), ", ".join(shown)
+    return [_Entry("dice", label, total, "" if faces_shown == total else faces_shown, node.span, None)]
 
 
-def _row(row: Row, value: Value, detail: Any, below: list[_Entry]) -> list[_Entry]:
-    table, key, position = detail
-    cell = row.cells[position]
-    house_rule = _changed_by(cell) or row.span.house_rule
-    if value is None or isinstance(value, Finished):
-        return below
-    found = _found(key, row.name)
-    if table.columns:
-        found += f", {label_of(table.columns.keys[position].text)}"
-    return [_Entry("row", table.title or "row", _said(value), found, row.span, below, house_rule)]
+def _throw(thrown: Thrown) -> str:
+    text = "! + ".join(map(str, thrown.faces))
+    return text if thrown.rerolled is None else f"{thrown.rerolled} rerolled to {text}"
 
 
 def _found(key: Value, row: str) -> str:
-    shown = _said(key)
-    return shown if fold_word(shown) == fold_word(row) else f"{shown} is in {label_of(row)}"
+    shown = say(key)
+    if fold_word(shown) == fold_word(row):
+        return shown if isinstance(key, str) else f"row {shown}"
+    return f"{shown}, on row {label_of(row)}"
 
 
-def _step(ladder: Ladder, step: Value, key: Value, below: list[_Entry]) -> list[_Entry]:
+def _row(row: Row, value: Value, detail: Any, below: list[_Entry], facts: Facts) -> list[_Entry]:
+    table, key, position = detail
+    if value is None or type(value) is Finished:
+        return below
+    found = _found(key, row.name) + (f", {label_of(table.columns.keys[position].text)}" if table.columns else "")
+    mark = _changed_by(row.cells[position]) or row.span.house_rule
+    return _Entry("row", table.title or "row", say(value), found, row.span, mark).holding(below)
+
+
+def _step(ladder: Ladder, step: Value, key: Value, below: list[_Entry], facts: Facts) -> list[_Entry]:
     span = ladder.index.keys[step.rank]
-    return [_Entry("step", ladder.title, label_of(step), _found(key, span.text), span, below, span.house_rule)]
+    return [_Entry("step", ladder.title, say(step), _found(key, span.text), span, span.house_rule)]
 
 
-def _outcome(outcome: Outcome, name: str, detail: Any, below: list[_Entry]) -> list[_Entry]:
+def _outcome(outcome: Outcome, name: str, roll: Value, below: list[_Entry], facts: Facts) -> list[_Entry]:
     at = outcome.at
-    house_rule = _changed_by(outcome.test) or _changed_by(outcome.text) or (at or outcome.span).house_rule
-    if at and not isinstance(roll := detail[1], str) and at.text != name:
-        return [_Entry("outcome", "outcome", label_of(name), _found(roll, at.text), outcome.span, below, house_rule)]
-    return [_Entry("outcome", "outcome", label_of(name), "", outcome.span, below, house_rule)] if house_rule else below
+    mark = _changed_by(outcome.test) or _changed_by(outcome.text) or (at or outcome.span).house_rule
+    found = _found(roll, at.text) if at and at.text != name and not isinstance(roll, str) else ""
+    if mark or (at and found and not is_otherwise(at.text)):
+        return [_Entry("outcome", "Outcome", say(name), found, outcome.span, mark)]
+    return []
 
 
-def _call(action: Action, outcome: str, detail: Any, below: list[_Entry]) -> list[_Entry]:
+def _call(action: Action, outcome: str, detail: Any, below: list[_Entry], facts: Facts) -> list[_Entry]:
     node, inputs, follows = detail
     given = [(action.inputs[name.slot], inputs.get(name.slot)) for name, _ in node.keywords]
-    shown = ", ".join(show_setting(wanted.title, value) for wanted, value in given if value)
-    label = f"then {action.title}" if follows else action.title
+    shown = ", ".join([show_setting(wanted.title, value) for wanted, value in given if value])
     kind: Kind = "follow-up" if follows else "call"
-    return [_Entry(kind, label, label_of(outcome), shown, node.span, below, node.span.house_rule)]
+    entry = _Entry(kind, "Then " * follows + action.title, say(outcome), shown, node.span, node.span.house_rule)
+    entry.below = [one for one in below if one.kind != "outcome" or one.house_rule or follows]
+    return [entry]
 
 
-def _pass(number: int, outcome: str, detail: None, below: list[_Entry]) -> list[_Entry]:
-    return [_Entry("pass", f"pass {number}", label_of(outcome), "", None, below)]
+def _pass(number: int, outcome: str, detail: None, below: list[_Entry], facts: Facts) -> list[_Entry]:
+    entry = _Entry("pass", f"Pass {number}", say(outcome), "", None, None)
+    entry.below = below
+    return [entry]
 
 
-def show_setting(label: str, value: Value, unit: str | None = None) -> str:
-    """An input or an effect as part of a sentence: `height 30 feet`, or just the name of a flag that is set."""
-    if isinstance(value, bool):
-        return label if value else f"not {label}"
-    return f"{label} {_said(value)}" + (f" {unit}" if unit and unit.casefold() != label.casefold() else "")
-
-
-_DESCRIBERS: dict[type, Any] = {
+_DESCRIBERS: dict[type, Callable[[Any, Any, Any, list[_Entry], Facts], list[_Entry]]] = {
     Definition: _definition,
+    Input: _default,
     syntax.Dice: _dice,
     syntax.Call: _dice,
     Row: _row,

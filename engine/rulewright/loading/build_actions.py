@@ -1,6 +1,7 @@
 """Builds actions and their outcomes."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import TypeVar
 
 from rulewright.loading import tree
@@ -52,7 +53,7 @@ class ActionBuilder:
         if not isinstance(node, Mapping):
             return None
         taken: dict[str, Thing] = {}
-        own_inputs = self.values.each(entries_of(node.get("inputs")), lambda *entry: self.inputs.build(*entry, False))
+        own_inputs = self.values.each(entries_of(node.get("inputs")), partial(self.inputs.build, top_level=False))
         inputs: dict[str, Input] = claim(own_inputs, taken, self.report)
         values: dict[str, Definition] = claim(
             self.values.each(entries_of(node.get("values")), self.values.definition), taken, self.report
@@ -89,7 +90,7 @@ class ActionBuilder:
             roll,
             tuple(outcomes),
             self._effects(shared, {name: f":{name}" for name in shared}),
-            text and self.values.text(text, TOP_LEVEL),
+            self.values.text(text, TOP_LEVEL) if text else None,
             names,
             whole,
         )
@@ -144,8 +145,8 @@ class ActionBuilder:
             key.span if key.text else action.span,
             self.values.notes(node),
             at,
-            test and self.values.value(test, TOP_LEVEL),
-            text and self.values.text(text, scope),
+            self.values.value(test, TOP_LEVEL) if test else None,
+            self.values.text(text, scope) if text else None,
             effects,
             tuple(filter(None, follow_ups)),
             again,
@@ -158,13 +159,13 @@ class ActionBuilder:
         call = self.values.value(node.get("value") or written, scope)
         if not isinstance(call, Call):
             if not isinstance(call, Broken):
-                example = f"`{call.span.written}()`" if isinstance(call, Name) else "`land(height=10)`"
+                example = f"`{call.span.written}()`" if isinstance(call, Name) else "`other_action(size=2)`"
                 self.report.error(
                     call.span, Code.BAD_OUTCOME, "`then` takes a call of an action.", f"Write it like {example}."
                 )
             return None
-        test, times = node.get("if"), node.get("times")
-        return FollowUp(call, test and self.values.value(test, scope), times and self.values.value(times, scope))
+        test, times = (self.values.value(part, scope) if part else None for part in map(node.get, ("if", "times")))
+        return FollowUp(call, test, times)
 
     def _check_without_roll(self, outcomes: list[Outcome]) -> None:
         with self.report.catching(outcomes[-1].span):

@@ -162,7 +162,7 @@ class _RulesBuilder:
             action,
             self.stated(node.get("inputs")),
             tuple(map(self.face, items_of(node.get("dice")))),
-            path and tuple(filter(None, map(self.values.typed, items_of(path)))),
+            tuple(filter(None, map(self.values.typed, items_of(path)))),
             self.stated(expect),
             self.stated(node.get("odds")),
             self.stated(node.get("means")),

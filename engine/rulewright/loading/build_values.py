@@ -148,7 +148,7 @@ class ValueBuilder:
             if not built:
                 value = self.value(replaced, scope._replace(old=None), is_cell)
                 built.append(
-                    Definition("old", replaced.span, Notes("before the house rule"), f"old#{next(self._serial)}", value)
+                    Definition("old", replaced.span, Notes("Before the house rule"), f"old#{next(self._serial)}", value)
                 )
             return built[0]
 

@@ -167,7 +167,7 @@ def included_files(item: Node, main: Path) -> list[Path]:
         matches = [folder / pattern] if is_rule_file(folder / pattern) else sorted(folder.glob(pattern.as_posix()))
     except (ValueError, IndexError, OSError):
         matches = []
-    # Editors and archivers leave hidden twins, such as `._falls.yaml`, that a `*` is not meant to match.
+    # Editors and archivers leave hidden twins, such as `._rules.yaml`, that a `*` is not meant to match.
     files = [file for file in matches if is_rule_file(file) and (file.name == pattern.name or file.name[0] != ".")]
     files = [file for file in files if file.resolve() != main.resolve()]
     if any(not file.resolve().is_relative_to(folder.resolve()) for file in files):

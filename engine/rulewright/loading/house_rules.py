@@ -47,8 +47,8 @@ def apply_house_rule(tree: Mapping, document: Document, report: Report) -> Mappi
     for file in document.trees:
         for section in SECTIONS:
             for key, value in entries_of(file.get(section)):
-                path = [file.entries[section].key.span._replace(text=section), key.span]
-                patcher.edit(key.span, patcher.addition(value), path, adds=value)
+                keys = [file.entries[section].key.span._replace(text=section), key.span]
+                patcher.edit(key.span, patcher.addition(value), keys, adds=value)
     for file in document.trees:
         for key, value in entries_of(file.get("add")):
             patcher.edit(key.span, patcher.addition(value), adds=value)

@@ -71,7 +71,7 @@ def kind_under(kind: str, key: str) -> str:
 
 
 def split_path(path: Span) -> list[Span]:
-    segments, position = [], 0
+    segments, position = list[Span](), 0
     while position < len(path.text) or not segments:
         match = _SEGMENT.match(path.text, position)
         if not match or not match.lastindex:

@@ -15,6 +15,7 @@ from rulewright.problems.wording import quoted
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _NUMBERED_COMMENT = re.compile(r" #[0-9]")
+_COLON = re.compile(r"\s*:")
 _WORD_BEFORE_COLON = re.compile(r"(\w+)(?:\([^()]*\))?['\"]?:")
 _COMMA_HINT = "Put it in double quotes, or write each key on a line of its own."
 
@@ -72,6 +73,9 @@ class _Reader:
 
     def span(self, event: Any, text: str = "") -> Span:
         return Span(self.source, event.start_mark.line, event.start_mark.column, text)
+
+    def is_followed_by(self, event: Any, pattern: re.Pattern[str]) -> bool:
+        return bool(pattern.match(self.source.line(event.end_mark.line), event.end_mark.column))
 
     def spend(self, event: Any, nodes: int, depth: int) -> None:
         self.allowance.nodes -= nodes
@@ -131,8 +135,7 @@ class _Reader:
         text = event.value
         node = Scalar(self.span(event, text))
         if not event.style:
-            end = event.end_mark
-            if _NUMBERED_COMMENT.match(self.source.line(end.line), end.column):
+            if self.is_followed_by(event, _NUMBERED_COMMENT):
                 node.cut_short = True
             if not text:
                 node.empty = True
@@ -162,8 +165,7 @@ class _Reader:
             key = self.node(event, depth + 1, "")
             value = self.node(next(self.events), depth + 1, key.span.text)
             if is_empty(value):
-                after_key = self.source.line(event.end_mark.line)[event.end_mark.column :][:80]
-                if start.flow_style and not after_key.lstrip().startswith(":") and parent_key != "outcomes":
+                if start.flow_style and not self.is_followed_by(event, _COLON) and parent_key != "outcomes":
                     without_colon.append(key)
                 value = value.but(span=key.span)
             if key.span.text == "<<":

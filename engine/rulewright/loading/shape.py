@@ -12,7 +12,6 @@ from rulewright.loading.tree import Dropped, Entry, Mapping, Node, Scalar, Seque
 from rulewright.problems import Code, Report, Span
 from rulewright.problems.wording import closest, listed, quoted, suggest
 
-
 _KEY_HINTS = {
     "otherwise": "For a value that applies otherwise, use `first:` with two cases, or write `60 if mounted else 30`.",
     "else": "For a value that applies otherwise, use `first:` with two cases, or write `60 if mounted else 30`.",

@@ -30,9 +30,9 @@ class Node:
                 seen.add(node)
                 yield node
                 if isinstance(node, Mapping):
-                    waiting += [part for entry in node.entries.values() for part in entry]  # type: ignore[misc]
+                    waiting += [part for entry in node.entries.values() for part in entry]
                 elif isinstance(node, Sequence):
-                    waiting += node.items  # type: ignore[arg-type]
+                    waiting += node.items
 
 
 class Dropped(Node):
@@ -71,7 +71,7 @@ class Mapping(Node):
 
     def get(self, key: str) -> Node | None:
         entry = self.entries.get(key)
-        return entry and entry.value
+        return entry.value if entry else None
 
 
 def entries_of(node: Node | None) -> list[Entry]:

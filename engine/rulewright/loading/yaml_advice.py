@@ -14,16 +14,36 @@ _INDENT_HINT = "Lines that belong together start in the same column, and each ne
 # The first pattern that fits the line is taken to be the cause. Its group is where the caret goes.
 _CAUSES = [
     (r"^ *(\t)", "This line is indented with a tab.", "Indent with spaces only."),
-    (r"^ *([\xa0\u2000-\u200a\u202f\u3000])", "This line is indented with a special space, as pasted text can be.", "Type its indent again with the space bar."),
-    (_VALUE + r"(>)\s*=?\s*[-+]?\d", "YAML gives a leading `>` a meaning of its own.", 'Put the range in quotes, as in `">= 10"`, or write `10+` or `over 10`.'),
+    (
+        r"^ *([\xa0\u2000-\u200a\u202f\u3000])",
+        "This line is indented with a special space, as pasted text can be.",
+        "Type its indent again with the space bar.",
+    ),
+    (
+        _VALUE + r"(>)\s*=?\s*[-+]?\d",
+        "YAML gives a leading `>` a meaning of its own.",
+        'Put the range in quotes, as in `">= 10"`, or write `10+` or `over 10`.',
+    ),
     (_VALUE + r"(\{)[^:]*\}\s*[^\s#]", "YAML reads text that starts with `{` as a mapping.", _QUOTE_IT),
     (_VALUE + r"(\[)[^\]]*\]\s*[^\s#]", "YAML reads text that starts with `[` as a list.", _QUOTE_IT),
-    (_VALUE + r"""((['"])(?:(?!\2).)*\2)\s*[^\s#:]""", "YAML takes a leading quote to wrap the whole value, but more follows it.", "Turn the formula round, as in `surface == 'rope'`, or wrap all of it in the other kind of quote."),
-    (r"""[{,]\s*\w+:\s+[^\s'"\[{,][^,{}\[]*([\[{])|:\s+\[[^\]'"\[]*\w(\[)""", "Inside `{ }` or `[ ]`, YAML takes this bracket for its own.", "Put the value in double quotes, or write each key on a line of its own."),
+    (
+        _VALUE + r"""((['"])(?:(?!\2).)*\2)\s*[^\s#:]""",
+        "YAML takes a leading quote to wrap the whole value, but more follows it.",
+        "Turn the formula round, as in `colour == 'red'`, or wrap all of it in the other kind of quote.",
+    ),
+    (
+        r"""[{,]\s*\w+:\s+[^\s'"\[{,][^,{}\[]*([\[{])|:\s+\[[^\]'"\[]*\w(\[)""",
+        "Inside `{ }` or `[ ]`, YAML takes this bracket for its own.",
+        "Put the value in double quotes, or write each key on a line of its own.",
+    ),
     (_VALUE + r"([*&%@`|!?]|-(?= ))", "YAML gives this sign a meaning of its own at the start of a value.", _QUOTE_IT),
-    (r"""^\s*[^#'"{\[]+?:\s+[^\s'"{\[#][^#]*?(:)(?:\s|$)""", "YAML takes this `:` to start another key.", "Put the whole text in double quotes, or start a new line for a new key."),
+    (
+        r"""^\s*[^#'"{\[]+?:\s+[^\s'"{\[#][^#]*?(:)(?:\s|$)""",
+        "YAML takes this `:` to start another key.",
+        "Put the whole text in double quotes, or start a new line for a new key.",
+    ),
     (r"""^\s*[\w-]+(:)[^\s:][^:]*$""", "A key needs a space after its `:`.", "Add the space."),
-]  # fmt: skip
+]
 
 
 def explain_syntax(error: yaml.MarkedYAMLError, source: Source) -> Mistake:

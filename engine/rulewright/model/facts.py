@@ -19,6 +19,8 @@ class Facts:
         self.needs: dict[Thing, list[Thing]] = {}
         self.rolls_dice: set[Thing] = set()
         self.reads_passes: set[Thing] = set()
+        # Those that are the same in every run.
+        self.constants: set[Thing] = set()
         # The inputs that each action can reach, by slot, top-level ones first.
         self.inputs: dict[Action, dict[str, Input]] = {}
         # What a value that may be nothing is read as: 0, false or empty.

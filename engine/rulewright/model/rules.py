@@ -9,6 +9,7 @@ from rulewright.model.index import Index
 from rulewright.model.values import Definition, Notes, Table, Thing
 from rulewright.notation.numbers import Number
 from rulewright.notation.syntax import Call, Name, Node, record
+from rulewright.notation.words import fold_name, label_of
 from rulewright.problems import Span
 
 Scalar = int | Fraction | str
@@ -144,7 +145,7 @@ class Example(Thing):
     action: Span
     inputs: tuple[Stated, ...]
     dice: tuple[int, ...]
-    path: tuple[Span, ...] | None
+    path: tuple[Span, ...]
     expect: tuple[Stated, ...]
     odds: tuple[Stated, ...]
     means: tuple[Stated, ...]
@@ -179,6 +180,14 @@ class Rules:
 
     def find(self, slot: str, action: Action | None) -> Thing | None:
         return (action.names.get(slot) if action else None) or self.names.get(slot)
+
+    def effect_title(self, name: str) -> str:
+        listed = self.effects.get(fold_name(name))
+        return listed.title if listed else label_of(name)
+
+    def effect_unit(self, name: str) -> str | None:
+        listed = self.effects.get(fold_name(name))
+        return listed.unit if listed else None
 
     def things(self) -> Iterator[tuple[Thing, Action | None]]:
         """Everything that formulas can name, each with the action whose names it sees."""

@@ -1,6 +1,7 @@
 """Named values and tables, and the forms of value that are more than a formula."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from rulewright.model.index import Index
@@ -24,7 +25,7 @@ class Thing:
     span: Span
     notes: Notes
 
-    @property
+    @cached_property
     def title(self) -> str:
         return self.notes.title or label_of(self.name)
 
@@ -40,6 +41,11 @@ class Definition(Thing):
     slot: str
     value: Node
     parameters: dict[str, str] | None = None
+
+    @property
+    def is_effect(self) -> bool:
+        """An effect's slot is its outcome's position, a colon and its name."""
+        return ":" in self.slot
 
     def formulas(self) -> Iterable[Node]:
         return (self.value,)

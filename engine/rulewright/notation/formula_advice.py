@@ -6,7 +6,7 @@ from rulewright.problems.wording import quoted
 TEXT_HINT = "If this is meant as text, write `{text: ...}`, or give its table `cells: text`."
 CELLS_LOOK_LIKE_TEXT = ("The cells of this table are read as formulas, but look like text.", "Add `cells: text` to it.")
 
-_UNCLOSED_QUOTE = ("This quote is never closed.", "Put a quote on both sides of the word, as in `'rope'`.")
+_UNCLOSED_QUOTE = ("This quote is never closed.", "Put a quote on both sides of the word, as in `'red'`.")
 _SIGNS = {
     "%": (
         "`%` could mean points, a share or a remainder.",

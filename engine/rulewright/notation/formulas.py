@@ -187,7 +187,7 @@ class _Parser:
             self.close(token, ")")
             return node
         if self.take("["):
-            items = []
+            items: list[Node] = []
             while self.sign() != "]" and (not items or self.take(",")):
                 items.append(self.nested())
             self.close(token, "]")

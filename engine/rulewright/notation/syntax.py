@@ -18,7 +18,8 @@ _Class = TypeVar("_Class", bound=type)
 @dataclass_transform(frozen_default=True, eq_default=False)
 def record(cls: _Class) -> _Class:
     """A frozen dataclass that is equal only to itself, so that facts about it can be kept in a dict."""
-    return dataclass(frozen=True, eq=False, repr=False)(cls)
+    dataclass(frozen=True, eq=False, repr=False)(cls)
+    return cls
 
 
 @record

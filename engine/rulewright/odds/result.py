@@ -93,7 +93,7 @@ class Odds:
         if not self.samples or effect.mean is None:
             return 0
         squares = sum(value * value * chance for value, chance in effect.values.items() if not isinstance(value, str))
-        return _Z_95 * sqrt(min(squares - effect.mean**2, 10**300) / self.samples)
+        return _Z_95 * sqrt(min(Fraction(squares - effect.mean**2, self.samples), Fraction(10**300)))
 
 
 def _chances(spread: Spread) -> dict[Value, Fraction]:

@@ -1,0 +1,1 @@
+"""The workbench in a browser. It needs the `serve` extra."""

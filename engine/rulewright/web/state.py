@@ -1,0 +1,91 @@
+"""What the address says: the action, its inputs, the house rules, what is varied and the last roll."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from werkzeug.datastructures import MultiDict
+
+from rulewright.evaluation.inputs import InputValue
+from rulewright.evaluation.operators import show_value
+from rulewright.model.rules import Action, Input
+from rulewright.notation.numbers import show_exactly
+from rulewright.notation.syntax import Constant
+from rulewright.notation.words import fold_name, fold_word, parse_flag
+from rulewright.reports.overview import shown_inputs
+from rulewright.ruleset import Ruleset
+from rulewright.web.shelf import Shelf
+
+_VALUES_AT_FIRST = 20
+
+
+def typed(value: Any) -> str:
+    return show_value(value) if isinstance(value, str | bool) else show_exactly(value)
+
+
+class Field(NamedTuple):
+    """An input in the form. `text` is what it holds; empty text leaves it to its default."""
+
+    input: Input
+    text: str
+
+    @property
+    def name(self) -> str:
+        return f"in.{self.input.name}"
+
+    @property
+    def default(self) -> str:
+        default = self.input.default
+        return typed(default.value) if isinstance(default, Constant) else "worked out" if default else "needed"
+
+    @property
+    def is_checked(self) -> bool:
+        return bool(parse_flag(self.text or self.default))
+
+    @property
+    def options(self) -> Iterator[tuple[str, bool]]:
+        for choice in map(typed, (self.input.choices or {}).values()):
+            yield choice, fold_word(choice) == fold_word(self.text or self.default)
+
+
+class State:
+    def __init__(self, query: MultiDict[str, str], shelf: Shelf, sheet: Mapping[str, InputValue]) -> None:
+        self.query = query
+        self.house_rules = query.getlist("with") if "action" in query or "with" in query else list(shelf.on_at_first)
+        self.loaded = shelf.load(self.house_rules)
+        self.ruleset: Ruleset | None = self.loaded.ruleset
+        self.action: Action | None = None
+        self.fields: list[Field] = []
+        if self.ruleset and (actions := self.ruleset.facts.rules.actions):
+            self.action = actions.get(fold_name(query.get("action", ""))) or next(iter(actions.values()))
+            self.fields = [self._field(wanted, sheet) for wanted in shown_inputs(self.ruleset.facts, self.action)]
+        self.varied = next((field.input for field in self.fields if field.input.name == query.get("vary")), None)
+
+    def _field(self, wanted: Input, sheet: Mapping[str, InputValue]) -> Field:
+        # A checkbox follows a hidden `no` of the same name, so the last value counts.
+        texts = self.query.getlist(f"in.{wanted.name}") or [typed(sheet.get(wanted.name, ""))]
+        field = Field(wanted, texts[-1].strip())
+        if wanted.choices and not any(is_chosen for _, is_chosen in field.options):
+            field = Field(wanted, "" if wanted.default else next(field.options)[0])
+        return field
+
+    @property
+    def inputs(self) -> dict[str, str]:
+        return {field.input.name: field.text for field in self.fields if field.text}
+
+    def lacking(self, besides: Input | None = None) -> list[str]:
+        empty = [field.input for field in self.fields if not field.text and not field.input.default]
+        return [wanted.title for wanted in empty if wanted is not besides]
+
+    @property
+    def usual_range(self) -> str:
+        """The values to vary over unless others are typed: all the choices, or a stretch of numbers."""
+        wanted = self.varied
+        if not wanted or wanted.choices or wanted.type in ("flag", "text"):
+            return ""
+        low = wanted.min if wanted.min is not None else 0 if wanted.max is None else min(0, wanted.max - 10)
+        high = low + _VALUES_AT_FIRST if wanted.max is None else min(wanted.max, low + 2 * _VALUES_AT_FIRST)
+        return f"{show_exactly(low)}..{show_exactly(high)}"
+
+    @property
+    def vary(self) -> list[str]:
+        return [f"{self.varied.name}={self.query.get('over') or self.usual_range}"] if self.varied else []
