@@ -3,9 +3,9 @@
 from functools import cache
 
 import pytest
-from support import cases
 
 import rulewright
+from support import cases
 
 CASES = cases("bundled.json")
 

@@ -39,12 +39,12 @@ actions:
         title: Total
         value: die + bonus
       by_the_margin:
-        title: By the margin
+        title: Degrees by the margin
         value: degrees_of_success(result - dc) if result >= dc else -degrees_of_failure(dc - result)
     roll:
       title: Degrees
       sum:
-        By the margin: by_the_margin
+        Margin: by_the_margin
         Natural 20:
           about: There is no degree 0, so one degree of failure becomes one of success.
           if: die == 20

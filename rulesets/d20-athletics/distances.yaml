@@ -2,10 +2,9 @@ values:
   mile:
     title: Feet in a mile
     value: 5280
-  distance_rank(length_in_feet):
-    title: Distance rank
-    about: A distance between two ranks has the higher one.
-    value: key_at_least(distance, length_in_feet)
+  longest_distance:
+    title: Longest distance
+    value: distance[30]
 
 tables:
   distance:

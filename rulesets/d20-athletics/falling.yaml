@@ -12,10 +12,13 @@ actions:
     title: Fall
     about: A trained acrobat may break a fall, and lands standing if no damage is left.
     values:
+      height_rank:
+        title: Distance rank of the fall
+        about: A height between two ranks has the higher one.
+        value: key_at_least(distance, min(height, longest_distance))
       impact:
         title: Damage rank of the fall
-        about: Beyond the table's last rank, the fall is no worse.
-        value: clamp(4 + 2 * distance_rank(min(height, distance[30])), 0, 16)
+        value: clamp(4 + 2 * height_rank, 0, 16)
       broken:
         title: Ranks taken off by Acrobatics
         if: acrobatics_trained
