@@ -1,7 +1,9 @@
 """Loading and checking, from a name or a path."""
 
+import gc
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,11 +36,24 @@ def read(ruleset: Location, house_rules: Iterable[Location] = ()) -> Reading:
     report = Report()
     stack = Stack(report)
     try:
-        facts = _checked(stack, paths, report)
+        with _without_collecting():
+            facts = _checked(stack, paths, report)
     except RuleError as too_many:
         return Reading(None, list(too_many.problems), stack.files)
     problems = report.problems
     return Reading(Ruleset(facts, problems) if facts and not report.failed else None, problems, stack.files)
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Loading makes many objects and frees few, and Python would search them all for garbage again and again."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _checked(stack: Stack, paths: list[Path], report: Report) -> Facts | None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 
 from rulewright.checking import extents, types
 from rulewright.checking.calls import bind, signature_of
@@ -11,10 +12,10 @@ from rulewright.checking.typing_built_ins import BuiltInTyping, fixed
 from rulewright.evaluation.functions import SIGNATURES
 from rulewright.evaluation.inputs import admit
 from rulewright.model.facts import Facts
-from rulewright.model.rules import DONE, Action, Input, Ladder, Outcome
+from rulewright.model.rules import DONE, Action, Input, Ladder, Outcome, Scalar
 from rulewright.model.values import Definition, Table, Thing
 from rulewright.notation.dice import whole_count
-from rulewright.notation.syntax import Call, Field, Node
+from rulewright.notation.syntax import Call, Constant, Field, Node
 from rulewright.problems import Code, Mistake, Report, blame
 from rulewright.problems.wording import quoted, suggest
 
@@ -27,6 +28,7 @@ class ActionTyping(BuiltInTyping):
         super().__init__(facts, report)
         # What a caller can read of each action's result: `outcome`, `roll` and its effects.
         self.fields: dict[Action, dict[str, Type]] = {}
+        self._defaults: dict[Input, Scalar] = {}
         self._functions: set[Thing] = set()
         self._calls: dict[tuple[Definition, tuple[Type, ...]], Type] = {}
         self._call_counts = Counter[Definition]()
@@ -38,7 +40,7 @@ class ActionTyping(BuiltInTyping):
             if isinstance(thing, Input):
                 self.types[thing] = _type_of_input(thing)
                 if thing.default:
-                    self._given(thing, thing.default)
+                    self._default(thing, thing.default)
             elif isinstance(thing, Table):
                 self.infer_table(thing, self.read)
             elif isinstance(thing, Action):
@@ -53,7 +55,13 @@ class ActionTyping(BuiltInTyping):
                 self.action = actions[function]
                 self._body(function, (UNKNOWN,) * len(function.parameters or ()))
 
-    def _given(self, wanted: Input, node: Node) -> None:
+    def _default(self, wanted: Input, node: Node) -> None:
+        is_fitting = self._given(wanted, node).kind is not Kind.UNKNOWN
+        if is_fitting and isinstance(node, Constant) and not node.span.house_rule:
+            with suppress(Mistake):  # It has just been reported.
+                self._defaults[wanted] = admit(wanted, node.value)
+
+    def _given(self, wanted: Input, node: Node) -> Type:
         kinds = {"flag": [Kind.FLAG], "text": WORDY}.get(wanted.type, NUMERIC)
         found = self.expect(node, kinds)
         if wanted.type == "text" and wanted.choices:
@@ -64,6 +72,7 @@ class ActionTyping(BuiltInTyping):
                     admit(wanted, extent.low)
                 elif wanted.min is not None and extent.high < wanted.min:
                     admit(wanted, extent.high)
+        return found
 
     def infer_call(self, node: Call) -> Type:
         if node.name.slot in SIGNATURES:
@@ -142,6 +151,8 @@ class ActionTyping(BuiltInTyping):
         if not action.whole:
             fields["outcome"] = UNKNOWN
         self.fields[action] = fields | self._effects(action)
+        inputs = self.facts.inputs[action].items()
+        self.facts.defaults[action] = {slot: self._defaults[one] for slot, one in inputs if one in self._defaults}
 
     def _named_by_roll(self, action: Action, roll: Type | None) -> Type:
         if not roll or roll.kind in NUMERIC:

@@ -16,8 +16,7 @@ class ActionEvaluator(BuiltIns):
     def begin(self, action: Action, given: dict[str, Scalar], passes: int = 0) -> dict[str, Scalar]:
         """Start a run, in which nothing is worked out yet. Gives its inputs, defaults included."""
         self.action = self.subject = action
-        known = self.known = {"passes": passes}
-        known.update(given)
+        known = self.known = {**self.facts.defaults[action], **given, "passes": passes}
         return {
             slot: known[slot] if slot in known else self.default_of(wanted)
             for slot, wanted in self.facts.inputs[action].items()
@@ -53,8 +52,8 @@ class ActionEvaluator(BuiltIns):
 
     def effects_of(self, outcome: Outcome) -> dict[str, Value]:
         """Those that are set, by folded name."""
-        values = [(name, self.work_out(effect)) for name, effect in outcome.effects.items()]
-        return {name: value for name, value in values if value is not None}
+        effects = outcome.effects.items()
+        return {name: value for name, effect in effects if (value := self.work_out(effect)) is not None}
 
     def follow_ups_of(self, outcome: Outcome) -> Iterator[tuple[Action, dict[str, Scalar], Call]]:
         """Each is worked out only when the one before has been run."""

@@ -53,7 +53,7 @@ class FormulaEvaluator(SimpleEval):  # type: ignore[misc]
         # SimpleEval.__init__ is skipped: it sets up the Python that is left out here, and is not thread-safe.
         self.facts = facts
         self.action = action
-        self.known: dict[object, Value] = {}
+        self.known: dict[str, Value] = {}
         self.subject: Thing = action
         self.notes: list[Note] = []
         self.evaluations_left = limits.EVALUATIONS
@@ -139,10 +139,9 @@ class FormulaEvaluator(SimpleEval):  # type: ignore[misc]
 
     def default_of(self, wanted: Input) -> Scalar:
         assert wanted.default, "inputs without one are required before the run"
-        start, default = len(self.notes), wanted.default
-        value = self.known[wanted.slot] = self.admitted(wanted, default)
-        if type(default) is not syntax.Constant or default.span.source.is_house_rule:
-            self.notes.append((wanted, value, start, self.known))
+        start = len(self.notes)
+        value = self.known[wanted.slot] = self.admitted(wanted, wanted.default)
+        self.notes.append((wanted, value, start, self.known))
         return value
 
     def admitted(self, wanted: Input, node: Node) -> Scalar:
@@ -261,7 +260,7 @@ class FormulaEvaluator(SimpleEval):  # type: ignore[misc]
         if type(callee) is Action:
             return self.call(callee, self.inputs_for(callee, node), node)
         slots = {fold_name(parameter): slot for slot, parameter in callee.parameters.items()}
-        arguments: dict[object, Value] = dict(zip(callee.parameters, map(self._eval, node.arguments), strict=False))
+        arguments: dict[str, Value] = dict(zip(callee.parameters, map(self._eval, node.arguments), strict=False))
         arguments.update({slots[keyword.slot]: self._eval(value) for keyword, value in node.keywords})
         # No function can reach itself, so its parameters' slots are free.
         self.known.update(arguments)

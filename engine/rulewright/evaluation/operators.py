@@ -26,7 +26,8 @@ def multiply(a: Number, b: Number) -> Number:
 
 
 def divide(a: Number, b: Number) -> Number:
-    return tidy(Fraction(a, divisor(b)))
+    whole, remainder = divmod(a, divisor(b))
+    return tidy(Fraction(a, b) if remainder else whole)
 
 
 def divisor(number: Number) -> Number:

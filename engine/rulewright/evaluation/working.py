@@ -42,14 +42,14 @@ class Line(NamedTuple):
     house_rule: str | None
     span: Span | None
 
-    def as_text(self, paint: Callable[[str, str | None], str] = lambda text, style: text) -> str:
-        value = paint(self.value, "cyan" if self.kind == "dice" else "bold")
-        detail = paint(f"  ({self.detail})" if self.detail else "", "dim")
-        mark = paint(f"  [house rule: {self.house_rule}]" if self.house_rule else "", "yellow")
-        return f"{'  ' * self.depth}{paint(self.label, None)}: {value}{detail}{mark}"
+    def parts(self) -> tuple[str, str, str, str]:
+        """The line as text, in the parts that a terminal colours: label, value, detail and house rule."""
+        depth, _, label, value, detail, house_rule, _ = self
+        mark = f"  [house rule: {house_rule}]" if house_rule else ""
+        return f"{'  ' * depth}{label}: ", value, detail and f"  ({detail})", mark
 
     def __str__(self) -> str:
-        return self.as_text()
+        return "".join(self.parts())
 
 
 class _Entry:
@@ -74,12 +74,21 @@ class _Entry:
 
     def holding(self, entries: list["_Entry"]) -> list["_Entry"]:
         """Itself with its own parts under it, after the values and calls that it used."""
-        entries = [entry for entry in entries if not entry.is_constant or entry.matters]
-        last = entries[-1] if entries else None
-        if last and not self.detail and last.value == self.value and self._can_take_in(last, entries):
-            self._take_in(entries.pop())
-        self.below[:0] = [entry for entry in entries if entry.kind in _PARTS_OF_A_VALUE]
-        return [*[entry for entry in entries if entry.kind not in _PARTS_OF_A_VALUE], self]
+        if not entries:
+            return [self]
+        taken_in: list[_Entry] = []
+        last = entries[-1]
+        if last.value == self.value and not self.detail and self._can_take_in(last, entries):
+            taken_in = self._take_in(entries.pop())
+        used = []
+        for entry in entries:
+            if entry.kind in _PARTS_OF_A_VALUE:
+                self.below.append(entry)
+            elif not entry.is_constant or entry.matters:
+                used.append(entry)
+        self.below += taken_in
+        used.append(self)
+        return used
 
     def _can_take_in(self, last: "_Entry", entries: list["_Entry"]) -> bool:
         if self.house_rule and last.house_rule not in (None, self.house_rule):
@@ -89,14 +98,14 @@ class _Entry:
             return is_bare and sum(entry.kind == "modifier" for entry in entries) == 1
         return last.kind in ("dice", "row", "value")
 
-    def _take_in(self, other: "_Entry") -> None:
-        """One line for two that would say the same."""
+    def _take_in(self, other: "_Entry") -> list["_Entry"]:
+        """One line for two that would say the same. Gives what was under the other."""
         self.detail = other.detail
         if other.kind == "dice" or (other.kind == "modifier" and not other.shows_dice):
             self.detail = f"{other.label}: {other.detail}" if other.detail else other.label
-        self.below = other.below
         self.house_rule = self.house_rule or other.house_rule
         self.shows_dice |= other.shows_dice
+        return other.below
 
 
 def explain(notes: Sequence[Note], facts: Facts) -> tuple[Line, ...]:
@@ -115,8 +124,9 @@ def explain(notes: Sequence[Note], facts: Facts) -> tuple[Line, ...]:
 def _flatten(entries: list[_Entry], depth: int, lines: list[Line], explained: set[tuple[str, str]]) -> None:
     for entry in entries:
         # A follow-up or a later pass often works out a value again, and once is enough to see how.
-        is_repeat = entry.kind == "value" and (entry.label, entry.value) in explained and not entry.matters
-        explained.add((entry.label, entry.value))
+        said = entry.label, entry.value
+        is_repeat = said in explained and entry.kind == "value" and not entry.matters
+        explained.add(said)
         if is_repeat and entry.is_constant:
             continue
         kind = "dice" if entry.shows_dice else entry.kind
@@ -150,11 +160,11 @@ def _changed_by(node: Node | None) -> str | None:
 
 
 @lru_cache(maxsize=1024)
-def _with_blanks(formula: Node) -> tuple[str, list[syntax.Name | Old]]:
-    """Plain arithmetic, with `{}` for each name in the list; nothing for any other formula."""
+def _with_blanks(formula: Node) -> tuple[str, list[str]]:
+    """Plain arithmetic, with `{}` for each name whose slot is in the list; nothing for any other formula."""
     while isinstance(formula, Changed | When):
         formula = formula.value
-    names: list[syntax.Name | Old] = []
+    names: list[str] = []
     nodes = list(formula.walk())
     functions = [node for node in nodes if isinstance(node, syntax.Call) and node.name.slot in NUMBER_FUNCTIONS]
     if len(nodes) == 1 or not all(isinstance(node, _PLAIN_ARITHMETIC) or node in functions for node in nodes):
@@ -163,16 +173,17 @@ def _with_blanks(formula: Node) -> tuple[str, list[syntax.Name | Old]]:
     def blank(node: Node) -> str | None:
         if not isinstance(node, syntax.Name | Old) or node not in nodes:
             return None
-        names.append(node)
+        names.append(node.old.slot if isinstance(node, Old) else node.slot)
         return "{}"
 
     return print_formula(formula, blank, times="×"), names
 
 
-def _filled_in(formula: Node, known: dict[object, Value]) -> str:
+def _filled_in(formula: Node, known: dict[str, Value]) -> str:
     template, names = _with_blanks(formula)
-    numbers = [known.get(name.old.slot if isinstance(name, Old) else name.slot) or 0 for name in names]
-    return template.format(*[say(+number) for number in numbers]).replace("+ -", "- ")
+    if not template:
+        return ""
+    return template.format(*[say(+(known.get(slot) or 0)) for slot in names]).replace("+ -", "- ")
 
 
 def _definition(definition: Definition, value: Value, context: Any, below: list[_Entry], facts: Facts) -> list[_Entry]:

@@ -1,5 +1,6 @@
 """Reads a ruleset's files: the main one, those that it includes, and those that it extends."""
 
+import os
 from collections.abc import Iterator
 from pathlib import Path, PurePath
 from typing import NamedTuple
@@ -35,7 +36,8 @@ def read_source(path: Path, allowance: Allowance) -> Source:
     name = display_name(path)
     try:
         with path.open("rb") as file:
-            data = file.read(allowance.bytes + 1)
+            # A pipe has no size; and asking for the whole allowance would reserve that much memory.
+            data = file.read(min(os.fstat(file.fileno()).st_size or allowance.bytes, allowance.bytes) + 1)
     except OSError as error:
         raise Mistake(Code.BAD_FILE, f"{quoted(name)} cannot be read: {error.strerror}.") from None
     allowance.bytes -= len(data)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from rulewright.model.index import Index
-from rulewright.model.rules import Action, Combine, Input, Ladder, Outcome, Rules
+from rulewright.model.rules import Action, Combine, Input, Ladder, Outcome, Rules, Scalar
 from rulewright.model.values import Thing
 from rulewright.notation.syntax import Node
 
@@ -23,6 +23,8 @@ class Facts:
         self.constants: set[Thing] = set()
         # The inputs that each action can reach, by slot, top-level ones first.
         self.inputs: dict[Action, dict[str, Input]] = {}
+        # Each action's defaults that are plain constants of the base ruleset, and so need no working.
+        self.defaults: dict[Action, dict[str, Scalar]] = {}
         # What a value that may be nothing is read as: 0, false or empty.
         self.blanks: dict[Node, Value] = {}
         # Where branches mix words with steps, or flags with numbers, what they are all made into.

@@ -14,7 +14,7 @@ Number = int | Fraction
 UNSIGNED = r"(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)"
 PLAIN_DASHES = str.maketrans(dict.fromkeys(DASHES, "-"))
 _NUMBER = re.compile(rf"([-+]?)\s*({UNSIGNED})(?:\s*/\s*(0*[1-9][0-9]*))?")
-_TOO_BIG = 10**limits.DIGITS
+_TOO_LOW, _TOO_HIGH = -(10**limits.DIGITS), 10**limits.DIGITS
 
 
 def too_many_digits() -> Mistake:
@@ -23,8 +23,10 @@ def too_many_digits() -> Mistake:
 
 def tidy(number: Number) -> Number:
     """A plain int where the number is whole, and within the limit of digits."""
+    if type(number) is int and _TOO_LOW < number < _TOO_HIGH:
+        return number
     top, bottom = number.as_integer_ratio()
-    if not (-_TOO_BIG < top < _TOO_BIG and bottom < _TOO_BIG):
+    if not (_TOO_LOW < top < _TOO_HIGH and bottom < _TOO_HIGH):
         raise too_many_digits()
     return top if bottom == 1 else number
 

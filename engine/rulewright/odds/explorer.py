@@ -99,7 +99,7 @@ class Explorer(ActionEvaluator):
         self.inputs = dict(run.inputs)
         self.is_tangled = self.lacks_roll = False
         # What no die can change is worked out by the first replay that needs it, for all later ones.
-        self.fixed: dict[object, Value] = {}
+        self.fixed: dict[str, Value] = {}
 
     def explore(self, passes: int, together: Fields) -> Pass:
         """With `together`, the endings hold just those fields, and are sure to show how they go together."""

@@ -70,7 +70,7 @@ class Solver:
         return self.budget.once(("joint", run, fields), lambda: self._joint(run, fields))
 
     def _joint(self, run: Run, fields: Fields) -> Spread:
-        join, budget = self.budget.once(("join", fields), lambda: self._joiner(fields)), self.budget
+        budget = self.budget
         carried: dict[Run, Spread | None] = {run: None}
         ended: list[tuple[Fraction, Spread]] = []
         for passes in range(self._course(run).passes):
@@ -79,14 +79,14 @@ class Solver:
                 for chance, ending in self.pass_of(state, passes, fields).endings:
                     spread = self._own(ending, fields)
                     if so_far:
-                        spread = so_far.combine(spread, join, budget)
+                        spread = so_far.combine(spread, self._joiner(fields), budget)
                     for follow_up in ending.follow_ups:
-                        spread = self._followed(spread, follow_up, fields, join)
+                        spread = self._followed(spread, follow_up, fields)
                     (arriving[ending.again] if ending.again else ended).append((chance, spread))
             carried = {state: mix(parts, budget) for state, parts in arriving.items()}
         return mix(ended, budget)
 
-    def _followed(self, spread: Spread, follow_up: Run, fields: Fields, join: Callable[..., Value]) -> Spread:
+    def _followed(self, spread: Spread, follow_up: Run, fields: Fields) -> Spread:
         # Of a follow-up, the outcome and the roll are not read, and effects that it never sets need no work.
         sets = self.facts.effects[follow_up.action]
         read = tuple([field for field in fields if field == "path" or field in sets])
@@ -95,7 +95,7 @@ class Solver:
             following = following.map(lambda values: tuple(map(dict(zip(read, values, strict=True)).get, fields)))
         if fields == ("path",) and len(spread.weights) * len(following.weights) > limits.ODDS_PATHS:
             raise TooManyPaths
-        return spread.combine(following, join, self.budget)
+        return spread.combine(following, self._joiner(fields), self.budget)
 
     def _own(self, ending: Ending, fields: Fields) -> Spread:
         values = tuple(map(ending.fields.get, fields))

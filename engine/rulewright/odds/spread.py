@@ -120,6 +120,8 @@ class Spread:
 
 def mix(parts: Sequence[tuple[Fraction, Spread]], budget: Budget) -> Spread:
     """What is each of these spreads with its chance."""
+    if len(parts) == 1 and parts[0][0] == 1:
+        return parts[0][1]
     totals = [chance.denominator * spread.total for chance, spread in parts]
     total = lcm(*totals)
     weights: dict[Value, int] = {}

@@ -213,7 +213,7 @@ class _Handout:
         if at and not test and fold_word(at.text) == fold_word(outcome.title):
             return ""
         rolled = at and ("any other roll" if fold_word(at.text) == "otherwise" else f"a roll of {label_of(at.text)}")
-        return _capitalised(", and ".join(filter(None, [rolled, test and prose.say(test)])) or "otherwise")
+        return _capitalised(", and ".join(filter(None, [rolled, prose.say(test) if test else None])) or "otherwise")
 
     def what(self, outcome: Outcome, prose: Prose) -> str:
         effects = "; ".join(self.effect(effect, prose) for effect in outcome.effects.values())

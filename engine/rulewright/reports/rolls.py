@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rulewright.evaluation.result import Result
-from rulewright.evaluation.working import say
+from rulewright.evaluation.working import Line, say
 from rulewright.model.facts import Facts
 from rulewright.model.rules import DONE, Action
 from rulewright.reports.labels import effects_in_words, headline, house_rules_in_words
@@ -23,7 +23,7 @@ def roll_as_text(facts: Facts, action: Action, result: Result, paint: Paint) -> 
     yield paint(headline(facts, action, result.inputs), "bold")
     if house_rules := house_rules_in_words(facts):
         yield paint(house_rules, "yellow")
-    yield from ["", *(f"  {line.as_text(paint)}" for line in result.working)] if result.working else ()
+    yield from ["", *(_painted(line, paint) for line in result.working)] if result.working else ()
     yield ""
     lines = [(verdict(result), "bold"), *((line, "") for line in result.text.splitlines())]
     lines.append((effects_in_words(facts, result.effects), "green"))
@@ -32,6 +32,11 @@ def roll_as_text(facts: Facts, action: Action, result: Result, paint: Paint) -> 
     yield from (paint(f"  {line}", style) for line, style in rest)
     if result.dice and result.seed is not None:
         yield paint(f"Repeat this roll with --seed {result.seed}", "dim")
+
+
+def _painted(line: Line, paint: Paint) -> str:
+    styles = None, "cyan" if line.kind == "dice" else "bold", "dim", "yellow"
+    return "  " + "".join(map(paint, line.parts(), styles))
 
 
 def roll_in_one_line(facts: Facts, result: Result, paint: Paint) -> str:
