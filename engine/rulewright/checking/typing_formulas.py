@@ -223,7 +223,7 @@ class FormulaTyping:
         ):
             hint = "Use `==` or `in`, or make the words the steps of one ladder."
             self.report.error(node.span, Code.WRONG_TYPE, "Only the steps of one ladder have an order.", hint)
-        elif known.kind in WORDY and known.words and not known.is_argument:
+        elif known.kind in WORDY and known.words and not (known.is_argument or isinstance(known_node, syntax.Constant)):
             self.possible_words(node, other, known.words, subject, all_of_them=ordered)
 
     def possible_words(

@@ -91,29 +91,37 @@ def _range(key: str, span: Span) -> Part:
     return Part(key, meaning_of_key(span.text), span.text, span=span)
 
 
-def _value(key: str, node: Node) -> Part:
+def _value(key: str, node: Node, in_text: bool = False) -> Part:
+    """`in_text` is for a place that holds text without `{text: ...}`."""
     match node:
         case When():
-            return _group(key, [_value("if", node.test), _value("value", node.value)], "when")
+            return _group(key, [_value("if", node.test), _value("value", node.value, in_text)], "when")
         case By():
             return _group(key, [_value("by", node.key), _rows(node.table)], "by")
         case Terms():
-            terms = _group(node.how, map(outline_of, node.terms), ordered=node.how == "first")
+            terms = _group(
+                node.how, (_value(term.name, term.value, in_text) for term in node.terms), ordered=node.how == "first"
+            )
             return _group(key, [terms], node.how)
         case Changed():
-            part = _value(key, node.value)
-            return part._replace(meaning=(part.meaning, _value(key, node.old.value).fingerprint()))
-    is_text = isinstance(node, Constant) and isinstance(node.value, str)
-    meaning = "n/a" if isinstance(node, NotApplicable) else meaning_of_formula(node)
-    exact = getattr(node, "value", None) if is_text else isinstance(node, Text)
-    return Part(key, (meaning, exact), node.span.written.strip(), span=node.span)
+            part = _value(key, node.value, in_text)
+            return part._replace(meaning=(part.meaning, _value(key, node.old.value, in_text).fingerprint()))
+    written = node.span.written.strip()
+    # A word in a formula is written in quotes, which text is not.
+    is_plain_text = isinstance(node, Constant) and isinstance(node.value, str) and node.value != written[1:-1]
+    if (is_plain_text or isinstance(node, Text)) and not in_text:
+        return _group(key, [_value("text", node, in_text=True)], "text")
+    meaning = "n/a" if isinstance(node, NotApplicable) else written if is_plain_text else meaning_of_formula(node)
+    return Part(key, (in_text, meaning), written, span=node.span)
 
 
 def _rows(table: Table) -> Part:
     if not table.columns:
-        return _group("rows", (_value(row.name, row.cells[0]) for row in table.rows))
+        return _group("rows", (_value(row.name, row.cells[0], *table.holds_text) for row in table.rows))
     columns = [column.text for column in table.columns.keys.values()]
-    return _group("rows", (_group(row.name, map(_value, columns, row.cells), "cells") for row in table.rows))
+    return _group(
+        "rows", (_group(row.name, map(_value, columns, row.cells, table.holds_text), "cells") for row in table.rows)
+    )
 
 
 def _input(wanted: Input) -> Iterator[Part]:
@@ -140,7 +148,7 @@ def _action(action: Action) -> Iterator[Part]:
         yield _value("roll", action.roll.value)
     yield from _groups(effects=action.effects.values())
     if action.text:
-        yield _value("text", action.text)
+        yield _value("text", action.text, in_text=True)
     if action.has_outcomes:
         # Outcomes that the roll alone picks may stand in any order.
         ordered = any(outcome.test for outcome in action.outcomes) or not action.roll
@@ -154,7 +162,7 @@ def _outcome(action: Action, outcome: Outcome) -> Iterator[Part]:
     if outcome.test:
         yield _value("if", outcome.test)
     if outcome.text and not (action.text and action.text.span == outcome.text.span):
-        yield _value("text", outcome.text)
+        yield _value("text", outcome.text, in_text=True)
     shared = {effect.span for effect in action.effects.values()}
     yield from _groups(effects=[effect for effect in outcome.effects.values() if effect.span not in shared])
     follow_ups = [_follow_up(follow_up) for follow_up in outcome.follow_ups]

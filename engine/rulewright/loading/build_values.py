@@ -224,11 +224,12 @@ class ValueBuilder:
             )
             for key, row in entries_of(node.get("rows"))
         )
+        holds_text = tuple(column.in_text for column in scopes or [scope])
         index = self.index({position: row.span for position, row in enumerate(rows)})
         whole = (
             is_whole(node) and is_whole(node.get("rows")) and not index.mistakes and not (columns and columns.mistakes)
         )
-        return Table(name, span, self.notes(node) if name else Notes(), rows, index, columns, whole)
+        return Table(name, span, self.notes(node) if name else Notes(), rows, index, columns, holds_text, whole)
 
     def index(self, keys: dict[int, Span]) -> Index:
         index = Index(keys)

@@ -8,7 +8,7 @@ import yaml
 
 from rulewright import limits
 from rulewright.loading.tree import Dropped, Entry, Mapping, Node, Scalar, Sequence, excuse, is_empty, items_of
-from rulewright.loading.yaml_advice import control_character, explain_bytes, explain_syntax
+from rulewright.loading.yaml_advice import control_character, explain_bytes, explain_syntax, too_deep
 from rulewright.notation.words import fold_name
 from rulewright.problems import Code, Mistake, Report, Source, Span
 from rulewright.problems.wording import quoted
@@ -84,8 +84,7 @@ class _Reader:
             message = f"With aliases expanded, the ruleset is past the limit of {limits.YAML_NODES:,} nodes."
             raise Mistake(Code.LIMIT, message, span=self.span(event))
         if depth > limits.YAML_DEPTH:
-            message = f"The YAML is nested past the limit of {limits.YAML_DEPTH} levels."
-            raise Mistake(Code.LIMIT, message, span=self.span(event))
+            raise too_deep(self.span(event))
 
     def node(self, event: Any, depth: int, parent_key: str) -> Node:
         if isinstance(event, yaml.AliasEvent):

@@ -4,6 +4,7 @@ import re
 
 import yaml
 
+from rulewright import limits
 from rulewright.problems import Code, Mistake, Source, Span
 
 _VALUE = r"""^\s*(?:- )?(?:[^#'"{\[]+?:\s+)?"""
@@ -49,6 +50,8 @@ _CAUSES = [
 def explain_syntax(error: yaml.MarkedYAMLError, source: Source) -> Mistake:
     marks = [mark for mark in (error.problem_mark, error.context_mark) if mark]
     story = f"{error.context} {error.problem}"
+    if "nesting depth" in story:
+        return too_deep(Span(source, marks[0].line, marks[0].column))
     # For these, YAML only notices further down what went wrong at the start.
     began_earlier = any(sign in story for sign in ("simple key", "quoted scalar", "flow"))
     suspects = marks[::-1] if began_earlier else marks[:1]
@@ -81,6 +84,10 @@ def explain_bytes(error: yaml.reader.ReaderError, source: Source) -> Mistake:
         return control_character(span)
     hint = "Save it again as UTF-8: most editors offer that under Save As, as Encoding."
     return Mistake(Code.ENCODING, "This file is not saved as UTF-8 or UTF-16.", hint, span)
+
+
+def too_deep(span: Span) -> Mistake:
+    return Mistake(Code.LIMIT, f"The YAML is nested past the limit of {limits.YAML_DEPTH} levels.", span=span)
 
 
 def control_character(span: Span) -> Mistake:

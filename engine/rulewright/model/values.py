@@ -65,6 +65,8 @@ class Table(Thing):
     rows: tuple[Row, ...]
     index: Index
     columns: Index | None
+    # For each column, whether its cells are written as text.
+    holds_text: tuple[bool, ...]
     # False once a part was left out as broken, so that its gaps mean nothing.
     whole: bool
 

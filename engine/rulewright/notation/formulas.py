@@ -78,7 +78,7 @@ def parse_text(span: Span, formula: Callable[[Span], Node] = parse_formula) -> N
 
 
 class _Parser:
-    """Precedence climbing: `expression(level)` reads operators that bind at least as tightly as `level`."""
+    """`expression(level)` reads operators that bind at least as tightly as `level`."""
 
     def __init__(self, span: Span, resolve: Resolver) -> None:
         self.span = span

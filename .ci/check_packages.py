@@ -1,0 +1,51 @@
+"""Builds the sdist and a wheel from it, checks what they hold, and rolls from an install outside the checkout."""
+
+import subprocess
+import sys
+import tarfile
+import tempfile
+import venv
+import zipfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+SHIPPED_AS = {"engine/": "", "rulesets/": "rulewright/rulesets/", "schemas/": "rulewright/schemas/"}
+SDIST_ONLY = {"LICENSE", "README.md", "pyproject.toml", "MANIFEST.in", "PKG-INFO", "setup.cfg"}
+ROLLS = ["d100-acrobatics pole_vault DEX=18 rank=6", "d20-athletics climb athletics=4 surface=rough height=30"]
+
+
+def output(*command, cwd=ROOT):
+    return subprocess.run(command, cwd=cwd, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def require_same(what, found, expected):
+    if found != expected:
+        sys.exit(f"The {what} lacks {sorted(expected - found)} and has stray {sorted(found - expected)}.")
+
+
+with tempfile.TemporaryDirectory() as temporary:
+    folder = Path(temporary)
+    output(sys.executable, "-m", "build", "--quiet", "--outdir", folder)
+    sources = set(output("git", "ls-files", *SHIPPED_AS).split())
+
+    with tarfile.open(next(folder.glob("*.tar.gz"))) as sdist:
+        names = {member.name.partition("/")[2] for member in sdist if member.isfile()}
+    require_same("sdist", {name for name in names if ".egg-info" not in name}, sources | SDIST_ONLY)
+
+    wheel = next(folder.glob("*.whl"))
+    with zipfile.ZipFile(wheel) as archive:
+        names = {name for name in archive.namelist() if ".dist-info" not in name}
+    shipped = {
+        new + name.removeprefix(old) for name in sources for old, new in SHIPPED_AS.items() if name.startswith(old)
+    }
+    require_same("wheel", names, shipped)
+
+    venv.create(folder / "venv", with_pip=True)
+    programs = folder / "venv" / "bin"
+    for source in (wheel, f"git+{ROOT.as_uri()}"):
+        output(programs / "pip", "install", "-q", source, cwd=folder)
+        for roll in ROLLS:
+            assert "Result:" in output(programs / "rulewright", "roll", *roll.split(), cwd=folder)
+        output(programs / "pip", "uninstall", "-q", "-y", "rulewright", cwd=folder)
+
+print("The sdist and the wheel hold what they should, and both systems roll from a wheel and from git.")

@@ -1,0 +1,16 @@
+# A change to one file can break another, so each hook searches the repository and is passed no file names.
+- id: rulewright-check
+  name: rulewright check
+  description: Find the mistakes in tabletop rule files.
+  entry: rulewright check
+  language: python
+  files: \.ya?ml$
+  pass_filenames: false
+
+- id: rulewright-test
+  name: rulewright test
+  description: Run the examples in tabletop rule files.
+  entry: rulewright test
+  language: python
+  files: \.ya?ml$
+  pass_filenames: false

@@ -1,0 +1,113 @@
+"""Past a limit, the answer is a refusal that names it. The runs are in a process with 2 GB of memory."""
+
+import subprocess
+import sys
+
+import pytest
+
+import rulewright
+
+
+def action(formula, values=""):
+    return f'values:\n  unused: 0\n{values}actions:\n  go:\n    effects:\n      x: "{formula}"\n'
+
+
+def chain(first, step, length):
+    return f"  v0: {first}\n" + "".join(f"  v{n}: {step.replace('$', f'v{n - 1}')}\n" for n in range(1, length + 1))
+
+
+def doubling_calls(levels):
+    actions = "".join(f"  a{n}:\n    effects:\n      x: a{n - 1}().x + a{n - 1}().x\n" for n in range(1, levels + 1))
+    return f"actions:\n  a0:\n    effects:\n      x: 1\n{actions}  go:\n    effects:\n      x: a{levels}().x\n"
+
+
+ALIASES = "values:\n  a0: &a0 [1, 1]\n" + "".join(
+    f"  a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]\n" for n in range(1, 12)
+)
+FUNCTIONS = "  f0(x): x\n" + "".join(f"  f{n}(x): f{n - 1}(2 * x) + f{n - 1}(2 * x + 1)\n" for n in range(1, 41))
+PAST_A_LIMIT = {
+    "file size": (lambda: "#" * 10_000_001, "10 MB"),
+    "alias expansion": (lambda: ALIASES, "2,000,000 nodes"),
+    "deep flow nesting": (lambda: "values: " + "[" * 100_000, "100 levels"),
+    "deep block nesting": (lambda: "".join(f"{' ' * n}value:\n" for n in range(500)), "100 levels"),
+    "a long formula": (lambda: action("1+" * 1001 + "1"), "2,000 characters"),
+    "deep brackets": (lambda: action("(" * 900 + "1" + ")" * 900), "200 levels"),
+    "many signs": (lambda: action("-" * 1900 + "1"), "200 levels"),
+    "a chain of values": (lambda: action("v5000", chain(1, "$ + 1", 5000)), "200 levels"),
+    "a huge power": (lambda: action("9^9^9^9"), "1,000 digits"),
+    "a huge rolled power": (lambda: action("(d2 + 1)^(10^100)"), "1,000 digits"),
+    "a tiny fraction": (lambda: action("(1 / (d2 + 1))^100000"), "1,000 digits"),
+    "a long number": (lambda: action("9" * 1500), "1,000 digits"),
+    "rounding to many places": (lambda: action("round(d6 / 7, 10^9)"), "1,000 digits"),
+    "repeated squaring": (lambda: action("v60", chain("d2 + 1", "$ * $", 60)), "1,000 digits"),
+    "doubling text": (lambda: action("v60", chain("{text: ab}", '{text: "{$}{$}"}', 60)), "1 MB of text"),
+    "exponential calls": (lambda: doubling_calls(40), "1,000,000 evaluations"),
+    "exponential functions": (lambda: action("f40(1)", FUNCTIONS), "1,000,000 evaluations"),
+    "endless again": (lambda: "actions: {go: {outcomes: {more: {again: {}}}}}", "10,000 passes"),
+    "a billion dice": (lambda: action("1000000000d6"), "10,000 dice"),
+    "a billion rolled dice": (lambda: action("dice(d2 * 10^9, 6)"), "10,000 dice"),
+    "dice that hardly stop": (lambda: action("dice(9, 1000000, explode=2)"), "10,000 dice"),
+    "a billion sides": (lambda: action("d1000000000"), "1,000,000 sides"),
+    "a billion follow-ups": (
+        lambda: "actions: {rest: {text: z}, go: {outcomes: {a: {then: {value: rest(), times: 10^9}}}}}",
+        "1,000,000 evaluations",
+    ),
+    "thousands of mistakes": (lambda: "values:\n" + "".join(f"  v{n}: w{n}\n" for n in range(1100)), "1,000 problems"),
+}
+
+
+def capped(*arguments):
+    resource = pytest.importorskip("resource")
+    cap = lambda: resource.setrlimit(resource.RLIMIT_AS, (2 * 10**9, 2 * 10**9))  # noqa: E731
+    command = [sys.executable, "-m", "rulewright", *arguments]
+    return subprocess.run(
+        command, capture_output=True, text=True, preexec_fn=cap if sys.platform == "linux" else None, check=False
+    )
+
+
+@pytest.mark.parametrize("name", PAST_A_LIMIT)
+def test_a_roll_is_refused(write, name):
+    make, limit = PAST_A_LIMIT[name]
+    finished = capped("roll", write(make()), "go")
+    assert finished.returncode == 1
+    assert limit in finished.stderr
+    assert "Traceback" not in finished.stderr
+
+
+@pytest.mark.parametrize("formula", ["10000d1000000", "5000d100kh2500", "d1000000 * d1000000"])
+def test_odds_past_the_budget_point_to_sampling(write, formula):
+    finished = capped("odds", write(action(formula)), "go")
+    assert finished.returncode == 1
+    assert "--sample" in finished.stderr
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (action("1+" * 999 + "1"), 1000),
+        (action("(" * 199 + "1" + ")" * 199), 1),
+        (action("abs(" * 190 + "1" + ")" * 190), 1),
+        (action("v195", chain(0, "$ + 1", 195)), 195),
+        (action("10^999 / 10^998"), 10),
+        (action("10000d1"), 10000),
+        (action("1^(10^100)"), 1),
+    ],
+    ids=range(7),
+)
+def test_what_is_within_the_limits_runs(load, text, expected):
+    rules = load(text)
+    result = rules.roll("go")
+    assert result.effects == {"x": expected}
+    assert all(map(str, result.working))
+    assert rules.odds("go").effects["x"].values == {expected: 1}
+
+
+@pytest.mark.parametrize(
+    "formula",
+    ["(1).__class__", "d6.faces", "'a'.upper()", "__import__('os')", "open('rules.yaml')", "min.__name__", "[x for x in [1]]",
+     "lambda: 1", "f'{1}'", "'%s' % 1", "'ab' * 9", "other().roller", "other().__dict__", "1 if eval('1') else 2", "(x := 1)"],
+)  # fmt: skip
+def test_no_formula_reaches_python(load, formula):
+    with pytest.raises(rulewright.RuleError) as raised:
+        load(action(formula) + "  other: {text: Nothing.}\n")
+    assert {problem.line for problem in raised.value.problems} == {6}
