@@ -24,17 +24,41 @@ RULEWRIGHT = [sys.executable, "-m", "rulewright"]
 ACROBAT = "DEX=18 rank=6 TMR=20"
 ATHLETE = "athletics=8 surface=uneven height=10 acrobatics=5 acrobatics_trained=yes helper=yes helper_athletics=10"
 ODDS_COMMANDS = [
-    *(f"d100-acrobatics {action} {ACROBAT}" for action in (
-        "skill_roll", "free_move", "drop_down height=25", "pole_vault", "high_jump", "jump kind=leap", "swing height=20",
-        "balance height=30", "rope_travel", "wall_run", "water_leap",
-    )),
-    *(f"d20-athletics {action} {ATHLETE}" for action in (
-        "check bonus=3 dc=15", "climb", "hold_on", "slip", "ascend", "ascend length=120 max_moves=100", "fall", "jump",
-        "run", "swim", "ride dc=15",
-    )),
+    *(
+        f"d100-acrobatics {action} {ACROBAT}"
+        for action in (
+            "skill_roll",
+            "free_move",
+            "drop_down height=25",
+            "pole_vault",
+            "high_jump",
+            "jump kind=leap",
+            "swing height=20",
+            "balance height=30",
+            "rope_travel",
+            "wall_run",
+            "water_leap",
+        )
+    ),
+    *(
+        f"d20-athletics {action} {ATHLETE}"
+        for action in (
+            "check bonus=3 dc=15",
+            "climb",
+            "hold_on",
+            "slip",
+            "ascend",
+            "ascend length=120 max_moves=100",
+            "fall",
+            "jump",
+            "run",
+            "swim",
+            "ride dc=15",
+        )
+    ),
     "--formula count(dice(5,10,extra=10)>=8)",
     "--formula count(dice(3,10,extra=8)>=8)",
-]  # fmt: skip
+]
 
 
 def sampled(script, *arguments, samples=SAMPLES):

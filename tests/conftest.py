@@ -1,4 +1,5 @@
 import io
+from pathlib import Path
 from textwrap import dedent
 from typing import NamedTuple
 
@@ -26,7 +27,7 @@ def write(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
     def write(text, name="rules.yaml"):
-        path = tmp_path / name
+        path = Path(name)
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(text if isinstance(text, bytes) else dedent(text).lstrip("\n").encode())
         return name

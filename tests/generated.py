@@ -38,21 +38,63 @@ class Generator:
         return {
             "number": (
                 ["1", "2", "-1", "1/2", *DICE[:4]],
-                ["$P", "$P", "($N + $N)", "($N - $N)", "($N * $N)", "($N + $F)", "-$N", "max($N, $N)", "min($N, 2)", "abs($N)",
-                 "floor($N / 2)", "mod($N, 2)", "half($N)", "($N if $F else $N)", "($F if $F else $N)", "count($P >= 2)",
-                 "count($P == $N)", "largest_set($P)", "score($P, cost)", "cost[$N]", "risk[$N]", "worth[$S]", "worth[$W]",
-                 *["$R.a", "$R.a", "$R.b"] * reads],
+                [
+                    "$P",
+                    "$P",
+                    "($N + $N)",
+                    "($N - $N)",
+                    "($N * $N)",
+                    "($N + $F)",
+                    "-$N",
+                    "max($N, $N)",
+                    "min($N, 2)",
+                    "abs($N)",
+                    "floor($N / 2)",
+                    "mod($N, 2)",
+                    "half($N)",
+                    "($N if $F else $N)",
+                    "($F if $F else $N)",
+                    "count($P >= 2)",
+                    "count($P == $N)",
+                    "largest_set($P)",
+                    "score($P, cost)",
+                    "cost[$N]",
+                    "risk[$N]",
+                    "worth[$S]",
+                    "worth[$W]",
+                    *["$R.a", "$R.a", "$R.b"] * reads,
+                ],
             ),
             "flag": (
                 ["yes", "no", "d2 == 1"],
-                ["($N > $N)", "($N == $N)", "(1 <= $N < 3)", "($F and $F)", "($F or $F)", "(not $F)", "($S >= 'mid')",
-                 "($S < $S)", "($W == $W)", "($N in [1, $N])", *["$R.seen", "($R.outcome == 'good')"] * reads],
+                [
+                    "($N > $N)",
+                    "($N == $N)",
+                    "(1 <= $N < 3)",
+                    "($F and $F)",
+                    "($F or $F)",
+                    "(not $F)",
+                    "($S >= 'mid')",
+                    "($S < $S)",
+                    "($W == $W)",
+                    "($N in [1, $N])",
+                    *["$R.seen", "($R.outcome == 'good')"] * reads,
+                ],
             ),
             "word": (WORDS, ["($W if $F else $W)", "$S", "label[$N]"]),
-            "step": (["grade[d4]"], ["grade[$N]", "grade[$N]", "shift($S, $F)", "($S if $F else 'low')", *["$R.roll"] * reads]),
-            "pool": (DICE, [*DICE, "highest($P)", "lowest($P, 2)", "pool($P, $P)", "($P if $F else $P)", "dice(1 + $F, 2)"]),
-            "result": ([f"{name}()" for name in self.calls] or ["1"], [f"{name}(k=$N)" for name in self.calls] or ["1"]),
-        }[kind]  # fmt: skip
+            "step": (
+                ["grade[d4]"],
+                ["grade[$N]", "grade[$N]", "shift($S, $F)", "($S if $F else 'low')", *["$R.roll"] * reads],
+            ),
+            "pool": (
+                DICE,
+                [*DICE, "highest($P)", "lowest($P, 2)", "pool($P, $P)", "($P if $F else $P)", "dice(1 + $F, 2)"],
+            ),
+            "result": (
+                [f"{name}()" for name in self.calls] or ["1"],
+                [f"{name}(k=$N)" for name in self.calls] or ["1"],
+            ),
+        }[kind]
 
     def value(self, kind):
         roll, formula = self.rng.random(), self.formula
@@ -109,19 +151,29 @@ class Generator:
         for name in ["helper"] * self.rng.randint(0, 1) + ["main"]:
             actions[name] = self.action()
             self.calls.append(name)
-        return json.dumps({
-            "inputs": {"n": {"type": "integer", "default": "2"}, "f": "flag", "w": {"choices": ["low", "mid", "high"], "default": "mid"}},
-            "tables": {
-                "cost": {"rows": {"under 1": "0", "1+": "2", "3+": "-1"}},
-                "risk": {"rows": {"under 2": "d2", "2+": "n"}},
-                "worth": {"rows": {"low": "1", "mid, high": "3"}},
-                "label": {"cells": "text", "rows": {"under 2": "low", "otherwise": "high"}},
+        return json.dumps(
+            {
+                "inputs": {
+                    "n": {"type": "integer", "default": "2"},
+                    "f": "flag",
+                    "w": {"choices": ["low", "mid", "high"], "default": "mid"},
+                },
+                "tables": {
+                    "cost": {"rows": {"under 1": "0", "1+": "2", "3+": "-1"}},
+                    "risk": {"rows": {"under 2": "d2", "2+": "n"}},
+                    "worth": {"rows": {"low": "1", "mid, high": "3"}},
+                    "label": {"cells": "text", "rows": {"under 2": "low", "otherwise": "high"}},
+                },
+                "ladders": {"grade": {"steps": {"low": "under 2", "mid": "2+", "high": "4+"}}},
+                "effects": {
+                    "a": {"combine": "sum"},
+                    "b": {"combine": self.rng.choice(["sum", "highest", "lowest", "last"])},
+                },
+                "values": values,
+                "actions": actions,
             },
-            "ladders": {"grade": {"steps": {"low": "under 2", "mid": "2+", "high": "4+"}}},
-            "effects": {"a": {"combine": "sum"}, "b": {"combine": self.rng.choice(["sum", "highest", "lowest", "last"])}},
-            "values": values,
-            "actions": actions,
-        }, indent=1)  # fmt: skip
+            indent=1,
+        )
 
 
 class TooManyRolls(Exception):

@@ -4,7 +4,32 @@ import yaml
 
 from support import ROOT, RULESETS
 
-GAME_WORDS = ["athletics", "acrobatics", "acrobat", "DEX", "dexterity", "TMR", "DC", "blunder", "grievous", "tightrope", "vault", "climb", "climbing", "swim", "damage", "prone", "initiative", "stunned", "harness", "rope", "mutants", "masterminds", "champions", "pathfinder"]
+GAME_WORDS = [
+    "athletics",
+    "acrobatics",
+    "acrobat",
+    "DEX",
+    "dexterity",
+    "TMR",
+    "DC",
+    "blunder",
+    "grievous",
+    "tightrope",
+    "vault",
+    "climb",
+    "climbing",
+    "swim",
+    "damage",
+    "prone",
+    "initiative",
+    "stunned",
+    "harness",
+    "rope",
+    "mutants",
+    "masterminds",
+    "champions",
+    "pathfinder",
+]
 
 
 def compound_names(node):

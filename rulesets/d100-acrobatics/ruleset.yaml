@@ -69,16 +69,16 @@ inputs:
 
 values:
   unskilled:
-    title: You are unskilled
+    title: Unskilled
     assumption: >-
       Only dropping has a rule for those without the skill, so at rank 0 the other moves are not
       rolled at all.
     value: rank == 0
   is_master:
-    title: You are a master
+    title: Master
     value: martial_artist and rank >= 15 and climbing >= 15 and profession >= 12
   is_grand_master:
-    title: You are a grand master
+    title: Grand master
     value: is_master and rank >= 16 and profession >= 15
 
 effects:

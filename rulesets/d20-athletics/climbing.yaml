@@ -107,7 +107,7 @@ values:
     title: Feet climbed or swum in a move
     value: distance[speed - 2 + faster]
   sheer:
-    title: The surface is sheer
+    title: Sheer surface
     value: surface == 'smooth'
 
 actions:

@@ -1,6 +1,6 @@
 values:
   mile:
-    title: Feet in a mile
+    title: Mile
     value: 5280
   longest_distance:
     title: Longest distance

@@ -104,9 +104,24 @@ def test_what_is_within_the_limits_runs(load, text, expected):
 
 @pytest.mark.parametrize(
     "formula",
-    ["(1).__class__", "d6.faces", "'a'.upper()", "__import__('os')", "open('rules.yaml')", "min.__name__", "[x for x in [1]]",
-     "lambda: 1", "f'{1}'", "'%s' % 1", "'ab' * 9", "other().roller", "other().__dict__", "1 if eval('1') else 2", "(x := 1)"],
-)  # fmt: skip
+    [
+        "(1).__class__",
+        "d6.faces",
+        "'a'.upper()",
+        "__import__('os')",
+        "open('rules.yaml')",
+        "min.__name__",
+        "[x for x in [1]]",
+        "lambda: 1",
+        "f'{1}'",
+        "'%s' % 1",
+        "'ab' * 9",
+        "other().roller",
+        "other().__dict__",
+        "1 if eval('1') else 2",
+        "(x := 1)",
+    ],
+)
 def test_no_formula_reaches_python(load, formula):
     with pytest.raises(rulewright.RuleError) as raised:
         load(action(formula) + "  other: {text: Nothing.}\n")

@@ -80,14 +80,24 @@ def test_a_roll_as_json(say):
     assert data.pop("working")[0].keys() == {"depth", "kind", "label", "value", "detail", "house_rule", "file", "line"}
     assert data == {
         "action": "drop_down",
-        "inputs": {"DEX": 15, "rank": 3, "climbing": 0, "profession": 0, "martial_artist": False, "modifier": 0, "height": 20.5, "moved_half": False, "must_roll": False},
+        "inputs": {
+            "DEX": 15,
+            "rank": 3,
+            "climbing": 0,
+            "profession": 0,
+            "martial_artist": False,
+            "modifier": 0,
+            "height": 20.5,
+            "moved_half": False,
+            "must_roll": False,
+        },
         "seed": None,
         "dice": [50, 1, 2],
         "outcome": "failure",
         "path": ["failure"],
         "effects": {"safe_height": 10.5, "damage": 3, "prone": True, "rounds_lost": 1, "actions_lost": 1},
         "text": "Your legs give way. You take 3 damage, and need an action to get up.",
-    }  # fmt: skip
+    }
 
 
 def test_each_of_many_rolls_can_be_repeated_alone(say):
@@ -114,9 +124,8 @@ def test_values_may_start_with_a_minus_sign(say):
 
 
 def test_a_house_rule_that_undoes_another_is_pointed_out(say, write):
-    status, _, err = say(
-        f"roll {DROP} --with gritty-falls --with {write('extends: d100-acrobatics' + chr(10) + 'change: {values.penalty_per_foot: -4}')}"
-    )
+    write("extends: d100-acrobatics\nchange: {values.penalty_per_foot: -4}")
+    status, _, err = say(f"roll {DROP} --with gritty-falls --with rules.yaml")
     assert status == 0
     assert "[overwrites]" in err
 

@@ -40,7 +40,7 @@ def test_a_broken_ruleset_is_still_found(write, run, text):
 
 def test_a_mistake_in_a_base_is_reported_once(write, run):
     write("values: {a: nope}")
-    write("extends: ./rules.yaml", "sub/../house.yaml")
+    write("extends: ./rules.yaml", "house.yaml")
     assert run("check").out.endswith("1 error and 0 warnings in 2 rulesets.\n")
 
 

@@ -61,11 +61,29 @@ def test_each_kind_of_die_is_fair(formula, faces):
     ("ruleset", "file", "old", "new", "action", "inputs", "dice", "outcomes"),
     [
         ("d20-athletics", "climbing", "rope: 10", "rope: 11", "climb", {"surface": "rope"}, [10], ["climbed", "stuck"]),
-        ("d100-acrobatics", "skill", r"rank \* 5", "rank * 4", "skill_roll", {"DEX": 15, "rank": 2}, [66], ["partial_success", "failure"]),
-        ("d100-acrobatics", "skill", r"6-75(\s+\w+: )76", r"6-69\g<1>70", "skill_roll", {"DEX": 15}, [70], ["failure", "partial_success"]),
+        (
+            "d100-acrobatics",
+            "skill",
+            r"rank \* 5",
+            "rank * 4",
+            "skill_roll",
+            {"DEX": 15, "rank": 2},
+            [66],
+            ["partial_success", "failure"],
+        ),
+        (
+            "d100-acrobatics",
+            "skill",
+            r"6-75(\s+\w+: )76",
+            r"6-69\g<1>70",
+            "skill_roll",
+            {"DEX": 15},
+            [70],
+            ["failure", "partial_success"],
+        ),
     ],
     ids=["a DC", "a formula", "a ladder's edge"],
-)  # fmt: skip
+)
 def test_editing_the_yaml_changes_the_roll(tmp_path, ruleset, file, old, new, action, inputs, dice, outcomes):
     copy = shutil.copytree(RULESETS / ruleset, tmp_path / "copy")
     path = copy / f"{file}.yaml"
@@ -167,7 +185,11 @@ def test_a_mistake_in_play_has_its_line_and_the_working(load):
 
 def test_bounds_hold_at_every_call(load):
     rules = load(
-        "actions:\n  inner: {inputs: {n: {type: integer, max: 3}}, effects: {x: n}}\n  go: {effects: {x: inner(n=d4).x}}"
+        """
+        actions:
+          inner: {inputs: {n: {type: integer, max: 3}}, effects: {x: n}}
+          go: {effects: {x: inner(n=d4).x}}
+    """
     )
     assert rules.roll("go", dice=[3]).effects == {"x": 3}
     with pytest.raises(rulewright.RuleError, match=r"rules.yaml:3:.*cannot be `4`"):

@@ -42,7 +42,7 @@ def test_it_says_what_became_of_each_die(formula, dice, detail):
         ("values.climb_dc.sum.Guarded.value: 1", "Guarded"),
         ("values.climb_dc.sum.Guarded.if: no", "Guarded"),
         ("values.degree_width: 4", "Points to a degree"),
-        ("values.sheer: no", "The surface is sheer"),
+        ("values.sheer: no", "Sheer surface"),
         ("inputs.length.default: 5", "Length of the climb"),
         ("actions.climb.outcomes.climbed.text: Up!", "Outcome"),
         ("actions.climb.outcomes.climbed.effects.feet: 1", "Distance"),
@@ -56,8 +56,9 @@ def test_it_marks_what_a_house_rule_changed_and_nothing_else(write, change, labe
 
 
 def test_a_changed_step_is_marked(write):
-    write(
-        "extends: d100-acrobatics\nchange: {ladders.result.steps.failure: 6-70, ladders.result.steps.partial_success: 71-90}"
-    )
+    write("""
+        extends: d100-acrobatics
+        change: {ladders.result.steps.failure: 6-70, ladders.result.steps.partial_success: 71-90}
+    """)
     lines = working("d100-acrobatics", "skill_roll", {"DEX": 15}, [72], ["rules.yaml"])
     assert lines[-1] == "Result: partial success  (72, on row 71-90)  [house rule: rules.yaml]"

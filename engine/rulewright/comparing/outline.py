@@ -1,5 +1,6 @@
 """The rules as a tree of house-rule paths, each with what it says and what that means."""
 
+import json
 from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
@@ -26,6 +27,8 @@ class Part(NamedTuple):
     parts: tuple["Part", ...] = ()
     span: Span | None = None
     ordered: bool = False
+    # Its text is a YAML list, and not one scalar.
+    is_list: bool = False
 
     @property
     def identity(self) -> Hashable:
@@ -129,7 +132,7 @@ def _input(wanted: Input) -> Iterator[Part]:
         yield Part("choices", fold_name(wanted.choices_from.name), wanted.choices_from.name, span=wanted.span)
     elif wanted.choices:
         text = f"[{', '.join(map(show_value, wanted.choices.values()))}]"
-        yield Part("choices", frozenset(wanted.choices), text, span=wanted.span)
+        yield Part("choices", frozenset(wanted.choices), text, span=wanted.span, is_list=True)
     else:
         yield _word("type", wanted.type, wanted.span)
     for key, bound in (("min", wanted.min), ("max", wanted.max)):
@@ -167,8 +170,8 @@ def _outcome(action: Action, outcome: Outcome) -> Iterator[Part]:
     yield from _groups(effects=[effect for effect in outcome.effects.values() if effect.span not in shared])
     follow_ups = [_follow_up(follow_up) for follow_up in outcome.follow_ups]
     if len(follow_ups) > 1:
-        text = f"[{', '.join(part.summary for part in follow_ups)}]"
-        yield Part("then", tuple(part.fingerprint() for part in follow_ups), text, span=outcome.span)
+        text = json.dumps([one.text or {part.key: part.summary for part in one.parts} for one in follow_ups])
+        yield Part("then", tuple(part.fingerprint() for part in follow_ups), text, span=outcome.span, is_list=True)
     else:
         yield from follow_ups
     if outcome.again is not None:

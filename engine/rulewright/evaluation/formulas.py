@@ -195,7 +195,7 @@ class FormulaEvaluator(SimpleEval):  # type: ignore[misc]
     def _terms(self, node: forms.Terms) -> Value:
         counted, outer = [], self.subject
         for term in node.terms:
-            self.subject, start = term, len(self.notes)
+            self.subject, start = outer if node.how == "first" else term, len(self.notes)
             value = self._eval(term.value)
             self.notes.append((term, value, start, node))
             if value is not None:

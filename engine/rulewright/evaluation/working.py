@@ -15,7 +15,7 @@ from rulewright.evaluation.operators import show_value
 from rulewright.evaluation.pools import Pool
 from rulewright.evaluation.roller import Finished, Thrown
 from rulewright.model.facts import Facts, Value
-from rulewright.model.rules import Action, Input, Ladder, Outcome
+from rulewright.model.rules import DONE, Action, Input, Ladder, Outcome
 from rulewright.model.values import By, Changed, Definition, Old, Row, Terms, When
 from rulewright.notation import syntax
 from rulewright.notation.dice import Die
@@ -46,7 +46,7 @@ class Line(NamedTuple):
         """The line as text, in the parts that a terminal colours: label, value, detail and house rule."""
         depth, _, label, value, detail, house_rule, _ = self
         mark = f"  [house rule: {house_rule}]" if house_rule else ""
-        return f"{'  ' * depth}{label}: ", value, detail and f"  ({detail})", mark
+        return f"{'  ' * depth}{label}{value and ': '}", value, detail and f"  ({detail})", mark
 
     def __str__(self) -> str:
         return "".join(self.parts())
@@ -292,7 +292,9 @@ def _call(action: Action, outcome: str, detail: Any, below: list[_Entry], facts:
     given = [(action.inputs[name.slot], inputs.get(name.slot)) for name, _ in node.keywords]
     shown = ", ".join([show_setting(wanted.title, value) for wanted, value in given if value])
     kind: Kind = "follow-up" if follows else "call"
-    entry = _Entry(kind, "Then " * follows + action.title, say(outcome), shown, node.span, node.span.house_rule)
+    entry = _Entry(
+        kind, "Then " * follows + action.title, say(outcome) * (outcome != DONE), shown, node.span, node.span.house_rule
+    )
     entry.below = [one for one in below if one.kind != "outcome" or one.house_rule or follows]
     return [entry]
 

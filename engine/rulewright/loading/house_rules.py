@@ -85,6 +85,9 @@ class _Patcher:
     def descend(self, node: Node, kind: str, path: list[Span], edit: Edit, adding: bool) -> Node:
         if isinstance(node, Dropped):
             raise _AlreadyReported
+        columns = items_of(self.table and self.table.get("columns"))
+        if columns and kind == "value" and isinstance(node, Scalar) and node.text.lower() == "n/a":
+            node = Sequence(node.span, [node] * len(columns))
         if isinstance(node, Sequence):
             return self.descend_row(node, kind, path, edit, adding)
         key = fold_name(path[0].written)

@@ -82,9 +82,7 @@ def _require_a_way_out(run: Run, states: set[Run], comes_from: dict[Run | None, 
             can_end.add(state)
             waiting += comes_from[state]
     if can_end != states:
-        raise _endless(
-            run, f"it can come to a pass that only leads to more, past any limit of {limits.PASSES:,} passes"
-        )
+        raise _endless(run, f"some passes have no way out, and would run into the limit of {limits.PASSES:,} passes")
 
 
 def _endless(run: Run, reason: str) -> Mistake:

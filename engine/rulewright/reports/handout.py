@@ -1,13 +1,16 @@
 """The rules as a handout for players."""
 
+import ast
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Literal
 
 from rulewright.comparing.outline import outline_of
 from rulewright.model.facts import Facts
 from rulewright.model.rules import Action, Input, Ladder, Outcome
-from rulewright.model.values import By, Definition, NotApplicable, Table, Terms, Thing, When
-from rulewright.notation.syntax import Constant, Node
+from rulewright.model.values import By, Changed, Definition, NotApplicable, Notes, Table, Terms, Thing, When
+from rulewright.notation.syntax import Compare, Constant, Logic, Name, Node, Unary
 from rulewright.notation.words import fold_word, label_of
 from rulewright.reports.blocks import Block, Grid, Heading, Paragraph, as_markdown, escape_markdown
 from rulewright.reports.files import SIGNATURE
@@ -88,9 +91,9 @@ class _Handout:
         yield Heading(_capitalised(thing.title), 3, f"rule-{thing.name}")
         yield from self.about(thing)
 
-    def about(self, thing: Thing) -> Iterator[Block]:
+    def about(self, thing: Thing, kind: Literal["plain", "aside"] = "plain") -> Iterator[Block]:
         if thing.notes.about:
-            yield Paragraph(thing.notes.about)
+            yield Paragraph(thing.notes.about, kind)
         if thing.notes.source:
             yield Paragraph(f"Source: {thing.notes.source}", "aside")
 
@@ -118,14 +121,19 @@ class _Handout:
     def values(self, definitions: Iterable[Definition], prose: Prose, is_top_level: bool = True) -> Iterator[Block]:
         for definition in definitions:
             yield from self.value(definition, prose)
-            yield from self.about(definition)
+            yield from self.about(definition, "aside")
             yield from self.closing(definition) if is_top_level else ()
 
     def value(self, definition: Definition, prose: Prose) -> Iterator[Block]:
         title, node = _capitalised(definition.title), definition.value
         if definition.parameters:
             title += f" ({', '.join(map(label_of, definition.parameters.values()))})"
-        if isinstance(node, Terms):
+        if isinstance(node, Changed):
+            yield Paragraph(f"{title}: {prose.say(node.value)}{_MARK}", "rule")
+            yield from self.value(replace(node.old, notes=Notes("The usual value")), prose)
+        elif isinstance(node, Terms) and node.how == "sum" and all(type(term.value) is Name for term in node.terms):
+            yield Paragraph(f"{title}: {' + '.join(prose.say(term.value) for term in node.terms)}{_mark(node)}", "rule")
+        elif isinstance(node, Terms):
             rows = [self.term(term, prose) for term in node.terms]
             yield Paragraph(f"{title}: {_HOW_TERMS_COUNT[node.how]}", "rule")
             width = 3 if any(row[2] for row in rows) else 2
@@ -193,7 +201,7 @@ class _Handout:
                 [self.name(outcome), self.when(outcome, prose), self.what(outcome, prose)]
                 for outcome in action.outcomes
             ]
-            has_when = any(row[1] for row in rows)
+            has_when = any(one.test or not one.at or one.at.text != one.name for one in action.outcomes)
             yield Grid(
                 ["Outcome", *["When"] * has_when, "What happens"], [row if has_when else row[::2] for row in rows], "l"
             )
@@ -210,8 +218,6 @@ class _Handout:
 
     def when(self, outcome: Outcome, prose: Prose) -> str:
         at, test = outcome.at, outcome.test
-        if at and not test and fold_word(at.text) == fold_word(outcome.title):
-            return ""
         rolled = at and ("any other roll" if fold_word(at.text) == "otherwise" else f"a roll of {label_of(at.text)}")
         return _capitalised(", and ".join(filter(None, [rolled, prose.say(test) if test else None])) or "otherwise")
 
@@ -232,7 +238,13 @@ class _Handout:
 
     def effect(self, effect: Definition, prose: Prose) -> str:
         title, unit = self.facts.rules.effect_title(effect.name), self.facts.rules.effect_unit(effect.name)
-        said = prose.say(effect.value)
-        if said == title or (isinstance(effect.value, Constant) and effect.value.value is True):
+        node, said = effect.value, prose.say(effect.value)
+        if isinstance(node, Constant) and node.value is True:
             return title
+        if isinstance(node, Unary) and isinstance(node.op, ast.Not):
+            return f"{title}, unless {prose.say(node.operand)}"
+        if isinstance(node, Compare | Logic):
+            return f"{title}, if {said}"
+        if said == title:
+            return f"{title} as worked out"
         return f"{title}: {said}" + (f" {unit}" if unit and said.replace(".", "").isdigit() else "")

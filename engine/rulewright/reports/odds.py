@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from rulewright.evaluation.operators import show_value
 from rulewright.evaluation.working import say
 from rulewright.model.facts import Facts
-from rulewright.model.rules import Action, Scalar
+from rulewright.model.rules import DONE, Action, Scalar
 from rulewright.notation.numbers import show_number
 from rulewright.notation.words import fold_name
 from rulewright.odds.result import EffectOdds, Odds
@@ -100,7 +100,7 @@ def _one_cell(sweep: Sweep, measures: list[Measure], with_paths: bool) -> Iterat
         yield _bars(odds, outcomes)
     if with_paths and odds.paths is None:
         yield Paragraph("There are too many paths through its follow-ups to list.", "aside")
-    elif with_paths and odds.paths and any(len(path) > 1 for path in odds.paths):
+    elif with_paths and odds.paths and any(set(path[1:]) - {DONE} for path in odds.paths):
         yield Heading("With what follows")
         yield _likeliest(odds, [(path_in_words(path), chance) for path, chance in odds.paths.items()], _MOST_PATHS)
     effects = [(measure, odds.effects[measure.name]) for measure in measures if measure.kind != "outcome"]

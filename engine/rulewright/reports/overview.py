@@ -6,7 +6,7 @@ from itertools import groupby
 
 import yaml
 
-from rulewright.comparing.outline import outline_of, section_of
+from rulewright.comparing.outline import Part, outline_of, section_of
 from rulewright.evaluation.inputs import describe
 from rulewright.model.facts import Facts
 from rulewright.model.rules import Action, Input
@@ -65,8 +65,13 @@ def _paths(facts: Facts, thing: Thing) -> list[Data]:
     things = [thing, *(one for one in shared if one is not thing and facts.rules.names.get(fold_name(one.name)) is one)]
     leaves = (leaf for one in things for leaf in outline_of(one).leaves(section_of(one)))
     return [
-        {"path": path, "value": part.summary, "house_rule": part.span and part.span.house_rule} for path, part in leaves
+        {"path": path, "value": _as_value(part), "house_rule": part.span and part.span.house_rule}
+        for path, part in leaves
     ]
+
+
+def _as_value(part: Part) -> str:
+    return part.summary if part.is_list or part.text is None else yaml_scalar(part.text)
 
 
 def _input_as_data(wanted: Input) -> Data:
@@ -135,9 +140,7 @@ def yaml_scalar(text: str) -> str:
 
 
 def _as_yaml(path: str, value: str, house_rule: str | None) -> str:
-    return f"{yaml_scalar(path)}: {value if value == '{}' else yaml_scalar(value)}" + (
-        f"  # {house_rule}" if house_rule else ""
-    )
+    return f"{yaml_scalar(path)}: {value}" + (f"  # {house_rule}" if house_rule else "")
 
 
 def ruleset_as_data(facts: Facts) -> Data:

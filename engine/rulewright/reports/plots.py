@@ -181,7 +181,7 @@ def _over_axes(figure: Figure, sides: Sides, colours: dict[Measure, Any], effect
     if 0 < len(colours) <= _MOST_BARS:
         handles = [Patch(color=colour, label=_short(measure.title)) for measure, colour in colours.items()]
         figure.legend(
-            handles=handles, loc="outside lower center", ncols=min(len(handles), 4 if figure.get_figwidth() > 6 else 2)
+            handles=handles, loc="outside lower center", ncols=min(len(handles), int(figure.get_figwidth() / 1.9))
         )
     return 1.6 + 2.9 * len(mosaic)
 

@@ -130,7 +130,7 @@ class Prose:
                     f"{term.title} ({self.say(term.value)})" for term in node.terms
                 )
             case forms.Changed():
-                return f"{self.say(node.value)}, where the usual value is {self.say(node.old.value)}"
+                return f"{self.say(node.value)} (usually {self.say(node.old.value)})"
             case forms.Old():
                 return "the usual value"
             case forms.NotApplicable():

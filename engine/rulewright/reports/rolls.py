@@ -15,8 +15,8 @@ def path_in_words(path: list[str] | tuple[str, ...]) -> str:
 
 
 def verdict(result: Result) -> str:
-    """The path, unless all it says is that the action is done."""
-    return "" if result.path == [DONE] else path_in_words(result.path)
+    """The path, less the links that only say that an action is done."""
+    return path_in_words([outcome for outcome in result.path if outcome != DONE])
 
 
 def roll_as_text(facts: Facts, action: Action, result: Result, paint: Paint) -> Iterator[str]:
