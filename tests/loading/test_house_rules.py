@@ -71,7 +71,8 @@ def test_text_short_forms_and_aliases(house):
 
 
 def test_a_changed_value_keeps_its_title(house):
-    assert "Bonus: 3" in str(rulewright.load(house("change: {values.bonus: 3}")).roll("go", dice=[1]).working[1])
+    working = rulewright.load(house("change: {values.bonus: 3}")).roll("go", dice=[1]).working
+    assert [(line.label, line.value) for line in working if line.house_rule] == [("Bonus", "3")]
 
 
 def test_old_is_worked_out_once_at_each_lookup(house):

@@ -11,7 +11,7 @@ import pytest
 
 from rulewright.loading.locations import bundled
 from rulewright.reports.measures import show_percent
-from support import CASES
+from support import CASES, RULESETS
 
 MARKUP = "<script>x</script> {{ 7*7 }} $a_$ [b](c) | *d*"
 HOSTILE = f"""
@@ -175,6 +175,15 @@ def test_a_handout_stands_alone(write, run, ruleset):
     assert page.links
     assert page.links <= page.ids
     assert not page.tags & {"script", "link", "img"}
+
+
+@pytest.mark.parametrize("system", ["d20-athletics", "d100-acrobatics"])
+def test_a_handout_has_every_assumption(write, run, system):
+    files = " ".join(path.read_text(encoding="utf-8") for path in (RULESETS / system).glob("*.yaml"))
+    assumptions = re.findall(r"assumption: (?:>-\s+)?(.{30})", files)
+    run("book", system, "-o", "book.html")
+    assert len(assumptions) >= 5
+    assert [start for start in assumptions if start not in Page("book.html").text] == []
 
 
 def test_a_handout_reads_like_a_rulebook(write, run):

@@ -28,7 +28,7 @@ from rulewright.problems import Span
 Kind = Literal["dice", "value", "modifier", "row", "step", "outcome", "call", "follow-up", "pass"]
 
 _PARTS_OF_A_VALUE = ("dice", "modifier", "row")
-_PLAIN_ARITHMETIC = (syntax.Arithmetic, syntax.Unary, syntax.Constant, syntax.Name, syntax.Dice, Old)
+_ARITHMETIC = (syntax.Arithmetic, syntax.Unary, syntax.Constant, syntax.Dice)
 
 
 class Line(NamedTuple):
@@ -161,29 +161,36 @@ def _changed_by(node: Node | None) -> str | None:
 
 @lru_cache(maxsize=1024)
 def _with_blanks(formula: Node) -> tuple[str, list[str]]:
-    """Plain arithmetic, with `{}` for each name whose slot is in the list; nothing for any other formula."""
+    """Arithmetic, with `{}` for each name whose slot is in the list; nothing for any other formula."""
     while isinstance(formula, Changed | When):
         formula = formula.value
-    names: list[str] = []
-    nodes = list(formula.walk())
-    functions = [node for node in nodes if isinstance(node, syntax.Call) and node.name.slot in NUMBER_FUNCTIONS]
-    if len(nodes) == 1 or not all(isinstance(node, _PLAIN_ARITHMETIC) or node in functions for node in nodes):
-        return "", names
+    slots: list[str] = []
 
     def blank(node: Node) -> str | None:
-        if not isinstance(node, syntax.Name | Old) or node not in nodes:
-            return None
-        names.append(node.old.slot if isinstance(node, Old) else node.slot)
-        return "{}"
+        if isinstance(node, syntax.Call) and node.name.slot in NUMBER_FUNCTIONS:
+            return f"{node.name.slot}({', '.join(print_formula(part, blank, '×') for part in node.children())})"
+        if isinstance(node, syntax.Name | Old):
+            slots.append(node.old.slot if isinstance(node, Old) else node.slot)
+            return "{}"
+        # These have lines of their own, so their name is enough.
+        if isinstance(node, syntax.Lookup):
+            return label_of(node.table.span.written)
+        if isinstance(node, syntax.Field | syntax.Call):
+            return label_of(node.name.span.written)
+        return (
+            None if isinstance(node, _ARITHMETIC) else f"({print_formula(node)})".replace("{", "{{").replace("}", "}}")
+        )
 
-    return print_formula(formula, blank, times="×"), names
+    is_function = isinstance(formula, syntax.Call) and formula.name.slot in NUMBER_FUNCTIONS
+    is_worth_showing = is_function or isinstance(formula, syntax.Arithmetic)
+    return print_formula(formula, blank, "×") if is_worth_showing else "", slots
 
 
 def _filled_in(formula: Node, known: dict[str, Value]) -> str:
-    template, names = _with_blanks(formula)
+    template, slots = _with_blanks(formula)
     if not template:
         return ""
-    return template.format(*[say(+(known.get(slot) or 0)) for slot in names]).replace("+ -", "- ")
+    return template.format(*[say(+(known.get(slot) or 0)) for slot in slots]).replace("+ -", "- ")
 
 
 def _definition(definition: Definition, value: Value, context: Any, below: list[_Entry], facts: Facts) -> list[_Entry]:

@@ -9,7 +9,7 @@ from rulewright.loading.build_inputs import InputBuilder
 from rulewright.loading.build_values import TOP_LEVEL, Scope, ValueBuilder, checked_name
 from rulewright.loading.tree import Entry, Mapping, Scalar, entries_of, is_whole, items_of, long_form
 from rulewright.model.rules import Action, FollowUp, Input, Outcome
-from rulewright.model.values import Definition, Thing
+from rulewright.model.values import Definition, Notes, Thing
 from rulewright.notation.ranges import meaning_of_key
 from rulewright.notation.syntax import Broken, Call, Name
 from rulewright.notation.words import fold_name
@@ -143,7 +143,7 @@ class ActionBuilder:
         return Outcome(
             key.text,
             key.span if key.text else action.span,
-            self.values.notes(node),
+            self._with_assumptions_of(items_of(node.get("then")), self.values.notes(node)),
             at,
             self.values.value(test, TOP_LEVEL) if test else None,
             self.values.text(text, scope) if text else None,
@@ -151,6 +151,10 @@ class ActionBuilder:
             tuple(filter(None, follow_ups)),
             again,
         )
+
+    def _with_assumptions_of(self, follow_ups: list[tree.Node], notes: Notes) -> Notes:
+        assumptions = [notes.assumption, *(self.values.notes(follow_up).assumption for follow_up in follow_ups)]
+        return notes._replace(assumption=" ".join(filter(None, assumptions)) or None)
 
     def _follow_up(self, written: tree.Node, scope: Scope) -> FollowUp | None:
         node = long_form(written, "value")

@@ -195,6 +195,9 @@ class _Handout:
         values = [*action.values.values(), *filter(None, [action.roll])]
         yield from self.values(values, prose, is_top_level=False)
         if action.has_outcomes:
+            shared = {effect.span: effect for outcome in action.outcomes for effect in outcome.effects.values()}
+            if always := [shared[effect.span] for effect in action.effects.values() if effect.span in shared]:
+                yield Paragraph(f"In any outcome: {'; '.join(self.effect(one, prose) for one in always)}", "rule")
             if any(outcome.test for outcome in action.outcomes):
                 yield Paragraph("Take the first outcome that applies.", "aside")
             rows = [
@@ -222,7 +225,8 @@ class _Handout:
         return _capitalised(", and ".join(filter(None, [rolled, prose.say(test) if test else None])) or "otherwise")
 
     def what(self, outcome: Outcome, prose: Prose) -> str:
-        effects = "; ".join(self.effect(effect, prose) for effect in outcome.effects.values())
+        shared = {effect.span for effect in prose.action.effects.values()} if prose.action and outcome.name else set()
+        effects = "; ".join(self.effect(one, prose) for one in outcome.effects.values() if one.span not in shared)
         lines = [
             prose.say(outcome.text) if outcome.text else None,
             outcome.notes.about,
