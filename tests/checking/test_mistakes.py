@@ -229,6 +229,10 @@ def test_what_can_never_be_reached_is_a_warning(check, body):
     assert found(check, body) == [("warning", "unreachable")]
 
 
+def test_a_word_that_may_be_nothing_needs_a_row_for_that(check):
+    assert found(check, "roll: {if: wet, value: colour}\noutcomes: {red: a, green: b}") == [("warning", "gap")]
+
+
 @pytest.mark.parametrize(
     ("steps", "expected"),
     [

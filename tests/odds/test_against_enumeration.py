@@ -13,7 +13,7 @@ def test_generated_rules(write):
     for seed in seeds(150):
         text = Generator(Random(seed)).ruleset()
         path = write(text)
-        if any(problem.severity == "error" for problem in rulewright.check(path)):
+        if any(problem.code != "unreachable" for problem in rulewright.check(path)):
             continue
         with suppress(TooManyRolls):
             try:

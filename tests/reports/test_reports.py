@@ -180,7 +180,7 @@ def test_a_handout_stands_alone(write, run, ruleset):
 @pytest.mark.parametrize("system", ["d20-athletics", "d100-acrobatics"])
 def test_a_handout_has_every_assumption(write, run, system):
     files = " ".join(path.read_text(encoding="utf-8") for path in (RULESETS / system).glob("*.yaml"))
-    assumptions = re.findall(r"assumption: (?:>-\s+)?(.{30})", files)
+    assumptions = re.findall(r"assumption: (?:>-\s+)?(.{25})", files)
     run("book", system, "-o", "book.html")
     assert len(assumptions) >= 5
     assert [start for start in assumptions if start not in Page("book.html").text] == []

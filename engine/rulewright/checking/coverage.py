@@ -71,6 +71,9 @@ def check_coverage(lookups: Iterable[Lookup], facts: Facts, report: Report) -> N
                 _report_numbers(lookup, key.extent, report)
         elif key.words:
             rows.update(_check_words(lookup, report))
+            if key.may_be_empty and index.otherwise is None and not isinstance(owner, Outcome):
+                message = f"{_subject(lookup)} may come to nothing, which {_nothing(lookup)} covers."
+                report.warning(lookup.span, Code.GAP, message, "Add `otherwise`.")
         elif (
             key.kind is Kind.TEXT and index.otherwise is None and not key.is_argument and not isinstance(owner, Outcome)
         ):

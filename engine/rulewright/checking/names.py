@@ -62,6 +62,9 @@ class _Names:
                 yield from self._find(node.table, ("a table", "a ladder"))
             elif isinstance(node, Call) and node.name.slot not in SIGNATURES:
                 yield from self._find(node.name, ("an action", "a function"))
+                if not self.rules.find(node.name.slot, self.action):
+                    # It may be a misspelt function that takes a table.
+                    tables.update(part for part in node.children() if fold_name(part.span.written) in self.rules.tables)
             elif isinstance(node, Call):
                 tables.update(table_arguments(node))
             if isinstance(node, Dice) or (isinstance(node, Call) and node.name.slot == "dice"):

@@ -59,6 +59,8 @@ class Type(NamedTuple):
     actions: frozenset[Action] = frozenset()
     # It may come to nothing.
     optional: bool = False
+    # It may be the empty text, or the empty result, that nothing is read as.
+    may_be_empty: bool = False
     # A word that was passed to a function, which may well compare it with others.
     is_argument: bool = False
 
@@ -78,7 +80,7 @@ class Type(NamedTuple):
                     number(extents.constant(0))._replace(dice=self.dice and Dice(self.dice.faces, extents.constant(0))),
                 ]
             )._replace(optional=False)
-        return self._replace(optional=False)
+        return self._replace(optional=False, may_be_empty=self.kind not in NUMERIC)
 
 
 UNKNOWN = Type(Kind.UNKNOWN)
@@ -112,6 +114,7 @@ def join(types: Sequence[Type]) -> Type:
     if len(types) == 1:
         return types[0]
     kinds, optional = {one.kind for one in types}, any(one.optional for one in types)
+    may_be_empty = any(one.may_be_empty for one in types)
     if Kind.UNKNOWN in kinds or len({family(kind) for kind in kinds}) != 1:
         return UNKNOWN
     if kinds == {Kind.FLAG}:
@@ -125,11 +128,12 @@ def join(types: Sequence[Type]) -> Type:
         )
         return Type(Kind.NUMBER, union(one.extent for one in types), dice, optional=optional)
     if Kind.RESULT in kinds:
-        return Type(Kind.RESULT, actions=frozenset[Action]().union(*(one.actions for one in types)), optional=optional)
+        actions = frozenset[Action]().union(*(one.actions for one in types))
+        return Type(Kind.RESULT, actions=actions, optional=optional, may_be_empty=may_be_empty)
     if any(one.words is None for one in types):
         return TEXT._replace(optional=optional)
     every = Words.of(word for one in types for word in (one.words or {}).values())
     ladders = {one.ladder for one in types if one.ladder}
-    if len(ladders) == 1 and every.keys() <= (ladder := ladders.pop()).by_word.keys():
-        return step(ladder)._replace(optional=optional)
-    return Type(Kind.TEXT, words=every, optional=optional)
+    is_step = len(ladders) == 1 and every.keys() <= (ladder := ladders.pop()).by_word.keys()
+    joined = step(ladder) if is_step else Type(Kind.TEXT, words=every)
+    return joined._replace(optional=optional, may_be_empty=may_be_empty)

@@ -28,6 +28,8 @@ class ActionTyping(BuiltInTyping):
         super().__init__(facts, report)
         # What a caller can read of each action's result: `outcome`, `roll` and its effects.
         self.fields: dict[Action, dict[str, Type]] = {}
+        # Actions that may well have more effects, as a part or a follow-up of theirs is broken.
+        self._incomplete: set[Action] = set()
         self._defaults: dict[Input, Scalar] = {}
         self._functions: set[Thing] = set()
         self._calls: dict[tuple[Definition, tuple[Type, ...]], Type] = {}
@@ -120,7 +122,7 @@ class ActionTyping(BuiltInTyping):
         actions = sorted(result.actions, key=lambda action: action.name)
         found = [(node, self.fields[action][name.slot]) for action in actions if name.slot in self.fields[action]]
         if not found or (name.slot == "roll" and len(found) < len(actions)):
-            if name.slot not in self.report.excused and all(action.whole for action in actions):
+            if name.slot not in self.report.excused and self._incomplete.isdisjoint(actions):
                 lacking = next(action for action in actions if name.slot not in self.fields[action])
                 known = [self.facts.effects[lacking].get(field, field) for field in self.fields[lacking]]
                 message = f"The result of `{lacking.name}` has no {quoted(name.span.written)}."
@@ -132,7 +134,7 @@ class ActionTyping(BuiltInTyping):
             self.report.error(name.span, Code.WRONG_TYPE, message)
             return UNKNOWN
         self.set_blank(node, joined)
-        return joined.or_blank() if joined.optional or len(found) < len(actions) else joined
+        return joined.or_blank() if joined.optional or result.may_be_empty or len(found) < len(actions) else joined
 
     def _action(self, action: Action) -> None:
         fields: dict[str, Type] = {}
@@ -150,6 +152,11 @@ class ActionTyping(BuiltInTyping):
         self.facts.outcomes[action] = dict(fields["outcome"].words or {})
         if not action.whole:
             fields["outcome"] = UNKNOWN
+        callees = [
+            self.facts.rules.actions.get(then.call.name.slot) for one in action.outcomes for then in one.follow_ups
+        ]
+        if not action.whole or any(callee not in self.fields or callee in self._incomplete for callee in callees):
+            self._incomplete.add(action)
         self.fields[action] = fields | self._effects(action)
         inputs = self.facts.inputs[action].items()
         self.facts.defaults[action] = {slot: self._defaults[one] for slot, one in inputs if one in self._defaults}

@@ -28,7 +28,7 @@ from rulewright.problems import Span
 Kind = Literal["dice", "value", "modifier", "row", "step", "outcome", "call", "follow-up", "pass"]
 
 _PARTS_OF_A_VALUE = ("dice", "modifier", "row")
-_ARITHMETIC = (syntax.Arithmetic, syntax.Unary, syntax.Constant, syntax.Dice)
+_CONDITIONS = (syntax.IfElse, syntax.Compare, syntax.Logic)
 
 
 class Line(NamedTuple):
@@ -177,12 +177,11 @@ def _with_blanks(formula: Node) -> tuple[str, list[str]]:
             return label_of(node.table.span.written)
         if isinstance(node, syntax.Field | syntax.Call):
             return label_of(node.name.span.written)
-        return (
-            None if isinstance(node, _ARITHMETIC) else f"({print_formula(node)})".replace("{", "{{").replace("}", "}}")
-        )
+        return None
 
     is_function = isinstance(formula, syntax.Call) and formula.name.slot in NUMBER_FUNCTIONS
-    is_worth_showing = is_function or isinstance(formula, syntax.Arithmetic)
+    has_conditions = any(isinstance(node, _CONDITIONS) for node in formula.walk())
+    is_worth_showing = (is_function or isinstance(formula, syntax.Arithmetic)) and not has_conditions
     return print_formula(formula, blank, "×") if is_worth_showing else "", slots
 
 

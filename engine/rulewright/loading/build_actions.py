@@ -78,6 +78,8 @@ class ActionBuilder:
             part.get(key) for _, part in written if isinstance(part, Mapping) for key in ("at", "effects", "again")
         ]
         whole = all(map(is_whole, parts)) and len(written) == len(entries)
+        thens = [then for _, part in entries if isinstance(part, Mapping) for then in items_of(part.get("then"))]
+        whole &= len(thens) == sum(len(outcome.follow_ups) for outcome in outcomes)
         if whole and not roll:
             self._check_without_roll(outcomes)
         text = node.get("text")

@@ -151,5 +151,5 @@ def _misfit(node: Node, error: Any, key: Span) -> tuple[Span, Code, str, str | N
         return key, Code.WRONG_SHAPE, f"{name} takes a single value, not keys of its own.", hint
     if "array" in wanted:
         return key, Code.WRONG_SHAPE, f"{name} takes a list.", "Write it in square brackets, as in `[3, 5]`."
-    hint = "Write each as `key: value` on an indented line of its own, with no `-` before it."
+    hint = "Write each as `key: value`, with a plain space after the `:`, on an indented line with no `-` before it."
     return key, Code.WRONG_SHAPE, f"{name} takes keys with values.", hint

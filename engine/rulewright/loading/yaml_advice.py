@@ -14,6 +14,8 @@ _INDENT_HINT = "Lines that belong together start in the same column, and each ne
 
 # The first pattern that fits the line is taken to be the cause. Its group is where the caret goes.
 _CAUSES = [
+    (r"^(```)", "This line marks a block of code on a web page, and is not YAML.", "Delete it."),
+    (r"^[^:]*:([\xa0\u202f\u3000])", "A special space follows this `:`, as in pasted text.", "Type the space again."),
     (r"^ *(\t)", "This line is indented with a tab.", "Indent with spaces only."),
     (
         r"^ *([\xa0\u2000-\u200a\u202f\u3000])",

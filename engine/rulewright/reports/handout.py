@@ -195,8 +195,8 @@ class _Handout:
         values = [*action.values.values(), *filter(None, [action.roll])]
         yield from self.values(values, prose, is_top_level=False)
         if action.has_outcomes:
-            shared = {effect.span: effect for outcome in action.outcomes for effect in outcome.effects.values()}
-            if always := [shared[effect.span] for effect in action.effects.values() if effect.span in shared]:
+            in_use = {effect.span: effect for outcome in action.outcomes for effect in outcome.effects.values()}
+            if always := [in_use[effect.span] for effect in action.effects.values() if effect.span in in_use]:
                 yield Paragraph(f"In any outcome: {'; '.join(self.effect(one, prose) for one in always)}", "rule")
             if any(outcome.test for outcome in action.outcomes):
                 yield Paragraph("Take the first outcome that applies.", "aside")
