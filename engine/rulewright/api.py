@@ -14,13 +14,13 @@ from rulewright.loading.build_rules import build_rules
 from rulewright.loading.files import Stack, require_same_root
 from rulewright.loading.locations import locate
 from rulewright.model.facts import Facts
-from rulewright.problems import Code, Mistake, Problem, Report, RuleError, Source, Span
+from rulewright.problems import Code, Mistake, Problem, Report, RuleError, Source, Span, UsageError
 from rulewright.ruleset import Ruleset, as_usage_error
 
 Location = str | os.PathLike[str]
 
 
-class Reading(NamedTuple):
+class Loaded(NamedTuple):
     """What came of reading a ruleset: `ruleset` is None if any of `problems` is an error."""
 
     ruleset: Ruleset | None
@@ -28,20 +28,23 @@ class Reading(NamedTuple):
     files: list[Path]
 
 
-def read(ruleset: Location, house_rules: Iterable[Location] = ()) -> Reading:
+def read(ruleset: Location, house_rules: Iterable[Location] = ()) -> Loaded:
     limits.make_room_for_nesting()
     house_rules = [house_rules] if isinstance(house_rules, str | os.PathLike) else house_rules
+    locations = [ruleset, *(house_rules or ())]
+    if not all(isinstance(location, str | os.PathLike) for location in locations):
+        raise UsageError("A ruleset or a house rule is given as a name or a path.")
     with as_usage_error():
-        paths = [locate(os.fspath(location)) for location in (ruleset, *house_rules)]
+        paths = [locate(os.fspath(location)) for location in locations]
     report = Report()
     stack = Stack(report)
     try:
         with _without_collecting():
             facts = _checked(stack, paths, report)
     except RuleError as too_many:
-        return Reading(None, list(too_many.problems), stack.files)
+        return Loaded(None, list(too_many.problems), stack.files)
     problems = report.problems
-    return Reading(Ruleset(facts, problems) if facts and not report.failed else None, problems, stack.files)
+    return Loaded(Ruleset(facts, problems) if facts and not report.failed else None, problems, stack.files)
 
 
 @contextmanager
@@ -70,8 +73,10 @@ def _checked(stack: Stack, paths: list[Path], report: Report) -> Facts | None:
     with as_usage_error():
         for document in filter(None, documents[1:]):
             require_same_root(document, own)
+    # Examples were written for one file's rules, and not for them with more on top.
+    has_examples = len(paths) == 1
     try:
-        return check_rules(build_rules(list(stack.documents.values()), own, report), report)
+        return check_rules(build_rules(list(stack.documents.values()), has_examples, report), report)
     except RecursionError:
         message = f"The rules are nested past the limit of {limits.FORMULA_DEPTH} levels."
         report.error(own.trees[0].span, Code.LIMIT, message)

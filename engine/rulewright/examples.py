@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from rulewright import limits
 from rulewright.evaluation.result import Result
+from rulewright.evaluation.showing import show_as_typed
 from rulewright.model.rules import Example, Scalar
-from rulewright.notation.numbers import Number, parse_figure, show_exactly, show_number
+from rulewright.notation.numbers import Number, parse_figure, show_number
 from rulewright.notation.words import fold_name, fold_word, parse_flag
 from rulewright.odds.result import Odds
 from rulewright.problems import Code, Problem, RuleError, Span, UsageError
@@ -71,22 +72,14 @@ def _of_roll(example: Example, result: Result) -> Iterator[_Miss]:
 
 
 def _shown(value: Scalar | None) -> str:
-    if value is None:
-        return "not set"
-    return quoted(
-        ("yes" if value else "no")
-        if isinstance(value, bool)
-        else value
-        if isinstance(value, str)
-        else show_exactly(value)
-    )
+    return "not set" if value is None else quoted(show_as_typed(value))
 
 
 def _matches(stated: str, found: Scalar | None) -> bool:
     if isinstance(found, str):
         return fold_word(stated) == fold_word(found)
     if (flag := parse_flag(stated)) is not None:
-        return flag == (found or False)
+        return flag is (found or False)
     return _is_near(stated, found or 0, 0) if stated else found is None
 
 

@@ -1,10 +1,12 @@
 """Rule files come from strangers: past any of these, the answer is a quick refusal that names it."""
 
 import sys
+from fractions import Fraction
 
 FILE_BYTES = 10_000_000
 YAML_DEPTH = 100
 YAML_NODES = 2_000_000
+SHARED_EFFECTS = 30_000
 PROBLEMS = 1_000
 
 FORMULA_LENGTH = 2_000
@@ -21,8 +23,8 @@ TEXT_LENGTH = 1_000_000
 ODDS_WORK = 8_000_000
 ODDS_CELLS = 100_000
 ODDS_PATHS = 100_000
-# An endless chain is followed until less than one part in this many is left.
-ODDS_PRECISION = 10**9
+# An endless chain is followed until less than this is left.
+NEGLIGIBLE = Fraction(1, 10**9)
 
 _FRAMES_PER_LEVEL = 50
 

@@ -67,10 +67,16 @@ class Ruleset:
     def find_action(self, name: str) -> Action:
         if action := self._facts.rules.actions.get(fold_name(str(name))):
             return action
-        raise UsageError(f"There is no action called {quoted(name)}.", suggest(str(name), self.actions))
+        hint = suggest(str(name), self.actions) or "The ruleset has none yet: add some under `actions:`."
+        if fold_name(str(name)) in self._facts.rules.tables:
+            hint = f"It is a table. Roll on it with a die of the right size, as in `--formula '{name}[d6]'`."
+        raise UsageError(f"There is no action called {quoted(name)}.", hint)
 
     def _prepared(self, name: str, inputs: Inputs | None) -> tuple[Action, dict[str, Scalar]]:
         action = self.find_action(name)
+        if inputs is not None and not hasattr(inputs, "items"):
+            raise UsageError("Inputs are given as a mapping from names to values.")
+        # Not `as_usage_error`, which would add a thirtieth to the time of a roll.
         try:
             return action, gather(self._facts, action, inputs or {})
         except Mistake as mistake:
@@ -98,6 +104,8 @@ class Ruleset:
         found, given = self._prepared(action, inputs)
         if [seed, dice, rng, ask].count(None) < 3:
             raise UsageError("Give only one of `seed`, `dice`, `rng` and `ask`.")
+        if not (rng is None or isinstance(rng, Random)) or not (dice is None or isinstance(dice, Iterable)):
+            raise UsageError("`rng` is a `random.Random`, and `dice` is a list of faces.")
         if dice is not None:
             faces = GivenFaces(list(dice))
             result = roll(self._facts, found, given, faces)
@@ -124,6 +132,9 @@ class Ruleset:
             raise UsageError("A sample needs a whole number of rolls, 1 or more.")
         axes = self.axes(action, vary)
         varied = {fold_name(name) for name in axes}
+        with as_usage_error():
+            for name, value in (inputs or {}).items():
+                convert(find_input(self._facts, self.find_action(action), str(name)), value)
         fixed = {name: value for name, value in (inputs or {}).items() if fold_name(str(name)) not in varied}
         cells = (
             self._prepared(action, fixed | dict(zip(axes, values, strict=True))) for values in product(*axes.values())
@@ -143,7 +154,8 @@ class Ruleset:
                 values = wanted.all_values if values is None else values
                 if values is None:
                     raise UsageError(
-                        f"`{wanted.name}` has no list of choices.", f"Give a range: `{wanted.name}=1..10`."
+                        f"`{wanted.name}` has no list of choices.",
+                        f"Give a range: `{wanted.name}={wanted.usual_range}`.",
                     )
                 axes[wanted.name] = [plain(convert(wanted, value)) for value in islice(values, limits.ODDS_CELLS + 1)]
             if not axes[wanted.name]:

@@ -107,6 +107,9 @@ def effect(formula):
         ("score(2d8, small)", "gap"),
         ("grade[weight]", "gap"),
         ("price[grade[d12]]", "gap"),
+        ("small[max(d20, d20)]", "gap"),
+        ("small[1 + floor(3d100 / 10)]", "gap"),
+        ("arms[colour][harm]", "unknown-name"),
     ],
 )
 def test_a_formula_with_one_mistake_gets_one_error(check, formula, code):
@@ -144,6 +147,7 @@ def test_a_miss_that_is_not_sure_is_a_warning(check, formula):
         "small[level + wet]",
         "holed[4 * level]",
         "tens[d66]",
+        "holed[arms['red']['harm'] + 3] + small[arms['red']['harm'] + 2]",
         "bursts[d6!]",
         "is_red('green')",
         "(grade[d12] if wet else 'poor') >= 'fair'",
@@ -180,6 +184,10 @@ def test_a_right_formula_gets_nothing(check, formula):
         ("outcomes: {a: {if: wet, effects: {n: 1}}, b: {effects: {n: yes}}}", "wrong-type"),
         ("outcomes: {Near Miss: {if: wet}, near_miss: b}", "repeated-key"),
         ("effects: {a: b, b: a}", "circle"),
+        ("effects: {x: nope}\noutcomes: {a: {effects: {x: 1}}}", "unknown-name"),
+        ("effects: {x: {luck: 1, skill: 2, gear: 3}}", "unknown-key"),
+        ("effects: {x: {by: colour, rows: {fair or better: 1, otherwise: 0}}}", "wrong-type"),
+        ("inputs: {n: {type: integer, min: 0.2, max: 0.8}}", "bad-input"),
         ("effects: {text: 1}", "bad-name"),
         ("values: {my bonus: 1}\neffects: {x: 1}", "bad-name"),
         ("values: {Level: 1}", "defined-twice"),
@@ -227,6 +235,21 @@ def test_an_action_with_one_mistake_gets_one_error(check, body, expected):
 )
 def test_what_can_never_be_reached_is_a_warning(check, body):
     assert found(check, body) == [("warning", "unreachable")]
+
+
+def test_a_hole_in_a_table_that_only_players_roll_on(check):
+    problems = check("tables: {loot: {rows: {01-40: 1, 45-00: 2}}, prices: {rows: {1: 1, 5: 4, 10: 7}}}")
+    assert [(problem.severity, problem.message) for problem in problems] == [
+        ("warning", "No row of `loot` covers 41 to 44.")
+    ]
+
+
+def test_a_function_may_be_called_any_number_of_times(check):
+    calls = "".join(f"  v{number}: meets(grade[d6], 'fair', {number})\n" for number in range(100))
+    assert (
+        check("ladders: {grade: {steps: {poor: 3-, fair: 4+}}}\nvalues:\n  meets(a, b, n): a >= b and n > 0\n" + calls)
+        == []
+    )
 
 
 def test_a_word_that_may_be_nothing_needs_a_row_for_that(check):

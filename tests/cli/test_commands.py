@@ -29,8 +29,14 @@ def say(run, write):
         ("roll d20-athletics climb surface=rop", "Did you mean `rope`?"),
         ("roll d20-athletics climb surface=rope faster=3", "from 0 to 2"),
         ("roll d20-athletics climb surface=rope guarded=maybe", "yes or no"),
-        ("roll d20-athletics climb surface=rope guarded", "`guarded=yes`"),
+        ("roll d20-athletics climb surface=rope guarded", "`wet=yes` for a flag"),
         ("roll d20-athletics climb surface=rope SURFACE=rough", "given twice"),
+        ("roll d20-athletics climb wren.yaml", "`--sheet wren.yaml`"),
+        ("roll d20-athletics climb surface=rope --dice 3 4", "`--dice 3,4`"),
+        ("odds d20-athletics swim --vary athletics 1..4", "`--vary athletics=1..4`"),
+        ("odds d20-athletics swim --vary athletics=1..4 athletics=x", "cannot be `x`"),
+        ("roll d20-athletics distance", "It is a table"),
+        ("book d20-athletics", "required: -o"),
         ("roll 2d6+3", "--formula '2d6+3'"),
         ("roll --formula 2d6+", "stops short"),
         (f"roll {DROP} --sead 1", "Did you mean `--seed`?"),
@@ -44,7 +50,7 @@ def say(run, write):
         (f"roll {DROP} --sheet nobody.yaml", "cannot be read"),
         (f"roll {DROP} --with strict-degrees", "cannot go on top of"),
         (f"odds {DROP} --vary TMR=1..3", "makes no difference"),
-        (f"odds {DROP} --vary rank", "`rank=1..10`"),
+        (f"odds {DROP} --vary rank", "`rank=0..20`"),
         (f"odds {DROP} --vary rank=5..1", "backwards"),
         (f"odds {DROP} --vary rank=5+", "no end"),
         (f"odds {DROP} --vary DEX=0..3", "1 or more"),
@@ -120,7 +126,7 @@ def test_a_typed_input_wins_over_the_sheet(say, write):
 
 
 def test_values_may_start_with_a_minus_sign(say):
-    assert "Result: value 2" in say("roll --formula -2dF --dice -1,-1").out
+    assert "Result: 2" in say("roll --formula -2dF --dice -1,-1").out
 
 
 def test_a_house_rule_that_undoes_another_is_pointed_out(say, write):

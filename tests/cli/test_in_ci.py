@@ -44,6 +44,29 @@ def test_a_mistake_in_a_base_is_reported_once(write, run):
     assert run("check").out.endswith("1 error and 0 warnings in 2 rulesets.\n")
 
 
+def test_a_rulesets_folder_holds_its_house_rules_and_perhaps_a_stray(write, run):
+    write("values: {a: 1}", "ruleset.yaml")
+    write("extends: ./ruleset.yaml", "house.yaml")
+    write("values: {b: nope}", "drafts/old.yaml")
+    status, out, err = run("check")
+    assert (status, out) == (0, "No problems in 2 rulesets.\n")
+    assert "old.yaml was left out" in err
+
+
+def test_a_main_file_may_have_any_name_and_a_part_stands_for_the_whole(write, run):
+    write("title: A\ninclude: parts/*.yaml", "game.yaml")
+    write("values: {a: 1}", "parts/one.yaml")
+    write("values: {b: a}", "parts/two.yaml")
+    assert run("check").out == "No problems in 1 ruleset.\n"
+    assert run("roll", ROOT / "rulesets/d20-athletics/moving.yaml", "run", "routine=yes").status == 0
+
+
+def test_files_that_include_each_other_are_not_passed_over(write, run):
+    write("include: b.yaml\nvalues: {a: 1}", "a.yaml")
+    write("include: a.yaml\nvalues: {b: 1}", "b.yaml")
+    assert run("check").status == 1
+
+
 def test_strict_fails_on_warnings(write, run):
     write("actions: {go: {roll: d4, outcomes: {1-4: a, 5: b}}}")
     assert (run("check").status, run("check", "--strict").status) == (0, 1)

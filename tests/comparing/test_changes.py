@@ -89,6 +89,26 @@ def test_odds_before_and_after_with_an_input_that_only_the_new_rules_have(write,
     )
 
 
+def test_a_change_in_a_follow_up_shows(write, run):
+    new = write("extends: d20-athletics\nchange: {actions.slip.values.catch_dc: climb_dc}")
+    out = run("diff", "d20-athletics", new, "hold_on", "surface=rope", "--only", "caught", "--format", "markdown").out
+    # It slips 9 times in 20, and then catches hold on a 20, or on 10 or more.
+    assert "| then caught | 2.3% | 24.8% | +22.5 |" in out
+
+
+def test_the_same_mean_is_not_the_same_odds(write, run):
+    old, new = (write(f"actions: {{go: {{effects: {{x: {dice}}}}}}}", f"{dice}.yaml") for dice in ("2d6", "d13"))
+    assert "the values of x are spread differently" in run("diff", old, new, "go").out
+
+
+def test_a_new_choice_has_odds_of_its_own_and_is_left_out_of_a_sweep(write, run):
+    new = write("extends: d20-athletics\nadd: {tables.water_dc.rows.rapids: 15}")
+    data = json.loads(run("diff", "d20-athletics", new, "swim", "water=rapids", "--format", "json").out)
+    assert (data["old"], data["new"]["cells"][0]["outcomes"]["swam"]["exact"]) == (None, "1/20")
+    data = json.loads(run("diff", "d20-athletics", new, "swim", "--vary", "water", "--format", "json").out)
+    assert [cell["inputs"]["water"] for cell in data["new"]["cells"]] == ["calm", "rough", "stormy"]
+
+
 def test_a_sweep_leads_with_how_much_more_a_fall_hurts(run):
     out = run("diff", "d100-acrobatics", "gritty-falls", "drop_down", "DEX=18", "rank=6", "--vary", "height=15..40").out
     assert "The largest change is in mean Damage." in out

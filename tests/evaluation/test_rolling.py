@@ -102,6 +102,12 @@ def test_a_bad_value_is_refused_before_any_die(acrobatics, value):
         acrobatics.roll("skill_roll", {"DEX": value}, ask=pytest.fail)
 
 
+@pytest.mark.parametrize("options", [{"inputs": [1]}, {"dice": 3}, {"rng": 3}, {"seed": "a"}, {"seed": 1, "dice": [1]}])
+def test_a_wrong_call_is_a_usage_error(options):
+    with pytest.raises(rulewright.UsageError):
+        rulewright.formula("d6").roll(rulewright.FORMULA, **options)
+
+
 def test_the_order_of_dice(load):
     rules = load("""
         actions:
@@ -152,6 +158,30 @@ def test_nothing_is_read_as_zero_no_or_empty(load):
     """)
     result = rules.roll("go", dice=[])
     assert (result.effects, result.text) == ({"read": 1}, "0|no||0|0|{}")
+
+
+def test_a_function_takes_its_types_from_each_call(load):
+    rules = load("""
+        ladders:
+          aim: {steps: {miss: 3-, hit: 4+}}
+          nerve: {steps: {rout: 3-, steady: 4+}}
+        values:
+          pick(c, a, b): a if c else b
+          maybe(c, a): {if: c, value: a}
+        actions:
+          shoot: {roll: "aim[d6]"}
+          go:
+            effects:
+              lands: pick(yes, aim[d6], 'miss') >= 'hit'
+              holds: pick(no, nerve[d6], 'steady') >= 'steady'
+              flag: pick(yes, yes, no)
+              number: pick(no, 3, yes)
+              blanks: {text: "{maybe(no, 1)}|{maybe(no, 'a')}|{maybe(no, yes)}"}
+              good: shoot().outcome >= 'hit'
+    """)
+    effects = rules.roll("go", dice=[1, 1, 6]).effects
+    assert repr(list(effects.values())) == "[False, True, True, 1, '0||no', True]"
+    assert rules.odds("go").effects["lands"].chance == Fraction(1, 2)
 
 
 def test_columns_keyed_by_ranges_and_tables_read_backwards(load):

@@ -46,6 +46,12 @@ def house(write):
         ("add: {values.modifiers.sum.luck.if: no}", -2),
         ("change: {values.half: old + x}", 4),
         ("change: {values.half(y): y}", 2),
+        ("change: {'values.half(x, y)': x / 2, actions.go.effects.total: 'half(4, 0)'}", 2 - USUAL_TOTAL),
+        (
+            "add: {tables.arms.rows.bow: {before: axe, value: [1, point]}}\n"
+            "change: {values.bonus: \"arms['bow']['harm'] + 1\"}",
+            1,
+        ),
         ("change: {'tables.cost.rows.\"0.5\"': 2}", 1),
         ("change: {tables.cost.rows.1 to 3: 5}", 3),
         ("change: {tables.arms.rows.axe.harm: old + 1}", 1),
@@ -98,6 +104,9 @@ def test_old_is_worked_out_once_at_each_lookup(house):
         ("values: {Bonus: 2}", "already-there", "base.yaml:4"),
         ("change: {values.bonus: bonus + 1}", "circle", "`old`"),
         ("change: {values.bonus: 2, values.BONUS: 3}", "repeated-key", "line 2"),
+        ("change: {values.half(y): old + y}", "bad-path", "`half(x)`"),
+        ("change: {tables: {cost: {rows: {0.5: 2}}}}", "bad-path", "whole of `tables`"),
+        ("change: {cost.rows.4+: 2}", "bad-path", "`tables.cost`"),
         ("change: {values.bonus: }", "empty-value", "nothing"),
         ("change: {values.bonus: {valeu: 2}}", "unknown-key", "`value`"),
         ("change: {values.bonus: 1}", "no-change", "already"),
@@ -109,6 +118,18 @@ def test_nothing_fails_silently(house, text, code, mention):
     (problem,) = rulewright.check(house(text))
     assert (problem.file, problem.line, problem.code) == ("house.yaml", 2, code)
     assert mention in str(problem)
+
+
+def test_old_in_an_outcome_that_is_only_text(house):
+    assert (
+        rulewright.load(house("change: {actions.go.outcomes.4-6: '{old} More.'}")).roll("go", dice=[6]).text
+        == "Yes. More."
+    )
+
+
+def test_the_bases_examples_do_not_hold_back_a_house_rule(write):
+    house_rule = write("extends: d20-athletics\nremove: tables.surface_dc.rows.uneven")
+    assert rulewright.check("d20-athletics", [house_rule]) == []
 
 
 def test_the_base_is_left_as_it_was(house, tmp_path):

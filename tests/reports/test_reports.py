@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 import pytest
 
 from rulewright.loading.locations import bundled
-from rulewright.reports.measures import show_percent
+from rulewright.reports.figures import show_percent
 from support import CASES, RULESETS
 
 MARKUP = "<script>x</script> {{ 7*7 }} $a_$ [b](c) | *d*"
@@ -133,6 +133,9 @@ def test_markup_stays_text_in_a_plot(write, run, options):
     [
         "odds --formula 3d6",
         "odds --formula d6>3",
+        "odds d20-athletics hold_on surface=rope --only caught",
+        "odds d20-athletics hold_on surface=rope --only caught --vary athletics=0..3",
+        "odds d100-acrobatics water_leap --only feet --vary rank=0..2",
         "odds d20-athletics jump --vary athletics=0..5",
         "odds d20-athletics swim --vary water --vary athletics=0..5",
         "diff d20-athletics strict-degrees swim",

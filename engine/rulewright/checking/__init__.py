@@ -22,7 +22,7 @@ def check_rules(rules: Rules, report: Report) -> Facts:
     typing = ActionTyping(facts, report)
     typing.infer_all(order)
     check_ladders(facts, report)
-    check_coverage([*typing.lookups, *check_outcomes(facts, typing.types, report)], facts, report)
+    check_coverage([*typing.searches, *check_outcomes(facts, typing.types, report)], facts, report)
     check_effects(facts, order, typing.fields, report)
     check_examples(facts, typing.fields, report)
     return facts

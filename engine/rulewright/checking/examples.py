@@ -39,6 +39,8 @@ class _Example:
                 self.outcome(value)
             elif fold_name(key.text) != "text":
                 self.effect(key)
+        for first in example.path[:1]:
+            self.outcome(first)
         for key, value in example.odds:
             self.outcome(key)
             self.figure(value, "a chance, such as `5/12` or `41.7%`", is_chance=True)
@@ -59,8 +61,16 @@ class _Example:
     def outcome(self, span: Span) -> None:
         known = self.fields["outcome"].words
         if known and fold_word(span.text) not in known and self.is_sure:
-            message = f"`{self.action.name}` never ends in {quoted(span.text)}."
-            self.report.error(span, Code.UNKNOWN_WORD, message, suggest(span.text, known.values()))
+            message = f"`{self.action.name}` has no outcome {quoted(span.text)} to end in."
+            hint = suggest(span.text, known.values())
+            if fold_word(span.text) in self.any_outcome():
+                hint = (
+                    "The outcome is the first link of the path. To expect a follow-up's, write `path: [first, next]`."
+                )
+            self.report.error(span, Code.UNKNOWN_WORD, message, hint)
+
+    def any_outcome(self) -> dict[str, str]:
+        return {word: name for outcomes in self.facts.outcomes.values() for word, name in outcomes.items()}
 
     def effect(self, span: Span, has_mean: bool = False) -> None:
         known, name = self.facts.effects[self.action], fold_name(span.text)

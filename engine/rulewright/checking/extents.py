@@ -27,6 +27,8 @@ class Extent(NamedTuple):
     stepped: bool = True
     # Every value in it can really occur.
     exact: bool = False
+    # Its lowest and highest value can, at least.
+    tight: bool = False
     # A sum of dice, inputs and constants.
     plain: bool = False
     has_inputs: bool = False
@@ -58,7 +60,7 @@ class Extent(NamedTuple):
         return Extent(self.parts, self.stepped)
 
     def read_as(self, name: object) -> "Extent":
-        return self._replace(reads=self.reads | {name}) if self.exact and self.only is None else self
+        return self._replace(reads=self.reads | {name}) if self.tight and self.only is None else self
 
 
 def between(low: Number, high: Number, whole: bool = True) -> Extent:
@@ -70,12 +72,12 @@ def points(values: Iterable[Number]) -> Extent:
 
 
 def certain(extent: Extent) -> Extent:
-    return extent._replace(exact=True, plain=True)
+    return extent._replace(exact=True, tight=True, plain=True)
 
 
 def constant(value: Number) -> Extent:
     if -_HUGE < value < _HUGE:
-        return Extent(((value, value),), True, True, True)
+        return Extent(((value, value),), exact=True, tight=True, plain=True)
     return points([value])
 
 
@@ -112,15 +114,18 @@ def apply(function: Callable[..., Number], arguments: Sequence[Extent]) -> Exten
     if len(arguments) > 3:
         # Only `min` and `max` take so many.
         return reduce(lambda so_far, argument: apply(function, [so_far, argument]), arguments)
-    extent, exact = (
-        _summed(function, arguments) or _tried(function, arguments) or (_bounded(function, arguments), False)
-    )
+    found = _summed(function, arguments) or _tried(function, arguments)
+    (extent, tight), exact = found or _bounded(function, arguments), bool(found and found[1])
     reads = frozenset[object]().union(*(argument.reads for argument in arguments))
     independent = len(reads) == sum(len(argument.reads) for argument in arguments)
-    if not (exact and independent and all(argument.exact for argument in arguments)):
+    exact &= all(argument.exact for argument in arguments)
+    # Trying values that cannot all occur gives ends that perhaps cannot either.
+    tight &= exact or (all(argument.tight for argument in arguments) and (not found or function in _SUMS))
+    if not (tight and independent):
         return extent
     plain = extent.only is not None or (function in _SUMS and all(argument.plain for argument in arguments))
-    return Extent(extent.parts, extent.stepped, True, plain, any(argument.has_inputs for argument in arguments), reads)
+    has_inputs = any(argument.has_inputs for argument in arguments)
+    return Extent(extent.parts, extent.stepped, exact, True, plain, has_inputs, reads)
 
 
 def _summed(function: Callable[..., Number], arguments: Sequence[Extent]) -> tuple[Extent, bool] | None:
@@ -151,13 +156,14 @@ def _tried(function: Callable[..., Number], arguments: Sequence[Extent]) -> tupl
     return (points(results), all(-_HUGE < result < _HUGE for result in results)) if results else None
 
 
-def _bounded(function: Callable[..., Number], arguments: Sequence[Extent]) -> Extent:
+def _bounded(function: Callable[..., Number], arguments: Sequence[Extent]) -> tuple[Extent, bool]:
+    """Bounds, and whether they are reached when those of the arguments are."""
     first, last = arguments[0], arguments[-1]
     whole = function in _MAKE_WHOLE or (function in _KEEP_WHOLE and all(argument.whole for argument in arguments))
     if function is FUNCTIONS["abs"]:
-        return between(max(0, first.low, -first.high), max(first.high, -first.low), whole)
+        return between(max(0, first.low, -first.high), max(first.high, -first.low), whole), False
     if function is FUNCTIONS["mod"]:
-        return between(min(0, last.low + whole), max(0, last.high - whole), whole)
+        return between(min(0, last.low + whole), max(0, last.high - whole), whole), False
     if function is FUNCTIONS["round"]:
         whole = len(arguments) == 1 or last.high <= 0
         rises_or_falls = len(arguments) == 1 or last.only is not None
@@ -168,9 +174,9 @@ def _bounded(function: Callable[..., Number], arguments: Sequence[Extent]) -> Ex
     else:
         rises_or_falls = function in _MAKE_WHOLE or function in _KEEP_WHOLE
     if not rises_or_falls:
-        return between(-ENDLESS, ENDLESS, whole)
+        return between(-ENDLESS, ENDLESS, whole), False
     try:
         corners = [function(*corner) for corner in product(*((argument.low, argument.high) for argument in arguments))]
     except Mistake:
-        return between(0 if function is operators.power else -ENDLESS, ENDLESS, whole)
-    return between(min(corners), max(corners), whole)
+        return between(0 if function is operators.power else -ENDLESS, ENDLESS, whole), False
+    return between(min(corners), max(corners), whole), True

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from rulewright.checking.coverage import whole_numbers_in
+from rulewright.checking.keys import whole_numbers_in
 from rulewright.model.facts import Facts
 from rulewright.model.rules import Ladder
 from rulewright.notation.ranges import Range

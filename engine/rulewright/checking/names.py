@@ -1,6 +1,6 @@
 """Does every name stand for something, of the sort that its place needs? Records what needs what."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from rulewright.evaluation.functions import SIGNATURES, Takes
 from rulewright.model.facts import Facts
@@ -54,8 +54,14 @@ class _Names:
         if isinstance(self.thing, Action):
             yield from filter(None, [self.thing.roll])
             yield from (effect for outcome in self.thing.outcomes for effect in outcome.effects.values())
+            # Even if every outcome has its own, so that these never run, a slip in them is a slip.
+            as_written = [effect.value for effect in self.thing.effects.values()]
+            list(self._named_in([*as_written, *filter(None, [self.thing.text])], runs=False))
+        yield from self._named_in(self.thing.formulas())
+
+    def _named_in(self, formulas: Iterable[Node], runs: bool = True) -> Iterator[Thing]:
         tables: set[Node] = set()
-        for node in (node for formula in self.thing.formulas() for node in formula.walk()):
+        for node in (node for formula in formulas for node in formula.walk()):
             if isinstance(node, Name):
                 yield from self._find(node, ("a table",) if node in tables else ("a value", "an input"))
             elif isinstance(node, Lookup):
@@ -67,7 +73,7 @@ class _Names:
                     tables.update(part for part in node.children() if fold_name(part.span.written) in self.rules.tables)
             elif isinstance(node, Call):
                 tables.update(table_arguments(node))
-            if isinstance(node, Dice) or (isinstance(node, Call) and node.name.slot == "dice"):
+            if runs and (isinstance(node, Dice) or (isinstance(node, Call) and node.name.slot == "dice")):
                 self.facts.rolls_dice.add(self.thing)
 
     def _is_a_table_of_words(self, table: Table) -> bool:
@@ -77,7 +83,7 @@ class _Names:
 
     def _find(self, name: Name, sorts: tuple[str, ...]) -> Iterator[Thing]:
         is_value = "a value" in sorts
-        if is_value and name.slot in self.parameters:
+        if is_value and (name.slot in self.parameters or name.slot.startswith(":")):
             return
         if is_value and name.slot == "passes" and self.action:
             self.facts.reads_passes.add(self.thing)
@@ -90,7 +96,12 @@ class _Names:
             return
         elif found:
             message = f"`{written}` is {sort_of(found)}, but {' or '.join(sorts)} is needed here."
-            self.report.error(name.span, Code.WRONG_TYPE, message, _how_to_use(found))
+            self.report.error(
+                name.span,
+                Code.WRONG_TYPE,
+                message,
+                self._quoting_hint(written) if is_value and self._is_a_word(written) else _how_to_use(found),
+            )
         else:
             what = {"a value": "Nothing", "a table": "No table or ladder", "an action": "No action or function"}
             message = f"{what[sorts[0]]} is called {quoted(written)}."
@@ -104,7 +115,7 @@ class _Names:
         if any(fold_name(thing.name) == name.slot for thing in own):
             return "An effect can be read by the text, the other effects and the follow-ups of an outcome that sets it."
         if is_value and self._is_a_word(written):
-            return f"If you mean the word, put it in quotes: `'{written}'`, or `{{text: {written}}}` as a whole value."
+            return self._quoting_hint(written)
         known = [thing.name for thing in (*own, *self.rules.names.values()) if sort_of(thing) in sorts]
         known += SIGNATURES if "a function" in sorts else self.parameters.values()
         known += ["passes", "yes", "no"] * (is_value and self.action is not None)
@@ -115,10 +126,16 @@ class _Names:
             return f"The action `{owner.name}` has one of its own. Move it to the top level to share it."
         return f"Define it under `inputs` or `values`. {TEXT_HINT}" if is_value else "Define it, or check its spelling."
 
+    def _quoting_hint(self, word: str) -> str:
+        return (
+            f"If you mean the word or the column, put it in quotes: `'{word}'`. As a whole value: `{{text: {word}}}`."
+        )
+
     def _is_a_word(self, text: str) -> bool:
         inputs = (*self.rules.inputs.values(), *(self.action.inputs.values() if self.action else ()))
-        lists = [wanted.choices or {} for wanted in inputs]
+        lists: list[Container[object]] = [wanted.choices or {} for wanted in inputs]
         lists += [table.index.words for table in self.rules.tables.values()]
+        lists += [table.columns.words for table in self.rules.tables.values() if table.columns]
         word = fold_word(text)
         return any(word in words for words in lists) or any(
             word in ladder.by_word for ladder in self.rules.ladders.values()
@@ -127,7 +144,7 @@ class _Names:
 
 def _how_to_use(thing: Thing) -> str:
     if isinstance(thing, Table | Ladder):
-        return f"Look something up in it with square brackets: `{thing.name}[...]`."
+        return f"Look a row up with square brackets, in an effect or a text: `{thing.name}[d6]`."
     if isinstance(thing, Action):
         return f"Call it and read its result: `{thing.name}().outcome`."
     if isinstance(thing, Definition) and thing.parameters is not None:

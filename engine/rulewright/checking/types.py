@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from rulewright.checking import extents
@@ -28,10 +29,14 @@ SCALAR = NUMERIC + WORDY
 
 
 class Words(dict[str, str]):
-    """Spellings by folded word. It hashes by identity, so that a Type can be a key."""
+    """Spellings by folded word. It is never changed once made, so that a Type can be a key."""
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash(frozenset(self))
 
     def __hash__(self) -> int:  # type: ignore[override]
-        return id(self)
+        return self._hash
 
     @classmethod
     def of(cls, words: Iterable[str]) -> "Words":
@@ -65,6 +70,13 @@ class Type(NamedTuple):
     is_argument: bool = False
 
     @property
+    def only(self) -> Value:
+        """The one number or word that it can be, if there is only one."""
+        if self.kind is Kind.TEXT and self.words and len(self.words) == 1:
+            return next(iter(self.words))
+        return self.extent.only if self.kind is Kind.NUMBER and self.extent else None
+
+    @property
     def blank(self) -> Value:
         """What nothing is read as."""
         if self.ladder:
@@ -96,6 +108,7 @@ def words(choices: Iterable[str]) -> Type:
     return Type(Kind.TEXT, words=Words.of(choices))
 
 
+@lru_cache(maxsize=64)
 def step(ladder: Ladder) -> Type:
     return Type(Kind.STEP, words=Words.of(ladder.steps), ladder=ladder)
 

@@ -1,14 +1,13 @@
 """The types of named things, of calls, and of the results of actions."""
 
-from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 
 from rulewright.checking import extents, types
-from rulewright.checking.calls import bind, signature_of
 from rulewright.checking.extents import ENDLESS
 from rulewright.checking.types import FLAG, NUMERIC, SCALAR, TEXT, UNKNOWN, WORDY, Kind, Type
-from rulewright.checking.typing_built_ins import BuiltInTyping, fixed
+from rulewright.checking.typing_built_ins import fixed
+from rulewright.checking.typing_functions import FunctionTyping
 from rulewright.evaluation.functions import SIGNATURES
 from rulewright.evaluation.inputs import admit
 from rulewright.model.facts import Facts
@@ -19,11 +18,8 @@ from rulewright.notation.syntax import Call, Constant, Field, Node
 from rulewright.problems import Code, Mistake, Report, blame
 from rulewright.problems.wording import quoted, suggest
 
-# Past this many different calls, a function is checked for the kinds of its arguments alone.
-_MOST_SPECIALISATIONS = 64
 
-
-class ActionTyping(BuiltInTyping):
+class ActionTyping(FunctionTyping):
     def __init__(self, facts: Facts, report: Report) -> None:
         super().__init__(facts, report)
         # What a caller can read of each action's result: `outcome`, `roll` and its effects.
@@ -31,9 +27,6 @@ class ActionTyping(BuiltInTyping):
         # Actions that may well have more effects, as a part or a follow-up of theirs is broken.
         self._incomplete: set[Action] = set()
         self._defaults: dict[Input, Scalar] = {}
-        self._functions: set[Thing] = set()
-        self._calls: dict[tuple[Definition, tuple[Type, ...]], Type] = {}
-        self._call_counts = Counter[Definition]()
 
     def infer_all(self, order: Iterable[Thing]) -> None:
         actions = dict(self.facts.rules.things())
@@ -51,11 +44,10 @@ class ActionTyping(BuiltInTyping):
                 self.types[thing] = self.infer(thing.value)
                 self.as_read(thing.value, self.types[thing])
             elif isinstance(thing, Definition):
-                self._functions.add(thing)
-        for function in self._functions:
-            if isinstance(function, Definition) and not self._call_counts[function]:
-                self.action = actions[function]
-                self._body(function, (UNKNOWN,) * len(function.parameters or ()))
+                self.functions[thing] = 0
+        for function in [function for function, calls in self.functions.items() if not calls]:
+            self.action = actions[function]
+            self.body(function, (UNKNOWN,) * len(function.parameters or ()))
 
     def _default(self, wanted: Input, node: Node) -> None:
         is_fitting = self._given(wanted, node).kind is not Kind.UNKNOWN
@@ -63,7 +55,9 @@ class ActionTyping(BuiltInTyping):
             with suppress(Mistake):  # It has just been reported.
                 self._defaults[wanted] = admit(wanted, node.value)
 
-    def _given(self, wanted: Input, node: Node) -> Type:
+    def _given(self, wanted: Thing | None, node: Node) -> Type:
+        if not isinstance(wanted, Input):
+            return self.read(node)
         kinds = {"flag": [Kind.FLAG], "text": WORDY}.get(wanted.type, NUMERIC)
         found = self.expect(node, kinds)
         if wanted.type == "text" and wanted.choices:
@@ -80,37 +74,11 @@ class ActionTyping(BuiltInTyping):
         if node.name.slot in SIGNATURES:
             return self.built_in(node)
         callee = self.facts.rules.find(node.name.slot, self.action)
-        if isinstance(callee, Action):
-            for name, value in node.keywords:
-                self._given(callee.inputs[name.slot], value) if name.slot in callee.inputs else self.read(value)
-            return Type(Kind.RESULT, actions=frozenset([callee])) if callee in self.fields else UNKNOWN
-        arguments = {argument: self.read(argument) for argument in node.children()}
-        if (
-            not isinstance(callee, Definition)
-            or callee not in self._functions
-            or not (signature := signature_of(callee))
-        ):
-            return UNKNOWN
-        try:
-            bound = dict(bind(node, signature))
-        except Mistake:
-            return UNKNOWN  # The pass on calls reports it.
-        return self._body(callee, tuple(arguments[bound[name]] for name in signature.parameters))
-
-    def _body(self, function: Definition, arguments: tuple[Type, ...]) -> Type:
-        arguments = tuple(
-            found._replace(is_argument=True) if len(found.words or ()) == 1 else found for found in arguments
-        )
-        if (function, arguments) not in self._calls and self._call_counts[function] >= _MOST_SPECIALISATIONS:
-            arguments = tuple(map(_kind_alone, arguments))
-        if (function, arguments) not in self._calls:
-            self._call_counts[function] += 1
-            caller = self.action, self.parameters
-            self.action = None if self.facts.rules.names.get(function.slot) is function else self.action
-            self.parameters = dict(zip(function.parameters or (), arguments, strict=True))
-            self._calls[function, arguments] = self.read(function.value)
-            self.action, self.parameters = caller
-        return self._calls[function, arguments]
+        if not isinstance(callee, Action):
+            return self.function_call(node, callee)
+        for name, value in node.keywords:
+            self._given(callee.inputs.get(name.slot), value)
+        return Type(Kind.RESULT, actions=frozenset([callee])) if callee in self.fields else UNKNOWN
 
     def infer_field(self, node: Field) -> Type:
         result, name = self.read(node.result), node.name
@@ -133,7 +101,7 @@ class ActionTyping(BuiltInTyping):
             message = f"`{name.span.written}` is not the same kind of thing in each action that this can be."
             self.report.error(name.span, Code.WRONG_TYPE, message)
             return UNKNOWN
-        self.set_blank(node, joined)
+        self.inferred.blanks[node] = joined.blank
         return joined.or_blank() if joined.optional or result.may_be_empty or len(found) < len(actions) else joined
 
     def _action(self, action: Action) -> None:
@@ -165,7 +133,9 @@ class ActionTyping(BuiltInTyping):
         if not roll or roll.kind in NUMERIC:
             return types.words([DONE])
         self.facts.named_by_roll.add(action)
-        return roll if roll.words is None else types.words(word or DONE for word in roll.words.values())
+        if roll.words is None or (roll.ladder and not roll.may_be_empty):
+            return roll
+        return types.words([*(word or DONE for word in roll.words.values()), *([DONE] if roll.may_be_empty else [])])
 
     def _outcome(self, outcome: Outcome) -> None:
         if outcome.test:
@@ -180,8 +150,7 @@ class ActionTyping(BuiltInTyping):
                 with self.report.catching(times.span):
                     whole_count(number, "times")
         for name, value in outcome.again or ():
-            wanted = self.facts.rules.find(name.slot, self.action)
-            self._given(wanted, value) if isinstance(wanted, Input) else self.read(value)
+            self._given(self.facts.rules.find(name.slot, self.action), value)
 
     def _effects(self, action: Action) -> dict[str, Type]:
         """The type of each effect that the action or its follow-ups can set."""
@@ -249,9 +218,7 @@ def _type_of_input(wanted: Input) -> Type:
         return types.words(map(str, wanted.choices.values())) if wanted.choices else TEXT
     low, high = -ENDLESS if wanted.min is None else wanted.min, ENDLESS if wanted.max is None else wanted.max
     if wanted.choices:
-        extent = extents.points(
-            [value for value in wanted.choices if not isinstance(value, str) and low <= value <= high] or [low]
-        )
+        extent = extents.points(value for value in wanted.choices if not isinstance(value, str))
     elif wanted.type == "integer":
         extent = extents.between(-(-low // 1), max(high // 1, -(-low // 1)))
     else:
@@ -262,9 +229,3 @@ def _type_of_input(wanted: Input) -> Type:
 def _as_field(found: Type) -> Type:
     """A caller gets a pool as its number."""
     return found._replace(extent=found.extent and found.extent.loosely(), dice=None, is_argument=False)
-
-
-def _kind_alone(found: Type) -> Type:
-    if found.kind is Kind.TEXT:
-        return TEXT._replace(is_argument=True)
-    return found if found.kind is not Kind.NUMBER else Type(Kind.NUMBER, dice=found.dice and types.Dice(None, None))

@@ -1,20 +1,21 @@
 """The types that built-in functions take and give."""
 
 import ast
+from functools import lru_cache
 from typing import Any
 
 from rulewright.checking import extents, types
 from rulewright.checking.calls import bind
 from rulewright.checking.dice_extents import chained, faces_of, total_of
 from rulewright.checking.extents import ENDLESS, Extent
+from rulewright.checking.keys import Search
 from rulewright.checking.types import NUMERIC, UNKNOWN, Dice, Kind, Type
-from rulewright.checking.typing_formulas import FormulaTyping, Lookup
+from rulewright.checking.typing_formulas import FormulaTyping
 from rulewright.evaluation.functions import FUNCTIONS, NUMBER_FUNCTIONS, SIGNATURES, Takes
 from rulewright.evaluation.operators import OPERATORS, add
 from rulewright.model.values import Table
-from rulewright.notation.dice import dice_count, plain_die, whole_count, with_rules
+from rulewright.notation.dice import Die, dice_count, plain_die, whole_count, with_rules
 from rulewright.notation.numbers import Number
-from rulewright.notation.ranges import parse_ranges
 from rulewright.notation.syntax import Call, Compare, Listing, Name, Node
 from rulewright.notation.words import fold_name
 from rulewright.problems import Code, Mistake
@@ -32,6 +33,29 @@ def _pool(faces: Extent | None, size: Extent | None) -> Type:
     return Type(Kind.NUMBER, faces and size and total_of(faces, size), Dice(faces, size))
 
 
+def _fixed_die(sides: Type | list[Type]) -> Die | None:
+    if not isinstance(sides, list):
+        return None if (number := fixed(sides)) is None else plain_die(number)
+    faces = [number for face in sides if (number := fixed(face)) is not None]
+    return plain_die(faces) if len(faces) == len(sides) else None
+
+
+def _faces_within(sides: Type | list[Type]) -> Extent | None:
+    if isinstance(sides, list):
+        return types.union(face.extent for face in sides)
+    return extents.between(1, max(1, int(sides.extent.high))) if sides.extent else None
+
+
+@lru_cache(maxsize=64)
+def _type_of_keys(table: Table) -> Type:
+    index = table.index
+    numbers = [low for (low, _), (high, _) in dict(index.ranges()) if low == high and not isinstance(low, float)]
+    if index.otherwise is not None or len(numbers or index.words) != len(table.rows):
+        hint = "Give each of its rows a single number or word, with no ranges and no `otherwise`."
+        raise Mistake(Code.WRONG_TYPE, f"`{table.name}` cannot be read backwards, as a key must be one thing.", hint)
+    return types.number(extents.points(numbers)) if numbers else types.words(row.name for row in table.rows)
+
+
 class BuiltInTyping(FormulaTyping):
     """`function_NAME` is called with the parameters of SIGNATURES[NAME], as the evaluator's is."""
 
@@ -46,8 +70,8 @@ class BuiltInTyping(FormulaTyping):
                 given.sort(key=lambda argument: list(signature.parameters).index(argument[0]))
                 return self.computed(node, FUNCTIONS[name], [found for _, found in given])
             if any(found is UNKNOWN for _, found in given):
-                self.lookups += [
-                    Lookup(table, table.index, UNKNOWN, node.span) for _, table in given if isinstance(table, Table)
+                self.searches += [
+                    Search(table, table.index, UNKNOWN, node.span) for _, table in given if isinstance(table, Table)
                 ]
                 return UNKNOWN
             if signature.repeats:
@@ -91,33 +115,19 @@ class BuiltInTyping(FormulaTyping):
     def function_shift(self, node: Call, step: Type, n: Type) -> Type:
         return step
 
-    def function_dice(self, node: Call, n: Type, sides: Type | list[Type], **thresholds: Type) -> Type:
+    def function_dice(self, node: Call, n: Type, sides: Type | list[Type], **rules: Type) -> Type:
         if (count := fixed(n)) is not None:
             dice_count(count)
-        limits = {name: fixed(threshold) for name, threshold in thresholds.items()}
-        shape: Any = [fixed(face) for face in sides] if isinstance(sides, list) else fixed(sides)
-        if shape is None or (isinstance(shape, list) and None in shape):
-            most = None if isinstance(sides, list) else sides.extent
-            faces = (
-                most and extents.between(1, max(1, int(most.high)))
-                if most
-                else types.union(face.extent for face in sides)
-                if isinstance(sides, list)
-                else None
-            )
-            plain = None
-        else:
-            plain = plain_die(shape)
-            faces = faces_of(with_rules(plain, limits.get("explode"), limits.get("extra")))
-        size = n.extent
-        if faces and "explode" in limits and (not plain or limits["explode"] is None):
+        explode, extra = fixed(rules.get("explode")), fixed(rules.get("extra"))
+        die = _fixed_die(sides)
+        faces = faces_of(with_rules(die, explode, extra)) if die else _faces_within(sides)
+        if faces and "explode" in rules and (not die or explode is None):
             faces = extents.between(faces.low if faces.low > 0 else -ENDLESS, ENDLESS)
-        if "extra" not in limits or not (faces and size):
-            return _pool(faces, size)
-        pool = _pool(faces, extents.between(size.low, ENDLESS))
-        return (
-            pool if limits["extra"] is None else pool._replace(extent=total_of(chained(faces, limits["extra"]), size))
-        )
+        if "extra" not in rules or not (faces and n.extent):
+            return _pool(faces, n.extent)
+        # Its dice do not vary freely, as some are only there because of others.
+        pool = _pool(faces.loosely(), extents.between(n.extent.low, ENDLESS))
+        return pool if extra is None else pool._replace(extent=total_of(chained(faces, extra), n.extent))
 
     def function_pool(self, pools: list[Type]) -> Type:
         total, size = types.number(extents.constant(0)), extents.constant(0)
@@ -165,20 +175,7 @@ class BuiltInTyping(FormulaTyping):
         return types.number(cells and size and total_of(cells.loosely(), size))
 
     def function_key_at_least(self, node: Call, table: Table, x: Type) -> Type:
-        self.lookups.append(Lookup(table, table.index, UNKNOWN, node.span))
-        index = table.index
-        numbers = [
-            ranges[0].low[0]
-            for row in table.rows
-            if (ranges := parse_ranges(row.name)) and ranges[0].low[0] == ranges[-1].high[0]
-        ]
-        if index.otherwise is not None or len(numbers or index.words) != len(table.rows):
-            hint = "Give each of its rows a single number or word, with no ranges and no `otherwise`."
-            raise Mistake(
-                Code.WRONG_TYPE, f"`{table.name}` cannot be read backwards, as a key must be one thing.", hint
-            )
-        if numbers:
-            return types.number(extents.points(number for number in numbers if not isinstance(number, float)))
-        return types.words(row.name for row in table.rows)
+        self.searches.append(Search(table, table.index, UNKNOWN, node.span))
+        return _type_of_keys(table)
 
     function_key_at_most = function_key_at_least

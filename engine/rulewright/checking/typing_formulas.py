@@ -2,10 +2,11 @@
 
 import ast
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from rulewright.checking import extents, types
 from rulewright.checking.dice_extents import faces_of, total_of
+from rulewright.checking.keys import Search, rows_found
 from rulewright.checking.types import FLAG, NUMERIC, SCALAR, TEXT, UNKNOWN, WORDY, Kind, Type
 from rulewright.evaluation import operators
 from rulewright.evaluation.functions import FUNCTIONS
@@ -17,17 +18,8 @@ from rulewright.model.values import Table, Thing
 from rulewright.notation import syntax
 from rulewright.notation.syntax import Node
 from rulewright.notation.words import fold_word
-from rulewright.problems import Code, Report, Span
+from rulewright.problems import Code, Report
 from rulewright.problems.wording import quoted, suggest
-
-
-class Lookup(NamedTuple):
-    """A place where `key` has to find something among `keys`, which belongs to `owner`."""
-
-    owner: Thing
-    keys: Index
-    key: Type
-    span: Span
 
 
 def literal_words(node: Node) -> Iterator[syntax.Constant]:
@@ -44,10 +36,11 @@ class FormulaTyping:
     def __init__(self, facts: Facts, report: Report) -> None:
         self.facts = facts
         self.report = report
+        self.inferred = facts.inferred
         self.action: Action | None = None
         self.types: dict[Thing, Type] = {}
         self.parameters: dict[str, Type] = {}
-        self.lookups: list[Lookup] = []
+        self.searches: list[Search] = []
         self._cells: dict[Table, list[list[tuple[Node, Type]]]] = {}
         self._columns: dict[tuple[Table, tuple[int, ...]], tuple[Type, bool]] = {}
 
@@ -61,15 +54,8 @@ class FormulaTyping:
     def as_read(self, node: Node, found: Type) -> Type:
         if not found.optional:
             return found
-        self.set_blank(node, found)
+        self.inferred.blanks[node] = found.blank
         return found.or_blank()
-
-    def set_blank(self, node: Node, found: Type) -> None:
-        if found.kind is not Kind.UNKNOWN and type(self.facts.blanks.setdefault(node, found.blank)) is not type(
-            found.blank
-        ):
-            message = "This may come to nothing, and its function is given different kinds of value."
-            self.report.error(node.span, Code.WRONG_TYPE, message, "Write one function for each kind.")
 
     def expect(self, node: Node, kinds: Sequence[Kind], found: Type | None = None) -> Type:
         found = found or self.read(node)
@@ -112,7 +98,7 @@ class FormulaTyping:
 
     def cast(self, node: Node, joined: Type, is_mixed: bool) -> Type:
         if is_mixed:
-            self.facts.casts[node] = joined.ladder or int
+            self.inferred.casts[node] = joined.ladder or int
         return joined
 
     # Formulas
@@ -302,7 +288,7 @@ class FormulaTyping:
             keys = {word: index.keys[position].text for word, position in index.words.items()}
             self.possible_words(node, found, keys, f"A key of `{owner.name or 'rows'}`")
             found = UNKNOWN
-        self.lookups.append(Lookup(owner, index, found, node.span))
+        self.searches.append(Search(owner, index, found, node.span))
         return found
 
     def infer_by(self, node: forms.By) -> Type:
@@ -313,10 +299,10 @@ class FormulaTyping:
     def infer_lookup(self, node: syntax.Lookup) -> Type:
         table = self.facts.rules.names.get(node.table.slot)
         if not isinstance(table, Table | Ladder):
-            for key in node.children():
-                self.read(key)
+            for child in node.children():
+                self.read(child)
             return UNKNOWN
-        self.key(table, table.index, node.key)
+        key = self.key(table, table.index, node.key)
         columns = table.columns if isinstance(table, Table) else None
         if bool(columns) != bool(node.column):
             example = (
@@ -327,15 +313,15 @@ class FormulaTyping:
             return UNKNOWN
         if isinstance(table, Ladder):
             return types.step(table)
-        if not (columns and node.column):
-            return self.cast(node, *self.cells(table))
-        column = self.key(table, columns, node.column)
-        return UNKNOWN if column is UNKNOWN else self.cast(node, *self.cells(table, _columns_reached(columns, column)))
-
-
-def _columns_reached(columns: Index, key: Type) -> tuple[int, ...]:
-    values: Any = (
-        key.words if key.kind is Kind.TEXT else key.extent.values() if key.kind is Kind.NUMBER and key.extent else None
-    )
-    reached = {columns.find(value) for value in values} if values else set(columns.keys)
-    return tuple(sorted(position for position in reached if position is not None))
+        reached: tuple[int, ...] = (0,)
+        if columns and node.column:
+            column = self.key(table, columns, node.column)
+            found = rows_found(columns, column) or set(columns.keys)
+            reached = () if column is UNKNOWN else tuple(sorted(number for number in found if number is not None))
+        cells = self.cast(node, *self.cells(table, reached))
+        row = None if key.only is None else table.index.find(key.only)
+        if row is not None and len(reached) == 1 and cells.kind is Kind.NUMBER:
+            # One fixed cell has only its own numbers.
+            cell = self._cells[table][reached[0]][row][1]
+            return cell if cell.kind is Kind.NUMBER else cells
+        return cells

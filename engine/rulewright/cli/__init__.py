@@ -9,7 +9,7 @@ from importlib import import_module
 from rulewright.cli.arguments import parse_arguments
 from rulewright.cli.output import complain, complain_of_problems
 from rulewright.loading.build_formula import FORMULA_FILE
-from rulewright.problems import Error, RuleError
+from rulewright.problems import Error, RuleError, UsageError
 
 RULE_PROBLEM, WRONG_CALL, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 
@@ -28,7 +28,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         complain_of_problems(error.problems, error.working)
         return WRONG_CALL if all(problem.file == FORMULA_FILE for problem in error.problems) else RULE_PROBLEM
     except Error as error:
-        complain(str(error))
+        if isinstance(error, UsageError) and error.problems:
+            complain_of_problems(error.problems)
+        else:
+            complain(str(error))
         return WRONG_CALL
     except BrokenPipeError:
         # Python would otherwise complain again as it flushes on exit.

@@ -2,10 +2,10 @@
 
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from importlib.resources import files
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 from rulewright.problems import UsageError
-from rulewright.problems.wording import quoted, suggest
+from rulewright.problems.wording import closest, quoted, suggest
 
 
 class Command(NamedTuple):
@@ -70,9 +70,7 @@ COMMANDS = {
         ("--with", "--strict"),
         ("json", "github"),
     ),
-    "test": Command(
-        "[PATH ...]", "Run the examples of the rulesets that `check` would find.", ("--with",), ("json", "github")
-    ),
+    "test": Command("[PATH ...]", "Run the examples of the rulesets that `check` would find.", (), ("json", "github")),
     "diff": Command(
         "OLD NEW [ACTION [name=value ...]]",
         "Show which rules differ and, for an action, its odds before and after. --with goes on top of NEW.",
@@ -92,9 +90,14 @@ def examples_of(command: str) -> list[str]:
     return [line for line in lines if line.split()[1] == command]
 
 
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(f"{message[0].upper()}{message[1:]}.", f"See `{self.prog} --help`.")
+
+
 def _overview() -> ArgumentParser:
     jobs = "\n".join(f"  {name:8}{command.job.split('. ')[0].rstrip('.')}" for name, command in COMMANDS.items())
-    parser = ArgumentParser(
+    parser = _Parser(
         "rulewright",
         usage="rulewright COMMAND ...",
         description=f"Write a tabletop rule once: roll it, get its odds, print its handout.\n\ncommands:\n{jobs}",
@@ -106,7 +109,7 @@ def _overview() -> ArgumentParser:
 
 
 def _parser(name: str, command: Command) -> ArgumentParser:
-    parser = ArgumentParser(
+    parser = _Parser(
         f"rulewright {name}",
         usage=f"rulewright {name} {command.usage} [options]",
         description=command.job
@@ -123,9 +126,10 @@ def _parser(name: str, command: Command) -> ArgumentParser:
 
 
 def parse_arguments(argv: list[str]) -> tuple[str, Namespace]:
-    if not argv or argv[0].startswith("-"):
+    argv = ["--help"] if argv in ([], ["help"]) else argv
+    if argv[0].startswith("-"):
         overview = _overview()
-        if overview.parse_args(argv or ["--help"]).version:
+        if overview.parse_args(argv).version:
             from importlib.metadata import version
 
             print(f"rulewright {version('rulewright')}")
@@ -141,7 +145,12 @@ def parse_arguments(argv: list[str]) -> tuple[str, Namespace]:
     arguments, unknown = _parser(name, COMMANDS[name]).parse_known_intermixed_args(rest)
     if unknown:
         known = [flag for option in (*COMMANDS[name].options, "--format") for flag in option.split()]
-        hint = suggest(unknown[0], known, f"See `rulewright {name} --help`.")
+        meant = closest(unknown[0], known, 0.75)
+        hint = (
+            f"Did you mean `{meant}`?"
+            if meant
+            else f"An input is written `name=value`. See `rulewright {name} --help`."
+        )
         raise UsageError(f"`{name}` has no option {quoted(unknown[0])}.", hint)
     arguments.command = name
     return name, arguments
@@ -155,7 +164,16 @@ def words_of(arguments: Namespace, least: int, most: int, words: list[str] | Non
     if len(words) < least:
         raise UsageError(f"`{arguments.command}` needs more to go on.", usage)
     if len(words) > most:
-        takes_inputs = "name=value" in command.usage
-        hint = f"An input is written with no spaces, like `{words[most]}=yes` or `level=3`." if takes_inputs else usage
+        hint = _spacing_hint(arguments, words[most]) if "name=value" in command.usage else usage
         raise UsageError(f"{quoted(words[most])} is one word too many.", hint)
     return words
+
+
+def _spacing_hint(arguments: Namespace, word: str) -> str:
+    if word.endswith((".yaml", ".yml")):
+        return f"Give a character sheet as `--sheet {word}`, and a house rule as `--with {word}`."
+    if getattr(arguments, "dice", None) and word.isdecimal():
+        return f"Join the dice with commas: `--dice {arguments.dice},{word}`."
+    if getattr(arguments, "vary", None) and not word.isidentifier():
+        return f"Join them with `=`: `--vary {arguments.vary[-1]}={word}`."
+    return "Inputs have no spaces in them: write `level=3`, `colour=dark_red`, or `wet=yes` for a flag."

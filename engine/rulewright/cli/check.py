@@ -4,14 +4,14 @@ import sys
 from argparse import Namespace
 from collections.abc import Sequence
 
-from rulewright.api import Reading, read
-from rulewright.loading.discovery import find_rulesets
+from rulewright.api import Loaded, read
+from rulewright.loading.discovery import Finder
 from rulewright.problems import Problem, UsageError
 from rulewright.problems.report import in_file_order
 from rulewright.problems.wording import counted, listed
 from rulewright.reports.data import Data, to_json
 from rulewright.reports.problems import problem_as_annotation, problem_as_data, problem_as_text
-from rulewright.reports.terminal import Paint
+from rulewright.reports.terminal import Paint, printable
 from rulewright.ruleset import as_usage_error
 
 
@@ -27,14 +27,16 @@ def run(arguments: Namespace) -> int:
     return int(bool(problems if arguments.strict else errors))
 
 
-def read_all(arguments: Namespace) -> list[Reading]:
+def read_all(arguments: Namespace) -> list[Loaded]:
     places = arguments.words or ["."]
     with as_usage_error():
-        paths = find_rulesets(places)
+        paths, strays = Finder().find(places)
+    for stray in strays:
+        print(printable(f"note: {stray} was left out, as its folder's ruleset does not `include` it."), file=sys.stderr)
     if not paths:
         hint = "A ruleset is a YAML file with a section such as `actions:` or `extends:`. `rulewright new` starts one."
         raise UsageError(f"No ruleset was found in {listed(places, 'or')}.", hint)
-    return [read(path, arguments.house_rules) for path in paths]
+    return [read(path, getattr(arguments, "house_rules", ())) for path in paths]
 
 
 def print_findings(problems: Sequence[Problem], summary: str, figures: Data, format_: str) -> None:

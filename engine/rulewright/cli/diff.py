@@ -5,26 +5,39 @@ from pathlib import Path
 
 from rulewright.cli.arguments import words_of
 from rulewright.cli.extras import plot_kind, with_progress
+from rulewright.cli.odds import report_odds
 from rulewright.cli.output import print_blocks
-from rulewright.cli.request import load, split_words, with_sheet
-from rulewright.comparing.changes import compare
+from rulewright.cli.request import load, names_and_inputs, with_sheet
+from rulewright.comparing.changes import Difference, compare
 from rulewright.problems import UsageError
+from rulewright.reports.blocks import Paragraph
 from rulewright.reports.data import difference_as_data, odds_as_data, to_json
 from rulewright.reports.differences import Comparison, changes_as_blocks, comparison_as_blocks
+from rulewright.reports.odds import Sweep
 from rulewright.reports.spreadsheets import changes_as_rows, comparison_as_rows, to_csv
-from rulewright.ruleset import Ruleset
-from rulewright.sweeps import parse_vary, sweeps_to_compare
+from rulewright.sweeps import Question
 
 
 def run(arguments: Namespace) -> int:
-    names, typed = split_words(arguments.words)
+    names, typed = names_and_inputs(arguments.words)
     old_name, new_name, *action = words_of(arguments, 2, 3, names)
     if not action and (typed or arguments.vary or arguments.plot or arguments.only or arguments.sheet):
         raise UsageError("Inputs, `--vary`, `--only` and `--plot` are for an action's odds.", "Name one after NEW.")
     kind = plot_kind(arguments.plot)
     old, new = load(old_name, ()), load(new_name, arguments.house_rules)
-    difference = compare(old.facts, new.facts)
-    odds = _comparison(old, new, action[0], typed, arguments) if action else None
+    difference, comparison = compare(old.facts, new.facts), None
+    if action:
+        inputs = with_sheet(new, arguments.sheet, typed)
+        question = Question(action[0], inputs, arguments.vary, with_progress, arguments.sample, arguments.seed)
+        comparison = question.comparison(old, new, arguments.only)
+        if comparison is None:
+            _report_what_is_new(difference, question.sweep(new), kind, arguments)
+            return 0
+    _report(difference, comparison, kind, arguments)
+    return 0
+
+
+def _report(difference: Difference, odds: Comparison | None, kind: str | None, arguments: Namespace) -> None:
     if odds and kind:
         from rulewright.reports.plots import plot_comparison
 
@@ -36,10 +49,9 @@ def run(arguments: Namespace) -> int:
         print(to_csv(comparison_as_rows(odds) if odds else changes_as_rows(difference)))
     else:
         print_blocks([*changes_as_blocks(difference), *(comparison_as_blocks(odds) if odds else ())], arguments.format)
-    return 0
 
 
-def _comparison(old: Ruleset, new: Ruleset, action: str, typed: dict[str, str], arguments: Namespace) -> Comparison:
-    inputs, axes = with_sheet(new, arguments.sheet, typed), parse_vary(new, action, arguments.vary)
-    sweeps = sweeps_to_compare(old, new, action, inputs, axes, with_progress, arguments.sample, arguments.seed)
-    return Comparison(*sweeps, arguments.only)
+def _report_what_is_new(difference: Difference, sweep: Sweep, kind: str | None, arguments: Namespace) -> None:
+    data = difference_as_data(difference) | {"old": None, "new": odds_as_data(sweep.cells)}
+    note = Paragraph("The old rules do not have this action, or these inputs. These are its odds in the new ones.")
+    report_odds(sweep, kind, arguments, data, [*changes_as_blocks(difference), note])

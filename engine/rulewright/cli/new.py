@@ -13,12 +13,11 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 import rulewright
 from rulewright.cli.arguments import words_of
 from rulewright.comparing.outline import outline_of
-from rulewright.evaluation.operators import show_value
+from rulewright.evaluation.showing import show_as_typed
 from rulewright.loading.locations import MAIN_FILES, bundled, locate
 from rulewright.loading.shape import schema_text
 from rulewright.model.facts import Facts
 from rulewright.model.rules import Action, Input, Scalar
-from rulewright.notation.numbers import show_exactly
 from rulewright.notation.syntax import Constant
 from rulewright.problems import Error, UsageError
 from rulewright.problems.wording import listed
@@ -80,11 +79,12 @@ def _about_base(name: str, folder: Path) -> dict[str, Any]:
     samples = [_table_sample(facts, table, tables[table]) for table in rules.tables.values() if table in tables]
     numbers = [value for value in rules.values.values() if isinstance(value.value, Constant) and not value.parameters]
     leaves = [next(outline_of(value).leaves("values")) for value in [*numbers, *rules.values.values()][:1]]
+    actions = [*(sample["action"] for sample in samples if sample), *rules.actions.values()]
     return {
         "base": name.casefold() if is_bundled else relative if relative.startswith("..") else f"./{relative}",
         "tables": [sample for sample in samples if sample][:_MOST_SAMPLES],
         "value_paths": [path for path, _ in leaves],
-        "example": next(filter(None, (_example(ruleset, action) for action in rules.actions.values())), None),
+        "example": next(filter(None, (_example(ruleset, action) for action in actions)), None),
     }
 
 
@@ -100,7 +100,9 @@ def _table_sample(facts: Facts, table: Any, wanted: Input) -> dict[str, Any] | N
 
 
 def _some_inputs(facts: Facts, action: Action) -> dict[str, str]:
-    return {wanted.name: _typed(_plausible(wanted)) for wanted in facts.inputs[action].values() if not wanted.default}
+    return {
+        wanted.name: show_as_typed(_plausible(wanted)) for wanted in facts.inputs[action].values() if not wanted.default
+    }
 
 
 def _plausible(wanted: Input) -> Scalar:
@@ -110,10 +112,6 @@ def _plausible(wanted: Input) -> Scalar:
         return "anything"
     usual = 10 if wanted.min is None else max(10, -(-wanted.min // 1))
     return usual if wanted.max is None or usual <= wanted.max else wanted.max // 1
-
-
-def _typed(value: Scalar) -> str:
-    return show_value(value) if isinstance(value, str) else show_exactly(value)
 
 
 def _example(ruleset: Ruleset, action: Action) -> dict[str, Any] | None:

@@ -3,12 +3,14 @@
 import re
 from argparse import Namespace
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import rulewright
 from rulewright.cli.arguments import words_of
 from rulewright.cli.output import complain_of_problems
 from rulewright.evaluation.inputs import InputValue
+from rulewright.loading.locations import MAIN_FILES, is_rule_file
 from rulewright.notation.dice import DICE
 from rulewright.notation.words import fold_name
 from rulewright.problems import Code, UsageError
@@ -26,18 +28,24 @@ class Request(NamedTuple):
 
 def load(name: str, house_rules: Sequence[str]) -> Ruleset:
     """A house rule that has no effect, or undoes another, is pointed out; other warnings are for `check`."""
+    path = Path(name)
+    if is_rule_file(path) and path.name not in MAIN_FILES:
+        from rulewright.loading.discovery import Finder
+
+        # A file that is part of a ruleset stands for all of it, as it does for `check`.
+        name = str(Finder().owner(path))
     ruleset = rulewright.load(name, house_rules)
     if clashes := [problem for problem in ruleset.warnings if problem.code in (Code.NO_CHANGE, Code.OVERWRITES)]:
         complain_of_problems(clashes)
     return ruleset
 
 
-def split_words(words: Sequence[str]) -> tuple[list[str], dict[str, str]]:
+def names_and_inputs(words: Sequence[str]) -> tuple[list[str], dict[str, str]]:
     """The names, and the `name=value` inputs."""
     names, inputs = [], dict[str, str]()
     for word in words:
         name, is_input, value = word.partition("=")
-        if not is_input or "/" in name or word.endswith((".yaml", ".yml")):
+        if not is_input or "/" in name or is_rule_file(Path(word)):
             names.append(word)
         elif fold_name(name) in map(fold_name, inputs):
             raise UsageError(f"`{name}` is given twice.")
@@ -53,7 +61,7 @@ def with_sheet(ruleset: Ruleset, sheet: str | None, typed: dict[str, str]) -> di
 
 
 def request_of(arguments: Namespace) -> Request:
-    names, typed = split_words(arguments.words)
+    names, typed = names_and_inputs(arguments.words)
     if arguments.formula is not None:
         if len(names) > 1 or (arguments.house_rules and not names):
             raise UsageError(

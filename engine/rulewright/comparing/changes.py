@@ -48,14 +48,23 @@ def _among(old: Sequence[Part], new: Sequence[Part], above: tuple[str, ...]) -> 
 
 
 def _whole(part: Part, kind: Literal["added", "removed"], above: tuple[str, ...]) -> Iterator[Change]:
+    """Of an action's first effect, say, it is the effect that is new, and not `effects`."""
     is_holder = part.key in ("inputs", "values", "effects") and above[0] == "actions" and len(above) in (2, 4)
-    for one, keys in [(own, (*above, part.key)) for own in part.parts] if is_holder else [(part, above)]:
-        yield Change((*keys, one.key), kind, *((None, one.summary) if kind == "added" else (one.summary, None)))
+    if is_holder:
+        for own in part.parts:
+            yield from _whole(own, kind, (*above, part.key))
+    elif kind == "added":
+        yield Change((*above, part.key), kind, None, part.summary)
+    else:
+        yield Change((*above, part.key), kind, part.summary, None)
 
 
 def _between(old: Part, new: Part, keys: tuple[str, ...]) -> Iterator[Change]:
     if old.meaning != new.meaning or (old.text is None) != (new.text is None):
-        yield Change(keys, "changed", old.summary, new.summary)
+        sides = (old.summary, new.summary)
+        if old.parameters != new.parameters:
+            sides = (f"({old.parameters}): {old.summary}", f"({new.parameters}): {new.summary}")
+        yield Change(keys, "changed", *sides)
         return
     yield from _among(old.parts, new.parts, keys)
     before, after = ([part.identity for part in side.parts] for side in (old, new))

@@ -4,7 +4,7 @@ import json
 from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
-from rulewright.evaluation.operators import show_value
+from rulewright.evaluation.showing import show_value
 from rulewright.loading.paths import join_path
 from rulewright.model.rules import Action, FollowUp, Input, Ladder, Outcome, Rules
 from rulewright.model.values import By, Changed, Definition, NotApplicable, Table, Terms, Thing, When
@@ -29,6 +29,7 @@ class Part(NamedTuple):
     ordered: bool = False
     # Its text is a YAML list, and not one scalar.
     is_list: bool = False
+    parameters: str = ""
 
     @property
     def identity(self) -> Hashable:
@@ -66,7 +67,8 @@ def outline(rules: Rules) -> list[Part]:
 def outline_of(thing: Thing) -> Part:
     if isinstance(thing, Definition):
         part = _value(thing.name, thing.value)
-        return part._replace(meaning=(part.meaning, *map(fold_name, (thing.parameters or {}).values())))
+        parameters = ", ".join(map(fold_name, (thing.parameters or {}).values()))
+        return part._replace(meaning=(part.meaning, parameters), parameters=parameters)
     if isinstance(thing, Table):
         return _group(thing.name, [_rows(thing)])
     if isinstance(thing, Ladder):

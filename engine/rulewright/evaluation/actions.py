@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from rulewright.evaluation.built_ins import BuiltIns
 from rulewright.evaluation.formulas import no_row
 from rulewright.model.facts import Value
-from rulewright.model.rules import DONE, Action, Outcome, Scalar
+from rulewright.model.rules import DONE, Action, Outcome, Scalar, Step
 from rulewright.notation.dice import whole_count
 from rulewright.notation.syntax import Call
 from rulewright.notation.words import fold_word
 from rulewright.problems import Mistake
+
+WAY_OUT_HINT = "Give the loop a way out, such as an outcome with `if: passes >= 10`."
 
 
 class ActionEvaluator(BuiltIns):
@@ -25,7 +27,7 @@ class ActionEvaluator(BuiltIns):
     def choose_outcome(self) -> tuple[Outcome, str]:
         """The first outcome that matches, and its name in the result."""
         action, indexes = self.action, self.facts.outcome_indexes
-        found: int | None = -1
+        found = None
         for position, outcome in enumerate(action.outcomes):
             if outcome.test:
                 in_range = not outcome.at or self.find(indexes[outcome], self.value_of("roll")) is not None
@@ -33,7 +35,7 @@ class ActionEvaluator(BuiltIns):
                 matches = in_range and self.read(outcome.test)
                 self.subject = action
             elif outcome.at:
-                found = self.find(indexes[action], self.value_of("roll")) if found == -1 else found
+                found = self.find(indexes[action], self.value_of("roll")) if found is None else found
                 matches = found == position
             else:
                 matches = True
@@ -48,7 +50,8 @@ class ActionEvaluator(BuiltIns):
         if self.action not in self.facts.named_by_roll:
             return DONE
         word = self.settle(roll)
-        return self.facts.outcomes[self.action].get(fold_word(word), str(word)) or DONE
+        spelt = word if type(word) is Step else self.facts.outcomes[self.action].get(fold_word(word))
+        return spelt or word or DONE
 
     def effects_of(self, outcome: Outcome) -> dict[str, Value]:
         """Those that are set, by folded name."""

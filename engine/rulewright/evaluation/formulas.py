@@ -10,8 +10,9 @@ from simpleeval import SimpleEval
 from rulewright import limits
 from rulewright.evaluation.functions import FUNCTIONS, SIGNATURES
 from rulewright.evaluation.inputs import admit
-from rulewright.evaluation.operators import OPERATORS, as_step, show_value
+from rulewright.evaluation.operators import OPERATORS, as_step
 from rulewright.evaluation.pools import Pool
+from rulewright.evaluation.showing import show_as_typed, show_value
 from rulewright.model import values as forms
 from rulewright.model.facts import Facts, Value
 from rulewright.model.index import Index
@@ -19,18 +20,18 @@ from rulewright.model.rules import Action, Input, Ladder, Scalar, Step
 from rulewright.model.values import Definition, Table, Thing
 from rulewright.notation import syntax
 from rulewright.notation.dice import Die, Keep
-from rulewright.notation.numbers import show_exactly
 from rulewright.notation.syntax import Node
 from rulewright.notation.words import fold_name
 from rulewright.problems import Code, Mistake
 from rulewright.problems.wording import quoted
 
-# One entry of the working: its subject, its value, where the notes that led to it begin, and any detail.
+# One entry of the working: its subject, its value, where the notes that led to it begin, and a detail that depends
+# on the subject (see `working`). It is a plain tuple because a roll makes dozens.
 Note = tuple[Any, Value, int, Any]
 
 
 def no_row(subject: str, key: Value) -> Mistake:
-    shown = quoted(show_value(key)) if isinstance(key, str | bool) else show_exactly(key)
+    shown = quoted(show_as_typed(key))
     return Mistake(Code.GAP, f"{subject} has nothing for {shown}.", "Add a row that covers it, or `otherwise`.")
 
 
@@ -52,6 +53,7 @@ class FormulaEvaluator(SimpleEval):  # type: ignore[misc]
     def __init__(self, facts: Facts, action: Action) -> None:
         # SimpleEval.__init__ is skipped: it sets up the Python that is left out here, and is not thread-safe.
         self.facts = facts
+        self.inferred = facts.inferred
         self.action = action
         self.known: dict[str, Value] = {}
         self.subject: Thing = action
@@ -100,10 +102,10 @@ class FormulaEvaluator(SimpleEval):  # type: ignore[misc]
 
     def read(self, node: Node) -> Value:
         value = self._eval(node)
-        return self.facts.blanks[node] if value is None else value
+        return self.inferred.blanks[node] if value is None else value
 
     def _cast(self, node: Node, value: Value) -> Value:
-        target = self.facts.casts.get(node)
+        target = self.inferred.casts.get(node)
         if target is None or value is None:
             return value
         if isinstance(target, Ladder):
@@ -124,7 +126,7 @@ class FormulaEvaluator(SimpleEval):  # type: ignore[misc]
         if type(thing) is Input:
             return self.default_of(thing)
         value = self.work_out(thing)
-        return self.facts.blanks[thing.value] if value is None else value
+        return self.inferred.blanks[thing.value] if value is None else value
 
     def work_out(self, definition: Definition) -> Value:
         """At most once in a run, also when it comes to nothing."""
@@ -158,7 +160,7 @@ class FormulaEvaluator(SimpleEval):  # type: ignore[misc]
 
     def _old(self, node: forms.Old) -> Value:
         value = self.work_out(node.old)
-        return self.facts.blanks[node.old.value] if value is None else value
+        return self.inferred.blanks[node.old.value] if value is None else value
 
     # Formulas
 
@@ -178,7 +180,7 @@ class FormulaEvaluator(SimpleEval):  # type: ignore[misc]
         return tuple([self.settle(self._eval(item)) for item in node.items])
 
     def _field(self, node: syntax.Field) -> Value:
-        result, blank = self._eval(node.result), self.facts.blanks[node]
+        result, blank = self._eval(node.result), self.inferred.blanks[node]
         return result.read(node.name.slot, blank) if result else blank
 
     def _text(self, node: syntax.Text) -> Value:
@@ -264,8 +266,9 @@ class FormulaEvaluator(SimpleEval):  # type: ignore[misc]
         arguments.update({slots[keyword.slot]: self._eval(value) for keyword, value in node.keywords})
         # No function can reach itself, so its parameters' slots are free.
         self.known.update(arguments)
-        start = len(self.notes)
+        start, outer, self.inferred = len(self.notes), self.inferred, self.inferred.calls[node]
         value = self.read(callee.value)
+        self.inferred = outer
         self.notes.append((callee, value, start, ChainMap(arguments, self.known)))
         return value
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
 
-from rulewright.evaluation.operators import show_value
+from rulewright.evaluation.showing import show_as_typed
 from rulewright.model.facts import Facts, Value
 from rulewright.model.rules import Action, Input, Scalar
 from rulewright.notation.numbers import parse_number, show_exactly, tidy
@@ -20,17 +20,13 @@ _TYPES = {"integer": "a whole number", "number": "a number", "flag": "yes or no"
 def describe(wanted: Input) -> str:
     """What it may be, in words."""
     if wanted.choices is not None:
-        return joined(map(_shown, wanted.choices.values()), "or")
+        return joined(map(show_as_typed, wanted.choices.values()), "or")
     kind = _TYPES[wanted.type]
     if wanted.min is not None and wanted.max is not None:
         return f"{kind} from {show_exactly(wanted.min)} to {show_exactly(wanted.max)}"
     if wanted.min is not None:
         return f"{kind}, {show_exactly(wanted.min)} or more"
     return kind if wanted.max is None else f"{kind}, {show_exactly(wanted.max)} or less"
-
-
-def _shown(value: Value) -> str:
-    return show_value(value) if isinstance(value, str | bool) else show_exactly(value)
 
 
 def _refusal(wanted: Input, shown: str, hint: str | None = None) -> Mistake:
@@ -64,7 +60,7 @@ def convert(wanted: Input, given: object) -> Scalar:
     if wanted.type == "flag":
         value = given if isinstance(given, bool) else parse_flag(str(given))
     elif wanted.type == "text":
-        value = _shown(given) if isinstance(given, str | int | Fraction) else None
+        value = show_as_typed(given) if isinstance(given, str | int | Fraction) else None
     elif type(given) in (int, Fraction):
         value = given
     elif isinstance(given, str | float | Decimal):

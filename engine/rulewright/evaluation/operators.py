@@ -8,7 +8,7 @@ from fractions import Fraction
 from rulewright import limits
 from rulewright.model.facts import Value
 from rulewright.model.rules import Combine, Ladder, Step
-from rulewright.notation.numbers import Number, show_exactly, show_number, tidy, too_many_digits
+from rulewright.notation.numbers import Number, show_exactly, tidy, too_many_digits
 from rulewright.notation.words import fold_word
 from rulewright.problems import Code, Mistake
 
@@ -101,9 +101,3 @@ _COMBINERS: dict[Combine, Callable[[Value, Value], Value]] = {
 def combiner(how: Combine | None) -> Callable[[Value, Value], Value]:
     """Joins an effect so far with its next setting. Only flags get here without a `combine`."""
     return _COMBINERS[how or "highest"]
-
-
-def show_value(value: Value) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return value if isinstance(value, str) else show_number(value)

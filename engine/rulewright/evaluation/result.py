@@ -42,7 +42,7 @@ def plain(value: Value) -> Scalar:
     if type(value) in (int, bool, str, Fraction):
         scalar: Scalar = value
         return scalar
-    return "".join(value) if isinstance(value, str) else int(value)
+    return str(value) if isinstance(value, str) else int(value)
 
 
 def named_inputs(facts: Facts, action: Action, inputs: dict[str, Scalar]) -> dict[str, Scalar]:
@@ -58,14 +58,14 @@ def roll(facts: Facts, action: Action, inputs: dict[str, Scalar], faces: Faces, 
     except Mistake as mistake:
         working = [str(line) for line in explain(roller.notes[:_MOST_NOTES_IN_AN_ERROR], facts)]
         raise RuleError([Problem.of(mistake, action.span)], working) from None
-    names = facts.effects[action]
+    names, path = facts.effects[action], list(map(str, finished.path))
     return Result(
         action.name,
         named_inputs(facts, action, finished.inputs),
         seed,
         roller.dice,
-        finished.path[0],
-        finished.path,
+        path[0],
+        path,
         {names[name]: plain(value) for name, value in finished.effects.items()},
         "\n".join(finished.lines),
         roller.notes,

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rulewright import limits
-from rulewright.evaluation.actions import ActionEvaluator
+from rulewright.evaluation.actions import WAY_OUT_HINT, ActionEvaluator
 from rulewright.evaluation.faces import Faces, Wanted
 from rulewright.evaluation.formulas import check_text
 from rulewright.evaluation.operators import combiner
@@ -20,10 +20,6 @@ class Thrown(NamedTuple):
 
     rerolled: int | None
     faces: list[int]
-
-
-def too_many_passes() -> str:
-    return f"past the limit of {limits.PASSES:,} passes of `again`"
 
 
 class Finished:
@@ -73,8 +69,8 @@ class Roller(ActionEvaluator):
                 break
             self.passes += 1
             if self.passes >= limits.PASSES:
-                hint = "Give the loop a way out, such as an outcome with `if: passes >= 10`."
-                raise Mistake(Code.LIMIT, f"One run went {too_many_passes()}.", hint, outcome.span)
+                message = f"One run went past the limit of {limits.PASSES:,} passes of `again`."
+                raise Mistake(Code.LIMIT, message, WAY_OUT_HINT, outcome.span)
             inputs = self.next_inputs(outcome, inputs)
             self.notes.append((passes, name, start, None))
             start = len(self.notes)

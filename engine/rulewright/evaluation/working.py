@@ -11,9 +11,9 @@ from typing import Any, Literal, NamedTuple
 
 from rulewright.evaluation.formulas import Note
 from rulewright.evaluation.functions import NUMBER_FUNCTIONS
-from rulewright.evaluation.operators import show_value
 from rulewright.evaluation.pools import Pool
 from rulewright.evaluation.roller import Finished, Thrown
+from rulewright.evaluation.showing import say, show_setting
 from rulewright.model.facts import Facts, Value
 from rulewright.model.rules import DONE, Action, Input, Ladder, Outcome
 from rulewright.model.values import By, Changed, Definition, Old, Row, Terms, When
@@ -135,19 +135,6 @@ def _flatten(entries: list[_Entry], depth: int, lines: list[Line], explained: se
             _flatten(entry.below, depth + 1, lines, explained)
 
 
-def say(value: Value) -> str:
-    if type(value) is int:
-        return str(value)
-    return (label_of(value) if value.isidentifier() else value) if isinstance(value, str) else show_value(value)
-
-
-def show_setting(label: str, value: Value, unit: str | None = None) -> str:
-    """An input or an effect as part of a sentence: `size 3 units`, or just the name of a flag that is set."""
-    if isinstance(value, bool):
-        return label if value else f"{label}: no"
-    return f"{label} {say(value)}" + (f" {unit}" if unit and unit.casefold() != label.casefold() else "")
-
-
 def _changed_by(node: Node | None) -> str | None:
     """The house rule that wrote this value, leaving out terms and rows, which have lines of their own."""
     if node is None:
@@ -174,7 +161,8 @@ def _with_blanks(formula: Node) -> tuple[str, list[str]]:
             return "{}"
         # These have lines of their own, so their name is enough.
         if isinstance(node, syntax.Lookup):
-            return label_of(node.table.span.written)
+            is_named = isinstance(node.column, syntax.Constant) and str(node.column.value).isidentifier()
+            return label_of(str(getattr(node.column, "value", "")) if is_named else node.table.span.written)
         if isinstance(node, syntax.Field | syntax.Call):
             return label_of(node.name.span.written)
         return None

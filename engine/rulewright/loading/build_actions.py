@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 from typing import TypeVar
 
+from rulewright import limits
 from rulewright.loading import tree
 from rulewright.loading.build_inputs import InputBuilder
 from rulewright.loading.build_values import TOP_LEVEL, Scope, ValueBuilder, checked_name
@@ -67,6 +68,9 @@ class ActionBuilder:
         shared = self._effect_entries(node)
         written = entries_of(node.get("outcomes"))
         entries = list(self.values.distinct(node.get("outcomes"), meaning_of_key))
+        if len(entries) * len(shared) > limits.SHARED_EFFECTS:
+            message = f"Its effects times its outcomes are past the limit of {limits.SHARED_EFFECTS:,}."
+            raise Mistake(Code.LIMIT, message)
         stand_in = Entry(Scalar(key.span._replace(text="")), Mapping(key.span, {}))
         outcomes = [
             self._outcome(*entry, position, node, shared) for position, entry in enumerate(entries or [stand_in])
@@ -83,6 +87,7 @@ class ActionBuilder:
         if whole and not roll:
             self._check_without_roll(outcomes)
         text = node.get("text")
+        any_effect = {name: f":{name}" for outcome in outcomes for name in outcome.effects}
         return Action(
             name,
             key.span,
@@ -91,8 +96,8 @@ class ActionBuilder:
             values,
             roll,
             tuple(outcomes),
-            self._effects(shared, {name: f":{name}" for name in shared}),
-            self.values.text(text, TOP_LEVEL) if text else None,
+            self._effects(shared, any_effect),
+            self.values.text(text, Scope(any_effect)) if text else None,
             names,
             whole,
         )
@@ -165,10 +170,8 @@ class ActionBuilder:
         call = self.values.value(node.get("value") or written, scope)
         if not isinstance(call, Call):
             if not isinstance(call, Broken):
-                example = f"`{call.span.written}()`" if isinstance(call, Name) else "`other_action(size=2)`"
-                self.report.error(
-                    call.span, Code.BAD_OUTCOME, "`then` takes a call of an action.", f"Write it like {example}."
-                )
+                hint = "Write it like `other_action(size=2)`. To roll on a table, look it up in an effect or a text."
+                self.report.error(call.span, Code.BAD_OUTCOME, "`then` takes a call of an action.", hint)
             return None
         test, times = (self.values.value(part, scope) if part else None for part in map(node.get, ("if", "times")))
         return FollowUp(call, test, times)

@@ -1,10 +1,12 @@
 """Builds inputs."""
 
+from math import ceil
 from typing import Any
 
 from rulewright.evaluation.inputs import convert
 from rulewright.loading import tree
 from rulewright.loading.build_values import TOP_LEVEL, ValueBuilder, checked_name
+from rulewright.loading.meaning import reads_old
 from rulewright.loading.tree import Mapping, Sequence, is_whole, items_of, long_form
 from rulewright.model.rules import Input, Ladder, Scalar
 from rulewright.model.values import Table, Thing
@@ -36,6 +38,10 @@ class InputBuilder:
         low, high = self._bound(node, "min", kind), self._bound(node, "max", kind)
         if low is not None and high is not None and low > high:
             raise Mistake(Code.BAD_INPUT, f"The `min` of `{name}` is above its `max`.", "Swap them.")
+        if choices and (low is not None or high is not None):
+            choices = _within(choices, low, high)
+        if kind == "integer" and low is not None and high is not None and ceil(low) > high:
+            raise Mistake(Code.BAD_INPUT, f"No whole number lies between the `min` and the `max` of `{name}`.")
         notes, unit = self.values.notes(node), self.values.prose(node.get("unit"))
         hidden = bool(self._flag(node.get("hidden")))
 
@@ -90,7 +96,10 @@ class InputBuilder:
     def _default(self, node: tree.Node | None, wanted: Input) -> Node | None:
         if node is None:
             return Constant(wanted.span, False) if wanted.type == "flag" else None
-        if not isinstance(node, tree.Scalar) or wanted.type in ("integer", "number"):
+        is_formula = wanted.type in ("integer", "number") or (
+            wanted.type == "flag" and node.old and reads_old(node, False)
+        )
+        if not isinstance(node, tree.Scalar) or is_formula:
             return self.values.value(node, TOP_LEVEL)
         with self.values.report.catching(node.span):
             if span := self.values.typed(node, is_text=True):
@@ -127,6 +136,14 @@ def _listed_choices(spans: list[Span]) -> dict[Scalar, Scalar]:
             raise Mistake(Code.REPEATED_KEY, f"{quoted(span.text)} is already one of the choices.", span=span)
         choices[key] = span.text.strip() if number is None else number
     return choices
+
+
+def _within(choices: dict[Scalar, Scalar], low: Number | None, high: Number | None) -> dict[Scalar, Scalar]:
+    numbers = [choice for choice in choices if not isinstance(choice, str)]
+    left = [number for number in numbers if (low is None or low <= number) and (high is None or number <= high)]
+    if not left:
+        raise Mistake(Code.BAD_INPUT, "None of the choices lies between the `min` and the `max`.")
+    return dict(zip(left, left, strict=True))
 
 
 def _keys_of(source: Table | Ladder, span: Span) -> dict[Scalar, Scalar]:

@@ -8,7 +8,7 @@ from rulewright.loading.build_actions import RESULT_FIELDS, ActionBuilder, claim
 from rulewright.loading.build_inputs import InputBuilder
 from rulewright.loading.build_values import ValueBuilder, checked_name
 from rulewright.loading.files import Document
-from rulewright.loading.house_rules import apply_house_rule
+from rulewright.loading.house_rules import apply_house_rules
 from rulewright.loading.locations import display_name
 from rulewright.loading.paths import SECTIONS
 from rulewright.loading.shape import check_shape
@@ -22,15 +22,16 @@ from rulewright.problems import Code, Mistake, Report
 from rulewright.problems.wording import quoted
 
 
-def build_rules(documents: list[Document], own: Document, report: Report) -> Rules:
-    """`documents` start with the base ruleset. The examples are those of `own`."""
+def build_rules(documents: list[Document], has_examples: bool, report: Report) -> Rules:
+    """`documents` start with the base ruleset. The examples are those of the last."""
     base, *house_rules = documents
     joined = root = _join(base.trees, SECTIONS, report)
-    for document in house_rules:
-        root = apply_house_rule(root, document, report)
     if house_rules:
+        root = apply_house_rules(joined, house_rules, report)
         _check_changed(root, joined, report)
-    return _RulesBuilder(report).build(root, _join(own.trees, ("examples",), report), documents)
+    return _RulesBuilder(report).build(
+        root, _join(documents[-1].trees, ("examples",) if has_examples else (), report), documents
+    )
 
 
 def _join(trees: list[Mapping], sections: tuple[str, ...], report: Report) -> Mapping:

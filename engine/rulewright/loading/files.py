@@ -97,6 +97,10 @@ class Stack:
                 hint = "It has keys such as `title:` and `actions:` at the start of their lines."
                 self.report.error(tree.span, Code.WRONG_SHAPE, "This does not look like a rule file.", hint)
             return None
+        if _is_a_sheet(tree):
+            hint = "If it is a character sheet, give it to `roll` or `odds` with `--sheet`, which checks it."
+            self.report.error(tree.span, Code.WRONG_SHAPE, "This does not look like a rule file.", hint)
+            return None
         if not self._format_is_known(tree.get("format")):
             return None
         check_shape(tree, self.report)
@@ -150,6 +154,13 @@ class Stack:
             self.whole = False
 
 
+def _is_a_sheet(tree: Mapping) -> bool:
+    has_only_scalars = all(isinstance(node, Scalar) or key == "notes" for key, (_, node) in tree.entries.items())
+    return (
+        len(tree.entries) > 1 and has_only_scalars and tree.entries.keys().isdisjoint(["title", "extends", "include"])
+    )
+
+
 def require_same_root(document: Document, other: Document) -> None:
     if document.root != other.root:
         name, root, other_root = (display_name(path) for path in (document.path, document.root, other.root))
@@ -181,5 +192,7 @@ def included_files(item: Node, main: Path) -> list[Path]:
             for file in folder.glob(f"{depth}.y*ml")
             if file != main
         )
-        raise Mistake(Code.BAD_FILE, f"No other YAML file matches {quoted(item.text)}.", suggest(item.text, others, ""))
+        raise Mistake(
+            Code.BAD_FILE, f"No other YAML file matches {quoted(item.text)}.", suggest(f"{item.text}.yaml", others, "")
+        )
     return files

@@ -1,9 +1,12 @@
-"""Applies `remove`, `change` and `add`. Each gives a new tree, and leaves the one before it as it was."""
+"""Applies `remove`, `change` and `add`."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from rulewright.loading.files import Document
-from rulewright.loading.paths import NOTES, PLACES, SECTIONS, join_path, kind_under, split_path
+from rulewright.loading.meaning import meaning_of_node, reads_old
+from rulewright.loading.navigation import AlreadyReported, Opened, key_from
+from rulewright.loading.paths import NOTES, PLACES, SECTIONS, kind_under, split_path
 from rulewright.loading.shape import empty_value
 from rulewright.loading.tree import (
     Dropped,
@@ -18,161 +21,90 @@ from rulewright.loading.tree import (
     items_of,
     long_form,
 )
-from rulewright.model.index import Index
-from rulewright.notation.formulas import parse_formula, parse_text
-from rulewright.notation.printing import meaning_of_formula
-from rulewright.notation.ranges import meaning_of_key
-from rulewright.notation.syntax import Name
 from rulewright.notation.words import fold_name
 from rulewright.problems import Code, Mistake, Report, Span
 from rulewright.problems.wording import quoted, suggest
 
-# Gives the entries of the mapping that a path ends in, as they are to be: (entries, its kind, the last key).
-Edit = Callable[[list[Entry], str, Span], list[Entry]]
+
+def apply_house_rules(base: Mapping, documents: list[Document], report: Report) -> Mapping:
+    """Gives a new tree, which shares with `base` all that was not touched."""
+    root = Opened(base, "file", report)
+    for document in documents:
+        _HouseRule(root, document, report).apply()
+    assert isinstance(root.node, Mapping)
+    return root.node
 
 
-class _AlreadyReported(Exception):
-    """The path runs into something broken."""
-
-
-def apply_house_rule(tree: Mapping, document: Document, report: Report) -> Mapping:
-    patcher = _Patcher(tree, document, report)
-    for file in document.trees:
-        for path in items_of(file.get("remove")):
-            if isinstance(path, Scalar):
-                patcher.edit(path.span, patcher.removal)
-    for file in document.trees:
-        for key, value in entries_of(file.get("change")):
-            patcher.edit(key.span, patcher.change(value))
-    for file in document.trees:
-        for section in SECTIONS:
-            for key, value in entries_of(file.get(section)):
-                keys = [file.entries[section].key.span._replace(text=section), key.span]
-                patcher.edit(key.span, patcher.addition(value), keys, adds=value)
-    for file in document.trees:
-        for key, value in entries_of(file.get("add")):
-            patcher.edit(key.span, patcher.addition(value), adds=value)
-    return patcher.tree
-
-
-class _Patcher:
-    def __init__(self, tree: Mapping, document: Document, report: Report) -> None:
-        self.tree = tree
+class _HouseRule:
+    def __init__(self, root: Opened, document: Document, report: Report) -> None:
+        self.root = root
         self.document = document
         self.report = report
-        # What the path so far has shown: the table that it is in, and whether it has reached text.
-        self.table: Mapping | None = None
-        self.in_text = False
 
-    def edit(self, written: Span, edit: Edit, path: list[Span] | None = None, adds: Node | None = None) -> None:
-        self.table, self.in_text = None, False
+    def apply(self) -> None:
+        files = self.document.trees
+        for item in (item for file in files for item in items_of(file.get("remove")) if isinstance(item, Scalar)):
+            with self.reporting(item.span):
+                path = self.path(item.span)
+                self.root.follow(path, adding=False).remove(path[-1])
+        for key, new in (entry for file in files for entry in entries_of(file.get("change"))):
+            with self.reporting(key.span):
+                self.change(self.path(key.span), new)
+        for section, node in (entry for file in files for entry in file.entries.items() if entry[0] in SECTIONS):
+            for key, new in entries_of(node.value):
+                with self.reporting(key.span, key, new):
+                    self.add([node.key.span._replace(text=section), key.span], new)
+        for key, new in (entry for file in files for entry in entries_of(file.get("add"))):
+            with self.reporting(key.span, Scalar(key.span._replace(text=key.text.rpartition(".")[2])), new):
+                self.add(self.path(key.span), new)
+
+    @contextmanager
+    def reporting(self, span: Span, *left_out: Node) -> Iterator[None]:
         try:
-            path = path or split_path(written)
-            if fold_name(path[0].written) not in SECTIONS:
-                message = f"A path starts with a section of the rules, and {quoted(path[0].written)} is none."
-                raise Mistake(Code.BAD_PATH, message, suggest(path[0].written, SECTIONS), path[0])
-            edited = self.descend(self.tree, "file", path, edit, adds is not None)
-            assert isinstance(edited, Mapping)
-            self.tree = edited
-            return
-        except Mistake as mistake:
-            self.report.note(mistake, written)
-        except _AlreadyReported:
-            pass
-        if adds and path:
-            excuse(self.report, _key(path[-1]), adds)
+            yield
+        except (Mistake, AlreadyReported) as failure:
+            if isinstance(failure, Mistake):
+                self.report.note(failure, span)
+            excuse(self.report, *left_out)
 
-    def descend(self, node: Node, kind: str, path: list[Span], edit: Edit, adding: bool) -> Node:
-        if isinstance(node, Dropped):
-            raise _AlreadyReported
-        columns = items_of(self.table and self.table.get("columns"))
-        if columns and kind == "value" and isinstance(node, Scalar) and node.text.lower() == "n/a":
-            node = Sequence(node.span, [node] * len(columns))
-        if isinstance(node, Sequence):
-            return self.descend_row(node, kind, path, edit, adding)
-        key = fold_name(path[0].written)
-        mapping = self.opened(node, kind, path[0])
-        if kind == "value" and key not in ("value", "if", *NOTES) and isinstance(mapping.get("value"), Mapping):
-            path = [path[0]._replace(text="value", start=0, end=None), *path]
-        self.table = mapping if kind == "table" else self.table
-        self.in_text |= kind in ("table", "value") and "cells" in mapping.entries and key == "rows"
-        entries = entries_of(mapping)
+    def path(self, written: Span) -> list[Span]:
+        path = split_path(written)
+        first = path[0].written
+        if fold_name(first) not in SECTIONS:
+            holders = [
+                section for section, (_, node) in self.root.entries.items() if first in getattr(node, "entries", ())
+            ]
+            hint = f"Start it with `{holders[0]}.{first}`." if holders else suggest(first, SECTIONS)
+            message = f"A path starts with a section of the rules, and {quoted(first)} is none."
+            raise Mistake(Code.BAD_PATH, message, hint, path[0])
         if len(path) == 1:
-            entries = edit(entries, kind, path[0])
-        else:
-            under = kind_under(kind, path[0].written)
-            if adding and under in SECTIONS and _position(entries, kind, path[0]) is None:
-                entries.append(Entry(_key(path[0], key), Mapping(path[0], {})))
-            position = self.existing(entries, kind, path[0])
-            name, value = entries[position]
-            entries[position] = Entry(name, self.descend(value, under, path[1:], edit, adding))
-        return mapping.but(entries={_text(entry, mapping): entry for entry in entries})
+            hint = f"Join all the keys down to the rule with dots, on one line, as in `{first}.name.rows.key: 5`."
+            raise Mistake(Code.BAD_PATH, f"This path stands for the whole of `{first}`.", hint, path[0])
+        return path
 
-    def opened(self, node: Node, kind: str, wanted: Span) -> Mapping:
-        """`node` in the long form that has the key `wanted`, if any has."""
-        short_for, key = PLACES[kind].short_for, fold_name(wanted.written)
-        if not isinstance(node, Mapping):
-            if not short_for and not is_empty(node):
-                message = f"The path cannot go on to {quoted(wanted.written)}, as there are no keys at this point."
-                raise Mistake(Code.BAD_PATH, message, "End the path one key earlier.", wanted)
-            return long_form(node, "text" if kind == "value" and key == "text" and self.in_text else short_for or "")
-        if kind == "value" and key in ("value", "if") and "value" not in node.entries:
-            notes = {text: entry for text, entry in node.entries.items() if text in NOTES}
-            form = node.but(entries={text: entry for text, entry in node.entries.items() if text not in NOTES})
-            return Mapping(node.span, notes | {"value": Entry(Scalar(node.span._replace(text="value")), form)})
-        return node
-
-    def descend_row(self, row: Sequence, kind: str, path: list[Span], edit: Edit, adding: bool) -> Node:
-        """A row of a table with columns is edited as if it were a mapping from column to cell."""
-        columns = [
-            column for column in items_of(self.table and self.table.get("columns")) if isinstance(column, Scalar)
-        ]
-        if kind != "value" or not self.table or len(columns) != len(row.items):
-            raise Mistake(Code.BAD_PATH, "A path cannot lead into a list.", "Change the list as a whole.", path[0])
-        texts = {meaning_of_key(column.span.text) for column in items_of(self.table.get("text_columns"))}
-        self.in_text |= meaning_of_key(path[0].written) in texts
-        cells = Mapping(
-            row.span, {column.text: Entry(column, cell) for column, cell in zip(columns, row.items, strict=True)}
-        )
-        edited = entries_of(self.descend(cells, "rows", path, edit, adding))
-        if len(edited) != len(columns):
-            hint = "Change the table as a whole, or change this cell to `n/a`."
-            raise Mistake(Code.BAD_PATH, "Every row has one cell for each column.", hint, path[0])
-        return row.but(items=[cell for _, cell in edited])
-
-    def existing(self, entries: list[Entry], kind: str, key: Span) -> int:
-        if (position := _position(entries, kind, key)) is not None:
-            return position
-        if fold_name(key.written) in self.report.excused:
-            raise _AlreadyReported
-        raise Mistake(Code.BAD_PATH, f"There is no {quoted(key.written)} here.", _nearest(entries, kind, key), key)
-
-    def removal(self, entries: list[Entry], kind: str, key: Span) -> list[Entry]:
-        del entries[self.existing(entries, kind, key)]
-        return entries
-
-    def change(self, new: Node) -> Edit:
-        def edit(entries: list[Entry], kind: str, key: Span) -> list[Entry]:
-            position = self.existing(entries, kind, key)
-            name, old = entries[position]
-            under = kind_under(kind, key.written)
-            if is_empty(new) and under != "outcome":
-                self.report.error(*empty_value(new))
-                raise _AlreadyReported
-            meaning, reads_old = _meaning(new, under, self.in_text), any(map(_reads_old, new.walk()))
-            # `old + 1` after another `old + 1` reads the same, and is a change.
-            same = meaning == ("old" if reads_old else _meaning(old, under, self.in_text))
-            brings_notes = under == "value" and any(note.text in NOTES for note, _ in entries_of(new))
-            if same and not brings_notes:
-                self.report.warning(key, Code.NO_CHANGE, "This is what it already was.", "Take the line away.")
-                return entries
-            if not reads_old:
-                self.mind_other_house_rules(old, key)
-            has_parameters = kind == "values" and "(" in key.written
-            entries[position] = Entry(_key(key) if has_parameters else name, _replacement(old, new, under))
-            return entries
-
-        return edit
+    def change(self, path: list[Span], new: Node) -> None:
+        holder, key = self.root.follow(path, adding=False), path[-1]
+        name, old = holder.entries[holder.existing(key)]
+        kind = kind_under(holder.kind, key.written)
+        in_text = holder.holds_text_under(key) or kind in ("text", "outcome")
+        if is_empty(new) and kind != "outcome":
+            self.report.error(*empty_value(new))
+            return
+        is_building_on_old = reads_old(new, in_text)
+        has_new_parameters = holder.kind == "values" and "(" in key.written and _bare(key.written) != _bare(name.text)
+        if has_new_parameters and is_building_on_old:
+            hint = f"Keep them as they are in {quoted(name.text)}."
+            raise Mistake(Code.BAD_PATH, "`old` needs the parameters that the function had.", hint, key)
+        # `old + 1` after another `old + 1` reads the same, and is a change.
+        unchanged = "old" if is_building_on_old else meaning_of_node(old, kind, holder.holds_text_under(key))
+        brings_notes = kind == "value" and any(note.text in NOTES for note, _ in entries_of(new))
+        if meaning_of_node(new, kind, holder.holds_text_under(key)) == unchanged and not (
+            brings_notes or has_new_parameters
+        ):
+            self.report.warning(key, Code.NO_CHANGE, "This is what it already was.", "Take the line away.")
+        elif not is_building_on_old:
+            self.mind_other_house_rules(old, key)
+        holder.replace(key, Entry(key_from(key) if has_new_parameters else name, _replacement(old, new, kind)))
 
     def mind_other_house_rules(self, old: Node, key: Span) -> None:
         if old.span.source is key.source:
@@ -185,95 +117,30 @@ class _Patcher:
                 self.report.warning(key, Code.OVERWRITES, message, hint)
                 return
 
-    def addition(self, new: Node) -> Edit:
-        def edit(entries: list[Entry], kind: str, key: Span) -> list[Entry]:
-            if (there := _position(entries, kind, key)) is not None:
-                message = f"{quoted(key.written)} is already there ({entries[there].key.span.where})."
-                raise Mistake(Code.ALREADY_THERE, message, "To replace it, put its path under `change`.", key)
-            value, position = new, len(entries)
-            if isinstance(new, Mapping) and (before := new.get("before")):
-                value = new.but(entries={text: entry for text, entry in new.entries.items() if text != "before"})
-                position = self.existing(entries, kind, before.span)
-            spelling = key.written if "*" in PLACES[kind].under else fold_name(key.written)
-            entries.insert(position, Entry(_key(key, spelling), value))
-            return entries
-
-        return edit
+    def add(self, path: list[Span], new: Node) -> None:
+        holder, key = self.root.follow(path, adding=True), path[-1]
+        if there := holder.find(key):
+            message = f"{quoted(key.written)} is already there ({there.key.span.where})."
+            raise Mistake(Code.ALREADY_THERE, message, "To replace it, put its path under `change`.", key)
+        before = new.get("before") if isinstance(new, Mapping) else None
+        if before and isinstance(new, Mapping):
+            cells = new.get("value")
+            rest = {text: entry for text, entry in new.entries.items() if text != "before"}
+            new = cells if isinstance(cells, Sequence) and len(rest) == 1 else new.but(entries=rest)
+        spelling = key.written if "*" in PLACES[holder.kind].under else fold_name(key.written)
+        holder.add(Entry(key_from(key, spelling), new), before.span if before else None)
 
 
-def _key(segment: Span, text: str | None = None) -> Scalar:
-    """A path's segment as a key of its own."""
-    line, column, _ = segment.locate()
-    return Scalar(Span(segment.source, line, column, text or segment.written))
-
-
-def _text(entry: Entry, mapping: Mapping) -> str:
-    """The key that an entry is filed under, which differs from its text where that was misspelt."""
-    if entry.key.text in mapping.entries:
-        return entry.key.text
-    return next((text for text, known in mapping.entries.items() if known.key is entry.key), entry.key.text)
-
-
-def _position(entries: list[Entry], kind: str, key: Span) -> int | None:
-    identity = PLACES[kind].identity
-    wanted = identity(key.written)
-    return next((position for position, entry in enumerate(entries) if identity(entry.key.text) == wanted), None)
-
-
-def _nearest(entries: list[Entry], kind: str, key: Span) -> str | None:
-    keys = [entry.key.text for entry in entries]
-    if dotted := next((text for text in keys if "." in text and key.text.endswith(text)), None):
-        return f"Put a key that holds a dot in quotes: `{join_path(dotted)}`."
-    if PLACES[kind].keyed_by_words and key.written.isascii() and key.written.isdigit() and len(key.written) < 20:
-        row = Index(dict(enumerate(entry.key.span for entry in entries))).find(int(key.written))
-        if row is not None:
-            return f"It is part of the row {quoted(keys[row])}. Remove that row, and add its parts."
-    hint = suggest(key.written, keys) or ""
-    return hint if hint.startswith("Did") else f"{hint} Something new goes under `add`.".strip()
+def _bare(key: str) -> str:
+    return fold_name("".join(key.split()))
 
 
 def _replacement(old: Node, new: Node, kind: str) -> Node:
+    if kind == "outcome" and isinstance(new, Scalar):
+        return new.but(old=long_form(old, "text").get("text"))
     if kind == "value" and not isinstance(new, Sequence | Dropped):
         notes = {key.text: Entry(key, value) for key, value in entries_of(old) if key.text in NOTES}
         if notes:
             new = long_form(new, "value")
             new = new.but(entries=notes | new.entries)
     return new.but(old=old) if kind in ("value", "text") else new
-
-
-def _reads_old(node: Node) -> bool:
-    if not isinstance(node, Scalar) or "old" not in node.text.casefold():
-        return False
-    for parse in (parse_formula, parse_text):
-        try:
-            if any(isinstance(part, Name) and part.slot == "old" for part in parse(node.span).walk()):
-                return True
-        except Mistake:
-            continue
-    return False
-
-
-def _meaning(node: Node, kind: str, in_text: bool) -> Hashable:
-    """Equal for two nodes that differ only in spelling or layout. A value's notes stay, so they do not count."""
-    place = PLACES[kind]
-    if isinstance(node, Sequence):
-        return tuple(_meaning(item, kind, in_text) for item in node.items)
-    if isinstance(node, Mapping):
-        kept = {text: value for text, (_, value) in node.entries.items() if kind != "value" or text not in NOTES}
-        if place.short_for and list(kept) == [place.short_for]:
-            return _meaning(kept[place.short_for], kind, in_text)
-        in_text |= "cells" in kept or "text_columns" in kept
-        parts = [
-            (place.identity(text), _meaning(value, kind_under(kind, text), in_text)) for text, value in kept.items()
-        ]
-        return tuple(parts) if kind in ("outcomes", "steps", "terms") else frozenset(parts)
-    if not isinstance(node, Scalar):
-        return node
-    if kind in ("range", "step"):
-        return meaning_of_key(node.text)
-    if kind in ("value", "then") and not in_text:
-        try:
-            return meaning_of_formula(parse_formula(node.span))
-        except Mistake:
-            return node
-    return (node.text.strip(),)

@@ -42,7 +42,10 @@ def locate(name: str, near: Path = Path()) -> Path:
         raise Mistake(Code.BAD_FILE, f"{quoted(name)} is not a regular file that ends in `.yaml` or `.yml`.")
     beside = path.parent.glob("*") if os.path.isdir(path.parent) else ()  # noqa: PTH112
     nearby = [name.removesuffix(path.name) + other.name for other in beside if is_rule_file(other) or main_file(other)]
-    hint = suggest(name, [*bundled(), *nearby], "`rulewright show` lists the bundled rulesets.")
+    otherwise = (
+        "Write `.` for the ruleset in this folder." if main_file(near) else "`rulewright show` lists those bundled."
+    )
+    hint = suggest(name, [*bundled(), *nearby], otherwise)
     raise Mistake(Code.BAD_FILE, f"There is no ruleset or file called {quoted(name)}.", hint)
 
 

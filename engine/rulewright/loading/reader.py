@@ -8,7 +8,7 @@ import yaml
 
 from rulewright import limits
 from rulewright.loading.tree import Dropped, Entry, Mapping, Node, Scalar, Sequence, excuse, is_empty, items_of
-from rulewright.loading.yaml_advice import control_character, explain_bytes, explain_syntax, too_deep
+from rulewright.loading.yaml_advice import SPECIAL_INDENT, control_character, explain_bytes, explain_syntax, too_deep
 from rulewright.notation.words import fold_name
 from rulewright.problems import Code, Mistake, Report, Source, Span
 from rulewright.problems.wording import quoted
@@ -188,8 +188,7 @@ class _Reader:
         if not isinstance(key, Scalar) or not key.text.strip():
             self.report.error(key.span, Code.YAML_MISREAD, "YAML finds no plain key here.", "Put the key in quotes.")
         elif key.text[0].isspace() and key.text[0] != " ":
-            message = "This line is indented with a special space, as pasted text can be."
-            raise Mistake(Code.YAML_MISREAD, message, "Type its indent again with the space bar.", key.span)
+            raise Mistake(Code.YAML_MISREAD, *SPECIAL_INDENT, key.span)
         elif earlier := own.get(key.text):
             message = f"{quoted(key.text)} is already a key here, on line {earlier.key.span.line + 1}."
             self.report.error(key.span, Code.REPEATED_KEY, message, "Rename one of the two, or join them.")

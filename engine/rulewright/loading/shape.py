@@ -93,19 +93,17 @@ def _drop(parent: Node, step: Any, node: Node, report: Report) -> None:
 
 
 def _unknown_keys(node: Mapping, error: Any, report: Report) -> bool:
+    """Whether any was taken for the key that was meant."""
     allowed, respelt = error.schema["properties"], False
-    for text in [text for text in node.entries if text not in allowed]:
+    unknown = [text for text in node.entries if text not in allowed]
+    # Keys that are all the author's own are one mistake: they belong under something else.
+    is_one_mistake = len(unknown) == len(node.entries) and bool(error.path)
+    for text in unknown:
         key, value = node.entries.pop(text)
-        meant = (
-            None if text in _KEY_HINTS else closest(text, [name for name in allowed if name not in node.entries], 0.7)
-        )
-        usual = listed([name for name in allowed if name not in NOTES], "or")
-        hint = (
-            f"Did you mean `{meant}`?"
-            if meant
-            else _KEY_HINTS.get(text, f"Check its indent. The keys here are {usual}.")
-        )
-        report.error(key.span, Code.UNKNOWN_KEY, f"{quoted(text)} is not a key that belongs here.", hint)
+        meant = None if text in _KEY_HINTS else closest(text, [one for one in allowed if one not in node.entries], 0.7)
+        if meant or not (is_one_mistake and node.damaged):
+            hint = f"Did you mean `{meant}`?" if meant else _where_it_goes(text, allowed, list(error.path))
+            report.error(key.span, Code.UNKNOWN_KEY, f"{quoted(text)} is not a key that belongs here.", hint)
         excuse(report, key)
         # Only a sure guess is followed up, as a wrong one would bring false errors.
         if meant and closest(text, [meant], 0.75):
@@ -115,6 +113,21 @@ def _unknown_keys(node: Mapping, error: Any, report: Report) -> bool:
             excuse(report, value)
             node.damaged = True
     return respelt
+
+
+def _where_it_goes(text: str, allowed: dict[str, Any], path: list[Any]) -> str:
+    if text in _KEY_HINTS:
+        return _KEY_HINTS[text]
+    if not path and "." in text:
+        return "A path goes under `add:` or `change:`, indented by two spaces."
+    if path[:1] == ["tables"] and path[-2:-1] == ["rows"]:
+        return "For several cells in a row, give the table `columns: [a, b]`, and write each row as a list."
+    if path[:1] == ["tables"] and text in ("roll", "die", "dice"):
+        return "A table does not roll itself. Look it up in an action, as in `roll: name[d100]`."
+    keys = f"Check its indent. The keys here are {listed([key for key in allowed if key not in NOTES], 'or')}."
+    if "sum" in allowed:
+        return f"Named modifiers go under `sum:`. {keys}"
+    return f"A figure that comes out goes under `effects:`. {keys}" if "at" in allowed and "then" in allowed else keys
 
 
 def _missing_keys(node: Mapping, error: Any, span: Span, report: Report) -> None:
@@ -139,9 +152,13 @@ def _misfit(node: Node, error: Any, key: Span) -> tuple[Span, Code, str, str | N
         return empty_value(node)
     if error.validator in ("minItems", "minProperties"):
         return key, Code.EMPTY_VALUE, f"{name} has nothing in it.", "Fill it in, or take it away."
+    is_input = list(error.path)[-2:-1] == ["inputs"] and "examples" not in error.path
+    if is_input and isinstance(node, Sequence):
+        return key, Code.WRONG_SHAPE, f"{name} cannot be a list.", "Write its choices as `{choices: [a, b]}`."
     if error.validator == "enum" and isinstance(node, Scalar):
-        choices = error.validator_value
-        hint = suggest(node.text, choices)
+        hint = suggest(node.text, error.validator_value)
+        if is_input and node.text.isdecimal():
+            hint = f"Say what it is: `{{type: integer, default: {node.text}}}`. A character's score goes on a sheet."
         return node.span, Code.WRONG_SHAPE, f"{name} cannot be {quoted(node.text)}.", hint
     wanted = error.validator_value if error.validator == "type" else "string"
     if isinstance(node, Sequence) and "string" in wanted:

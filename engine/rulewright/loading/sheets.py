@@ -27,7 +27,7 @@ def read_sheet(path: Path, rules: Rules) -> dict[str, Scalar]:
         with report.catching(node.span):
             values.update(_entry(key, node, rules, builder))
     if report.failed:
-        raise UsageError("\n".join(map(str, report.problems)))
+        raise UsageError("\n".join(map(str, report.problems)), problems=report.problems)
     return values
 
 

@@ -10,6 +10,7 @@ from rulewright.problems import Code, Mistake, Source, Span
 _VALUE = r"""^\s*(?:- )?(?:[^#'"{\[]+?:\s+)?"""
 _LONGEST_LINE = 400
 _QUOTE_IT = "Put the whole of it in double quotes."
+SPECIAL_INDENT = ("This line is indented with a special space, as pasted text can be.", "Type the indent again.")
 _INDENT_HINT = "Lines that belong together start in the same column, and each needs a `:` after its key."
 
 # The first pattern that fits the line is taken to be the cause. Its group is where the caret goes.
@@ -19,8 +20,7 @@ _CAUSES = [
     (r"^ *(\t)", "This line is indented with a tab.", "Indent with spaces only."),
     (
         r"^ *([\xa0\u2000-\u200a\u202f\u3000])",
-        "This line is indented with a special space, as pasted text can be.",
-        "Type its indent again with the space bar.",
+        *SPECIAL_INDENT,
     ),
     (
         _VALUE + r"(>)\s*=?\s*[-+]?\d",
@@ -32,7 +32,7 @@ _CAUSES = [
     (
         _VALUE + r"""((['"])(?:(?!\2).)*\2)\s*[^\s#:]""",
         "YAML takes a leading quote to wrap the whole value, but more follows it.",
-        "Turn the formula round, as in `colour == 'red'`, or wrap all of it in the other kind of quote.",
+        "Wrap all of it in the other kind of quote. A formula can be turned round, as in `colour == 'red'`.",
     ),
     (
         r"""[{,]\s*\w+:\s+[^\s'"\[{,][^,{}\[]*([\[{])|:\s+\[[^\]'"\[]*\w(\[)""",
@@ -74,6 +74,13 @@ def explain_syntax(error: yaml.MarkedYAMLError, source: Source) -> Mistake:
     if "flow" in story:
         hint = "Close it, put a comma between its parts, and quote any part that holds `: `, `[` or `{`."
         return Mistake(Code.YAML_SYNTAX, "YAML cannot find the end of this bracket.", hint, span)
+    if "mapping values" in story and ":" not in source.line(lines[-1]) and source.line(lines[-1]).strip():
+        return Mistake(
+            Code.YAML_SYNTAX,
+            "This line has no `:` at its end.",
+            "Add one.",
+            Span(source, lines[-1], 0, source.line(lines[-1])),
+        )
     if "simple key" in story:
         return Mistake(Code.YAML_SYNTAX, "This line has no `key:`.", "Add the `:`, or indent the line further.", span)
     return Mistake(Code.YAML_SYNTAX, "This line does not line up with those above it.", _INDENT_HINT, span)

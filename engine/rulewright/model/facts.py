@@ -1,6 +1,8 @@
 """What checking finds out about the rules, and evaluation relies on."""
 
-from typing import Any
+from collections import ChainMap
+from collections.abc import MutableMapping
+from typing import Any, NamedTuple
 
 from rulewright.model.index import Index
 from rulewright.model.rules import Action, Combine, Input, Ladder, Outcome, Rules, Scalar
@@ -10,6 +12,19 @@ from rulewright.notation.syntax import Node
 # A number, flag, word, step, pool or result; for odds, also one that chance has yet to settle.
 # The checker, not Python's types, keeps them apart.
 Value = Any
+
+
+class Inferred(NamedTuple):
+    """What evaluation needs to know of types. In a function's body that differs from call to call."""
+
+    # What a value that may be nothing is read as: 0, false or empty.
+    blanks: MutableMapping[Node, Value]
+    # Where branches mix words with steps, or flags with numbers, what they are all made into.
+    casts: MutableMapping[Node, Ladder | type[int]]
+    calls: MutableMapping[Node, "Inferred"]
+
+    def for_a_call(self) -> "Inferred":
+        return Inferred(ChainMap({}, self.blanks), ChainMap({}, self.casts), ChainMap({}, self.calls))
 
 
 class Facts:
@@ -25,10 +40,7 @@ class Facts:
         self.inputs: dict[Action, dict[str, Input]] = {}
         # Each action's defaults that are plain constants of the base ruleset, and so need no working.
         self.defaults: dict[Action, dict[str, Scalar]] = {}
-        # What a value that may be nothing is read as: 0, false or empty.
-        self.blanks: dict[Node, Value] = {}
-        # Where branches mix words with steps, or flags with numbers, what they are all made into.
-        self.casts: dict[Node, Ladder | type[int]] = {}
+        self.inferred = Inferred({}, {}, {})
         # Keys whose meaning depends on what is looked up: outcomes, and rows such as `hit or better`.
         self.outcome_indexes: dict[Action | Outcome, Index] = {}
         self.step_indexes: dict[tuple[Index, Ladder], Index] = {}

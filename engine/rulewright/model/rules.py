@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from rulewright.model.index import Index
 from rulewright.model.values import Definition, Notes, Table, Thing
-from rulewright.notation.numbers import Number
+from rulewright.notation.numbers import Number, show_exactly
 from rulewright.notation.syntax import Call, Name, Node, record
 from rulewright.notation.words import fold_name, label_of
 from rulewright.problems import Span
@@ -69,6 +69,13 @@ class Input(Thing):
         if self.type == "integer" and self.min is not None and self.max is not None:
             return range(ceil(self.min), floor(self.max) + 1)
         return None
+
+    @property
+    def usual_range(self) -> str:
+        """A stretch of its numbers to suggest for `--vary`."""
+        low = self.min if self.min is not None else 0 if self.max is None else min(0, self.max - 10)
+        high = low + 20 if self.max is None else min(self.max, low + 40)
+        return f"{show_exactly(low)}..{show_exactly(high)}"
 
     def formulas(self) -> Iterable[Node]:
         return (self.default,) if self.default else ()

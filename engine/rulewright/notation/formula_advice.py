@@ -51,6 +51,8 @@ def _start_hint(token: Token) -> str | None:
 def _joining_hint(token: Token, before: Token) -> str:
     if token.kind == "dice" and token.text[0] in "dD":
         return "Write `2d6` without a space, or `dice(n, 6)` for a number of dice that is worked out."
+    if before.kind == "dice" and token.kind == "name" and before.end < token.start:
+        return "Put a sign such as `+` between them. To keep or drop dice, write `2d20kh1` or `4d6dl1`."
     if before.end == token.start and token.kind == "name" and token.text[0] in "dD":
         return "Dice are written like `2d6`, `2d6!`, `4d6kh3` or `dice(2, sides, reroll=1)`."
     if token.text == "(" or before.text == ")":

@@ -18,7 +18,7 @@ BOTTOM: Edge = (-inf, BELOW)
 TOP: Edge = (inf, ABOVE)
 
 OTHERWISE = "otherwise"
-RANGE_HINT = "Write a range like `7`, `7-9`, `10+`, `6 or less` or `otherwise`."
+RANGE_HINT = "Write a range like `7`, `7-9`, `10+`, `over 10`, `6 or less`, `under 6` or `otherwise`."
 
 _SIGNED = rf"([-+]?{UNSIGNED})"
 _CLOSED = re.compile(rf"{_SIGNED}(?: ?(?:-|to|\.\.) ?{_SIGNED})?")
@@ -103,6 +103,7 @@ def step_and_beyond(word: str) -> tuple[str, bool] | None:
     return (match.group(1), match.group(2) == "better") if match else None
 
 
+@lru_cache(maxsize=4096)
 def meaning_of_key(key: str) -> Hashable:
     """Equal for two spellings of the same ranges or words."""
     try:

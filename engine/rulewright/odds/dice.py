@@ -8,8 +8,6 @@ from rulewright import limits
 from rulewright.notation.dice import Die
 from rulewright.odds.spread import Budget, Spread, mix
 
-_NEGLIGIBLE = Fraction(1, limits.ODDS_PRECISION)
-
 
 def spread_of_die(die: Die, count: int, budget: Budget) -> tuple[Spread, Fraction]:
     """One die among `count`, and the chance that it was stopped from exploding further."""
@@ -29,7 +27,9 @@ def spread_of_die(die: Die, count: int, budget: Budget) -> tuple[Spread, Fractio
     stops, explodes = parts(plain)
     stopped, going = parts(first)
     ends = [stopped]
-    while (left := Fraction(sum(going.weights.values()), going.total)) >= _NEGLIGIBLE or count * left > _NEGLIGIBLE:
+    while (
+        left := Fraction(sum(going.weights.values()), going.total)
+    ) >= limits.NEGLIGIBLE or count * left > limits.NEGLIGIBLE:
         ends.append(going.combine(stops, add, budget))
         going = going.combine(explodes, add, budget)
     return mix([(Fraction(1), end) for end in (*ends, going)], budget), left
@@ -39,7 +39,7 @@ def extra_dice(count: int, chance: Fraction, budget: Budget) -> tuple[Spread, Fr
     """How many dice join `count`, if each brings another with `chance`; and the chance of more than are counted."""
     chances: list[Fraction] = []
     left = Fraction(1)
-    while left >= _NEGLIGIBLE:
+    while left >= limits.NEGLIGIBLE:
         extra = len(chances)
         budget.spend(20, left.denominator, left.denominator)
         chances.append(comb(count + extra - 1, extra) * chance**extra * (1 - chance) ** count)

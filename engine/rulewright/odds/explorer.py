@@ -109,7 +109,7 @@ class Explorer(ActionEvaluator):
         return Pass(self.inputs, endings, self.branch.error, self.is_tangled, self.lacks_roll)
 
     def _replay(self, together: Fields) -> Ending:
-        self.known, self.notes = dict(self.fixed), []
+        self.known, self.notes, self.inferred = dict(self.fixed), [], self.facts.inferred
         self.evaluations_left, self.text_made = limits.EVALUATIONS, 0
         outcome, name = self.choose_outcome()
         fields = self.effects_of(outcome)

@@ -7,14 +7,14 @@ from itertools import count, islice
 from typing import NamedTuple
 
 from rulewright import limits
+from rulewright.evaluation.actions import WAY_OUT_HINT
 from rulewright.odds.explorer import Run
 from rulewright.odds.spread import Budget
 from rulewright.problems import Code, Mistake
 
 # For a state and the passes before it: the error of one pass, and the chance of each next state, or of None.
-Step = Callable[[Run, int], tuple[Fraction, Iterable[tuple[Fraction, Run | None]]]]
+NextPass = Callable[[Run, int], tuple[Fraction, Iterable[tuple[Fraction, Run | None]]]]
 
-_NEGLIGIBLE = Fraction(1, limits.ODDS_PRECISION)
 # A loop with a counter may be about to end, and is then worth following to its end to be exact.
 _PASSES_AHEAD = 200
 _STATES_AHEAD = 4_000
@@ -28,12 +28,12 @@ class _Stage(NamedTuple):
     repeats: bool
 
 
-def follow_loop(run: Run, step: Step, counts_passes: bool, budget: Budget) -> tuple[int, Fraction]:
+def follow_loop(run: Run, step: NextPass, counts_passes: bool, budget: Budget) -> tuple[int, Fraction]:
     error, moves = step(run, 0)
     if not any(state for _, state in moves):
         return 1, error
     stages = _stages(run, step, counts_passes, budget)
-    cut = next(stage for stage in stages if stage.left < _NEGLIGIBLE)
+    cut = next(stage for stage in stages if stage.left < limits.NEGLIGIBLE)
     if cut.left and not cut.repeats:
         cut = _end_if_near(stages) or cut
     return cut.passes, cut.error + cut.left
@@ -51,7 +51,7 @@ def _end_if_near(stages: Iterator[_Stage]) -> _Stage | None:
     return None
 
 
-def _stages(run: Run, step: Step, counts_passes: bool, budget: Budget) -> Iterator[_Stage]:
+def _stages(run: Run, step: NextPass, counts_passes: bool, budget: Budget) -> Iterator[_Stage]:
     chances, error, repeats = {run: Fraction(1)}, Fraction(0), False
     comes_from: dict[Run | None, set[Run]] = defaultdict(set)
     seen = {run}
@@ -87,5 +87,4 @@ def _require_a_way_out(run: Run, states: set[Run], comes_from: dict[Run | None, 
 
 def _endless(run: Run, reason: str) -> Mistake:
     span = next(outcome.span for outcome in run.action.outcomes if outcome.again is not None)
-    hint = "Give the loop a way out, such as an outcome with `if: passes >= 10`."
-    return Mistake(Code.ENDLESS_LOOP, f"`{run.action.name}` may never end: {reason}.", hint, span)
+    return Mistake(Code.ENDLESS_LOOP, f"`{run.action.name}` may never end: {reason}.", WAY_OUT_HINT, span)

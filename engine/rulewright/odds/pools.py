@@ -83,12 +83,12 @@ def _related(question: _Question, others: list[Asked]) -> tuple[list[_Handful], 
     """The dice and the earlier questions that share dice with this one, at any remove."""
     handfuls = dict.fromkeys(question.handfuls)
     related: list[Asked] = []
-    while len(found := [asked for asked in others if not handfuls.keys().isdisjoint(asked.question.handfuls)]) > len(
-        related
-    ):
-        related = found
-        handfuls.update(dict.fromkeys(handful for asked in found for handful in asked.question.handfuls))
-    return list(handfuls), related
+    while True:
+        sharing = [asked for asked in others if not handfuls.keys().isdisjoint(asked.question.handfuls)]
+        if len(sharing) == len(related):
+            return list(handfuls), related
+        related = sharing
+        handfuls.update(dict.fromkeys(handful for asked in related for handful in asked.question.handfuls))
 
 
 def throw(branch: Branch, count: int, die: Die) -> Value:
@@ -104,7 +104,9 @@ def throw(branch: Branch, count: int, die: Die) -> Value:
         extras, uncounted = budget.once(("extra", count, chance), lambda: extra_dice(count, chance, budget))
         branch.cut_short(uncounted)
         extra = branch.settle(branch.unknown(extras))
-        handfuls = [_Handful(count, parts[False]), *[_Handful(extra, parts[True])] * bool(extra)]
+        handfuls = [_Handful(count, parts[False])]
+        if extra:
+            handfuls.append(_Handful(extra, parts[True]))
     pool = UnrolledPool(branch, tuple(handfuls))
     if cut:
         branch.cut_short(budget.once(("cut", die, count, pool.size), lambda: 1 - (1 - cut) ** pool.size))

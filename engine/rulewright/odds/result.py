@@ -110,12 +110,12 @@ def _odds(
 ) -> Odds:
     names = facts.outcomes[action]
     outcomes = dict.fromkeys(names.values(), Fraction(0))
-    outcomes |= _chances(spreads["outcome"])
+    outcomes |= {str(name): chance for name, chance in _chances(spreads["outcome"]).items()}
     places = {name: position for position, name in enumerate(outcomes)}
     paths = None
     if "path" in spreads:
         by_outcome = sorted(_chances(spreads["path"]).items(), key=lambda path: places[path[0][0]])
-        paths = dict(by_outcome)
+        paths = {tuple(map(str, path)): chance for path, chance in by_outcome}
     effects = {spelling: EffectOdds(spreads[name]) for name, spelling in facts.effects[action].items()}
     return Odds(action.name, inputs, outcomes, paths, effects, error, samples)
 

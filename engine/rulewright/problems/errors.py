@@ -17,8 +17,10 @@ class Error(Exception):
 class UsageError(Error):
     """The call is wrong (an unknown action, a bad input, dice that do not fit); the rules may be fine."""
 
-    def __init__(self, message: str, hint: str | None = None) -> None:
+    def __init__(self, message: str, hint: str | None = None, problems: Sequence["Problem"] = ()) -> None:
+        """`problems` are the places in a character sheet, if that is what is wrong."""
         super().__init__(f"{message}\n{hint}" if hint else message)
+        self.problems = tuple(problems)
         self.message = message
         self.hint = hint
 

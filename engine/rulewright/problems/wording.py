@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from itertools import islice
 
-_MOST_LISTED = 8
+_MOST_LISTED = 14
 _MOST_COMPARED = 2_000
 _LONGEST_QUOTED = 60
 
@@ -40,4 +40,6 @@ def suggest(typed: str, known: Iterable[str], otherwise: str | None = None) -> s
     choices = list(islice(known, _MOST_COMPARED))
     if match := closest(typed, choices):
         return f"Did you mean {quoted(match)}?"
-    return otherwise or (f"Choose from {listed(choices, 'or')}." if choices else None)
+    if otherwise is not None:
+        return otherwise or None
+    return f"Choose from {listed(choices, 'or')}." if choices else None

@@ -43,7 +43,7 @@ class Grid(NamedTuple):
 
 Block = Heading | Paragraph | Listing | Grid
 
-_MARKDOWN_SIGNS = re.compile(r"([\\`*_{}\[\]<>|&~#!$]|^[-+=](?= |-|=)|(?<=^\d)[.)](?= )|(?<=^\d\d)[.)](?= ))")
+_MARKDOWN_SIGNS = re.compile(r"([\\`*_{}\[\]<>|&~#$]|^[-+=](?= |-|=)|(?<=^\d)[.)](?= )|(?<=^\d\d)[.)](?= ))")
 
 
 def as_text(blocks: Iterable[Block], paint: Paint, width: int) -> Iterator[str]:

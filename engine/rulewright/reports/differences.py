@@ -6,9 +6,11 @@ from fractions import Fraction
 from itertools import groupby
 
 from rulewright.comparing.changes import Difference
-from rulewright.problems.wording import counted
+from rulewright.odds.result import Odds
+from rulewright.problems.wording import counted, joined
 from rulewright.reports.blocks import Block, Grid, Heading, Listing, Paragraph
-from rulewright.reports.measures import Measure, bar, measures_of
+from rulewright.reports.figures import bar
+from rulewright.reports.measures import Measure, measures_of
 from rulewright.reports.odds import Sweep, caveats
 
 
@@ -40,12 +42,23 @@ class Comparison:
             for measure in self.measures
         }
         # Differences within the error of cut chains are not real.
-        noise = 1000 * max(odds.error_bound for odds in old.cells + new.cells)
+        self.noise = noise = 1000 * max(odds.error_bound for odds in old.cells + new.cells)
         self.changes = {
             measure: [after - before if abs(after - before) > noise else Fraction(0) for before, after in pairs]
             for measure, pairs in self.figures.items()
         }
         self.changed = [measure for measure in self.measures if any(self.changes[measure])]
+
+    @property
+    def reshaped(self) -> list[str]:
+        """The effects whose values differ in their chances, whatever their means do."""
+        cells = list(zip(self.old.cells, self.new.cells, strict=True))
+        effects = [measure for measure in self.measures if measure.is_effect]
+        return [one.title for one in effects if any(self._is_reshaped(one.name, *sides) for sides in cells)]
+
+    def _is_reshaped(self, name: str, *sides: Odds) -> bool:
+        before, after = (odds.effects[name].values if name in odds.effects else {} for odds in sides)
+        return any(abs(before.get(value, Fraction(0)) - after.get(value, 0)) > self.noise for value in before | after)
 
     @property
     def most_changed(self) -> Measure | None:
@@ -57,8 +70,12 @@ def comparison_as_blocks(comparison: Comparison) -> Iterator[Block]:
     sweep = comparison.new
     yield Heading(sweep.title)
     lead = comparison.most_changed
-    if lead is None:
-        yield Paragraph("Its odds are the same.")
+    if lead is None and (reshaped := comparison.reshaped):
+        yield Paragraph(
+            f"The chances and the means are the same, but the values of {joined(reshaped)} are spread differently."
+        )
+    elif lead is None:
+        yield Paragraph("These odds are the same.")
     elif not sweep.axes:
         rows = [[measure.label, *_before_and_after(comparison, measure, 0)] for measure in comparison.measures]
         yield Grid(["", "before", "after", "change"], rows)
@@ -87,6 +104,6 @@ def _over_sweep(comparison: Comparison, lead: Measure) -> Iterator[Block]:
         return lambda cell: measure.show_change(changes[measure][cell])
 
     others = [measure for measure in comparison.changed if measure != lead]
-    for is_outcome, measures in groupby(others, lambda measure: measure.kind == "outcome"):
-        yield Heading("Change in outcomes, in points" if is_outcome else "Change in other effects (chances in points)")
+    for group, measures in groupby(others, lambda measure: measure.group):
+        yield Heading(f"Change in {group.lower()} (chances in points)")
         yield sweep.grid({measure.label: column(measure) for measure in measures})

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Literal
@@ -10,8 +11,8 @@ from rulewright.comparing.outline import outline_of
 from rulewright.model.facts import Facts
 from rulewright.model.rules import Action, Input, Ladder, Outcome
 from rulewright.model.values import By, Changed, Definition, NotApplicable, Notes, Table, Terms, Thing, When
-from rulewright.notation.syntax import Compare, Constant, Logic, Name, Node, Unary
-from rulewright.notation.words import fold_word, label_of
+from rulewright.notation.syntax import Compare, Constant, Dice, Logic, Lookup, Name, Node, Unary
+from rulewright.notation.words import fold_name, fold_word, label_of
 from rulewright.reports.blocks import Block, Grid, Heading, Paragraph, as_markdown, escape_markdown
 from rulewright.reports.files import SIGNATURE
 from rulewright.reports.overview import about_input, assumptions, shown_inputs
@@ -53,11 +54,22 @@ def _mark(*nodes: Node | Thing | None) -> str:
     return _MARK if any(part.span.house_rule for part in parts) else ""
 
 
+def _changers(thing: Thing) -> list[str]:
+    """The house rules that wrote any part of it."""
+    spans = (part.span for _, part in outline_of(thing).leaves() if part.span)
+    return list(dict.fromkeys(filter(None, (span.house_rule for span in spans))))
+
+
 class _Handout:
     def __init__(self, facts: Facts) -> None:
         self.facts = facts
         self.rules = facts.rules
         self.titles = {layer.name: layer.title for layer in self.rules.layers}
+        self.keys_by_table: dict[str, set[str]] = defaultdict(set)
+        for thing, action in self.rules.things():
+            for node in (node for formula in thing.formulas() for node in formula.walk() if isinstance(node, Lookup)):
+                is_short = isinstance(node.key, Dice | Name)
+                self.keys_by_table[node.table.slot].add(Prose(facts, action).say(node.key) if is_short else "")
 
     def blocks(self) -> Iterator[Block]:
         rules, prose = self.rules, Prose(self.facts)
@@ -79,8 +91,8 @@ class _Handout:
     def house_rules(self) -> Iterator[Block]:
         for layer in self.rules.layers[1:]:
             yield Paragraph(f"{layer.title}. {layer.notes.about or ''}".strip(), "house rule")
-        if self.rules.layers[1:]:
-            yield Paragraph(f"What they change is marked{_MARK}.", "aside")
+        if changed := [_capitalised(thing.title) for thing in self.rules.names.values() if _changers(thing)]:
+            yield Paragraph(f"What they change is marked{_MARK}, in: {', '.join(changed)}.", "aside")
 
     def credits(self) -> Iterator[Block]:
         for layer in self.rules.layers:
@@ -99,8 +111,7 @@ class _Handout:
 
     def closing(self, thing: Thing, *own: Thing) -> Iterator[Block]:
         yield from (Paragraph(f"Assumption: {text}", "assumption") for text in assumptions([thing, *own]))
-        changers = (part.span.house_rule for _, part in outline_of(thing).leaves() if part.span)
-        if names := dict.fromkeys(filter(None, changers)):
+        if names := _changers(thing):
             yield Paragraph(
                 f"{_MARK.strip()} House rule: {', '.join(self.titles.get(name, name) for name in names)}", "house rule"
             )
@@ -171,10 +182,15 @@ class _Handout:
             "l",
         )
 
+    def key_title(self, table: Table) -> str:
+        """What it is looked up by, if that is always the same die or name."""
+        keys = self.keys_by_table.get(fold_name(table.name), set())
+        return next(iter(keys)) if len(keys) == 1 and "" not in keys else "For"
+
     def table(self, table: Table | Ladder, prose: Prose) -> Iterator[Block]:
         yield from self.opening(table)
         if isinstance(table, Table):
-            yield self.rows(table, prose, "For", "Value")
+            yield self.rows(table, prose, self.key_title(table), "Result" if all(table.holds_text) else "Value")
         else:
             keys = table.index.keys.values()
             rows = [
@@ -221,7 +237,7 @@ class _Handout:
 
     def when(self, outcome: Outcome, prose: Prose) -> str:
         at, test = outcome.at, outcome.test
-        rolled = at and ("any other roll" if fold_word(at.text) == "otherwise" else f"a roll of {label_of(at.text)}")
+        rolled = at and ("any other roll" if fold_word(at.text) == "otherwise" else f"the roll is {label_of(at.text)}")
         return _capitalised(", and ".join(filter(None, [rolled, prose.say(test) if test else None])) or "otherwise")
 
     def what(self, outcome: Outcome, prose: Prose) -> str:

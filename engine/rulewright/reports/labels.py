@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from rulewright.evaluation.working import show_setting
+from rulewright.evaluation.showing import show_setting
 from rulewright.model.facts import Facts
 from rulewright.model.rules import Action, Scalar
 from rulewright.notation.syntax import Constant

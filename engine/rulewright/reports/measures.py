@@ -1,92 +1,89 @@
-"""The figures that sum up a cell of odds, and how to print them."""
+"""The figures that sum up a cell of odds."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from rulewright.evaluation.showing import say
 from rulewright.model.facts import Facts
 from rulewright.model.rules import DONE
-from rulewright.notation.numbers import Number, show_fixed, show_number
-from rulewright.notation.words import fold_word, label_of
+from rulewright.notation.ranges import meaning_of_key
 from rulewright.odds.result import Odds
 from rulewright.problems import UsageError
 from rulewright.problems.wording import quoted, suggest
+from rulewright.reports.figures import show_change, show_mean, show_percent
 
-_BAR_PARTS = " ▏▎▍▌▋▊▉█"
+Kind = Literal["outcome", "follow-up", "chance", "mean"]
+GROUPS: dict[Kind, str] = {"outcome": "Outcomes", "follow-up": "Follow-ups", "chance": "Effects", "mean": "Effects"}
 
 
 class Measure(NamedTuple):
-    """The chance of an outcome, the chance of a flag or a text being set, or the mean of a number."""
+    """The chance of an outcome, of one among the follow-ups, or of a flag or a text being set; or a number's mean."""
 
-    kind: Literal["outcome", "chance", "mean"]
+    kind: Kind
     name: str
     title: str
+
+    @property
+    def group(self) -> str:
+        return GROUPS[self.kind]
+
+    @property
+    def is_effect(self) -> bool:
+        return self.kind in ("chance", "mean")
 
     @property
     def label(self) -> str:
         return f"mean {self.title}" if self.kind == "mean" else self.title
 
     def of(self, odds: Odds) -> Fraction:
-        wanted = fold_word(self.name)
+        wanted = meaning_of_key(self.name)
         if self.kind == "outcome":
-            return next((chance for name, chance in odds.outcomes.items() if fold_word(name) == wanted), Fraction(0))
-        effect = next((effect for name, effect in odds.effects.items() if fold_word(name) == wanted), None)
-        return (effect and (effect.mean if self.kind == "mean" else effect.chance)) or Fraction(0)
+            chances = [chance for name, chance in odds.outcomes.items() if meaning_of_key(name) == wanted]
+        elif self.kind == "follow-up":
+            chances = [chance for path, chance in (odds.paths or {}).items() if wanted in map(meaning_of_key, path[1:])]
+        else:
+            effects = [effect for name, effect in odds.effects.items() if meaning_of_key(name) == wanted]
+            chances = [(effect.mean if self.kind == "mean" else effect.chance) or Fraction(0) for effect in effects]
+        return sum(chances, Fraction(0))
 
     def show(self, figure: Fraction) -> str:
         return show_mean(figure) if self.kind == "mean" else show_percent(figure)
 
     def show_change(self, change: Fraction) -> str:
         """A chance changes by points."""
-        if not change:
-            return "·"
-        size, places = (abs(change), 2) if self.kind == "mean" else (100 * abs(change), 1)
-        shown = next((text for more in range(3) if (text := show_fixed(size, places + more)).strip("0.")), None)
-        return ("+" if change > 0 else "-") + shown if shown else "≈0"
+        return show_change(change, 2) if self.kind == "mean" else show_change(100 * change, 1)
+
+
+def _measures(facts: Facts, odds: Odds) -> Iterator[tuple[Measure, bool]]:
+    """Each with whether it can occur."""
+    for name, chance in odds.outcomes.items():
+        yield Measure("outcome", name, say(name)), bool(chance)
+    for name in dict.fromkeys(link for path in odds.paths or () for link in path[1:] if link != DONE):
+        yield Measure("follow-up", name, f"then {say(name)}"), True
+    for name, effect in odds.effects.items():
+        kind: Kind = "chance" if effect.is_flag or effect.is_text else "mean"
+        yield Measure(kind, name, facts.rules.effect_title(name)), bool(effect.chance)
 
 
 def measures_of(facts: Facts, cells: Sequence[Odds], only: Sequence[str] = ()) -> list[Measure]:
     """Those that are not 0 everywhere; or, if `only` names outcomes and effects, just those."""
-    outcomes: dict[str, Measure] = {}
-    effects: dict[str, Measure] = {}
-    occurring: set[tuple[bool, str]] = set()
-    for odds in cells:
-        for name, chance in odds.outcomes.items():
-            outcomes.setdefault(fold_word(name), Measure("outcome", name, label_of(name)))
-            occurring.update([(True, fold_word(name))] if chance else [])
-        for name, effect in odds.effects.items():
-            if effect.chance or fold_word(name) not in effects:
-                kind: Literal["chance", "mean"] = "chance" if effect.is_flag or effect.is_text else "mean"
-                effects[fold_word(name)] = Measure(kind, name, facts.rules.effect_title(name))
-            occurring.update([(False, fold_word(name))] if effect.chance else [])
-    every = [*(() if list(outcomes) == [DONE] and effects else outcomes.values()), *effects.values()]
-    for name in only:
-        if not any(fold_word(measure.name) == fold_word(name) for measure in every):
-            hint = suggest(name, [measure.name for measure in every])
-            raise UsageError(f"There is no outcome or effect called {quoted(name)}.", hint)
+    every: dict[tuple[str, Hashable], tuple[Measure, bool]] = {}
+    for measure, occurs in (found for odds in cells for found in _measures(facts, odds)):
+        key = measure.group, meaning_of_key(measure.name)
+        if key not in every or (occurs and not every[key][1]):
+            every[key] = measure, occurs
+    ordered = sorted(every.values(), key=lambda found: list(GROUPS.values()).index(found[0].group))
     if only:
-        return [measure for measure in every if fold_word(measure.name) in map(fold_word, only)]
-    return [measure for measure in every if (measure.kind == "outcome", fold_word(measure.name)) in occurring]
+        return _named([measure for measure, _ in ordered], only)
+    measures = [measure for measure, occurs in ordered if occurs]
+    says_nothing = [measure.name for measure, _ in ordered if measure.kind == "outcome"] == [DONE]
+    return (measures[1:] or measures) if says_nothing else measures
 
 
-def _never_zero(size: Number, places: int) -> str:
-    text = show_fixed(size, places)
-    return f"<{show_number(Fraction(1, 10**places), places)}" if size and not text.strip("0.") else text
-
-
-def show_percent(chance: Fraction, places: int = 1) -> str:
-    """Only what is impossible is 0%, and only what is certain is 100%."""
-    if chance in (0, 1):
-        return f"{100 * chance}%"
-    places += places > 0 and chance < Fraction(1, 100)
-    text = _never_zero(100 * chance, places)
-    return f">{show_fixed(100 - Fraction(1, 10**places), places)}%" if text.startswith("100") else f"{text}%"
-
-
-def show_mean(mean: Number) -> str:
-    return ("-" if mean < 0 else "") + _never_zero(abs(Fraction(mean)), 2) if mean else "0"
-
-
-def bar(share: Number, width: int = 30) -> str:
-    whole, part = divmod(max(round(share * width * 8), share > 0), 8)
-    return ("█" * whole + _BAR_PARTS[part]).rstrip()
+def _named(measures: list[Measure], names: Sequence[str]) -> list[Measure]:
+    for name in names:
+        if meaning_of_key(name) not in [meaning_of_key(measure.name) for measure in measures]:
+            hint = suggest(name, dict.fromkeys(measure.name for measure in measures))
+            raise UsageError(f"There is no outcome or effect called {quoted(name)}.", hint)
+    return [measure for measure in measures if meaning_of_key(measure.name) in map(meaning_of_key, names)]

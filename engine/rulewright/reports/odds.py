@@ -5,18 +5,22 @@ from fractions import Fraction
 from itertools import accumulate, groupby, product
 from typing import Any, NamedTuple
 
-from rulewright.evaluation.operators import show_value
-from rulewright.evaluation.working import say
+from rulewright.evaluation.showing import say, show_value
 from rulewright.model.facts import Facts
 from rulewright.model.rules import DONE, Action, Scalar
 from rulewright.notation.numbers import show_number
-from rulewright.notation.words import fold_name
+from rulewright.notation.words import fold_name, label_of
 from rulewright.odds.result import EffectOdds, Odds
 from rulewright.reports.blocks import Block, Grid, Heading, Paragraph
+from rulewright.reports.figures import bar, show_mean, show_percent
 from rulewright.reports.labels import headline, house_rules_in_words
-from rulewright.reports.measures import Measure, bar, measures_of, show_mean, show_percent
+from rulewright.reports.measures import Measure, measures_of
 from rulewright.reports.rolls import path_in_words
 
+_NOTHING_TO_COUNT = (
+    "Odds are of outcomes and effects, and this action has neither. To see the odds of a number or of a table, "
+    "make it an effect, as in `effects: {total: roll}`."
+)
 _MOST_PATHS = 12
 _MOST_VALUES_IN_A_LINE = 4
 _RARE = Fraction(1, 2000)
@@ -38,7 +42,8 @@ class Sweep(NamedTuple):
 
     @property
     def axis_titles(self) -> list[str]:
-        return [self.facts.inputs[self.action][fold_name(name)].title for name in self.axes]
+        inputs = self.facts.inputs[self.action]
+        return [wanted.title if (wanted := inputs.get(fold_name(name))) else label_of(name) for name in self.axes]
 
     @property
     def labels(self) -> list[list[str]]:
@@ -96,14 +101,21 @@ def _likeliest(odds: Odds, chances: Sequence[tuple[str, Fraction]], most: int) -
 
 def _one_cell(sweep: Sweep, measures: list[Measure], with_paths: bool) -> Iterator[Block]:
     odds = sweep.cells[0]
-    if outcomes := [(measure.title, measure.of(odds)) for measure in measures if measure.kind == "outcome"]:
+    kinds = ("outcome",) if with_paths else ("outcome", "follow-up")
+    if outcomes := [(measure.title, measure.of(odds)) for measure in measures if measure.kind in kinds]:
         yield _bars(odds, outcomes)
+    if list(odds.outcomes) == [DONE] and not odds.effects:
+        yield Paragraph(_NOTHING_TO_COUNT, "aside")
     if with_paths and odds.paths is None:
         yield Paragraph("There are too many paths through its follow-ups to list.", "aside")
     elif with_paths and odds.paths and any(set(path[1:]) - {DONE} for path in odds.paths):
         yield Heading("With what follows")
         yield _likeliest(odds, [(path_in_words(path), chance) for path, chance in odds.paths.items()], _MOST_PATHS)
-    effects = [(measure, odds.effects[measure.name]) for measure in measures if measure.kind != "outcome"]
+    yield from _effects(sweep, [(measure, odds.effects[measure.name]) for measure in measures if measure.is_effect])
+
+
+def _effects(sweep: Sweep, effects: list[tuple[Measure, EffectOdds]]) -> Iterator[Block]:
+    odds = sweep.cells[0]
     alone = len(effects) == 1
     if effects and not (
         alone and effects[0][1].chance == 1 and len(effects[0][1].values) > 1 and not effects[0][1].is_flag
@@ -173,16 +185,16 @@ def _rows(sweep: Sweep, measures: list[Measure]) -> Iterator[Block]:
     def column(measure: Measure) -> Callable[[int], str]:
         return lambda number: measure.show(measure.of(sweep.cells[number]))
 
-    for is_outcome, kind in groupby(measures, lambda measure: measure.kind == "outcome"):
-        yield Heading("Outcomes" if is_outcome else "Effects")
-        yield sweep.grid({measure.label: column(measure) for measure in kind})
+    for group, members in groupby(measures, lambda measure: measure.group):
+        yield Heading(group)
+        yield sweep.grid({measure.label: column(measure) for measure in members})
 
 
 def _matrices(sweep: Sweep, measures: list[Measure]) -> Iterator[Block]:
     (down, across), (down_title, across_title) = sweep.axes.values(), sweep.axis_titles
     for measure in measures:
         figures = [measure.of(odds) for odds in sweep.cells]
-        texts = [show_number(one, 1) if measure.kind == "mean" else show_percent(one, 0).rstrip("%") for one in figures]
+        texts = [show_mean(one, 1) if measure.kind == "mean" else show_percent(one, 0).rstrip("%") for one in figures]
         yield Heading(
             f"{measure.label}{'' if measure.kind == 'mean' else ', in %'}: {down_title} down, {across_title} across"
         )

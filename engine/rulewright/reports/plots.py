@@ -16,13 +16,14 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 from matplotlib.ticker import PercentFormatter
 
-from rulewright.evaluation.working import say
+from rulewright.evaluation.showing import say
 from rulewright.notation.words import fold_word
 from rulewright.odds.result import Odds
 from rulewright.problems import UsageError
 from rulewright.reports.differences import Comparison
+from rulewright.reports.figures import show_percent
 from rulewright.reports.files import SIGNATURE
-from rulewright.reports.measures import Measure, measures_of, show_percent
+from rulewright.reports.measures import Measure, measures_of
 from rulewright.reports.odds import Sweep
 
 _STYLE: Any = {
@@ -107,8 +108,9 @@ def _side_colours(sides: Sides) -> list[str]:
 def _one_cell(figure: Figure, sides: Sides, colours: dict[Measure, Any], effect: Measure | None) -> float:
     axes = figure.subplots()
     cells = [sweep.cells[0] for sweep in sides.values()]
-    if colours or not effect:
-        chances = [{measure.title: measure.of(odds) for measure in colours} for odds in cells]
+    if colours or not (effect and effect.is_effect):
+        shown = list(colours) or list(filter(None, [effect]))
+        chances = [{measure.title: measure.of(odds) for measure in shown} for odds in cells]
     else:
         values = [odds.effects[effect.name].values if effect.name in odds.effects else {} for odds in cells]
         if not any(isinstance(value, str | bool) for side in values for value in side):

@@ -2,7 +2,7 @@
 
 import ast
 
-from rulewright.evaluation.operators import show_value
+from rulewright.evaluation.showing import show_value
 from rulewright.model import values as forms
 from rulewright.model.facts import Facts
 from rulewright.model.rules import Action, Input
@@ -74,7 +74,7 @@ class Prose:
     def _needs_brackets(self, node: Node) -> bool:
         if isinstance(node, syntax.Call):
             return (node.name.slot, len(node.arguments)) in _CALLS or node.name.slot == "dice"
-        return isinstance(node, syntax.IfElse | syntax.Compare | syntax.Logic)
+        return isinstance(node, syntax.Lookup | syntax.IfElse | syntax.Compare | syntax.Logic)
 
     def _part(self, node: Node) -> str:
         return self._within_formula(node) or self.say(node)
@@ -110,7 +110,8 @@ class Prose:
             case syntax.Lookup():
                 title = self.facts.rules.names[node.table.slot].title
                 keys = [self.say(key) for key in node.children()]
-                return f"the {title} table" if keys == [title] else f"{title} [{', '.join(keys)}]"
+                column = f"{keys.pop()} on " if node.column else ""
+                return f"{column}the {title} table" + ("" if keys == [title] else f" for {keys[0]}")
             case syntax.Field():
                 name = node.name.slot
                 field = name if name in ("outcome", "roll") else self.facts.rules.effect_title(node.name.span.written)

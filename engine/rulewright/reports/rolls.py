@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from rulewright.evaluation.result import Result
-from rulewright.evaluation.working import Line, say
+from rulewright.evaluation.showing import say
+from rulewright.evaluation.working import Line
 from rulewright.model.facts import Facts
 from rulewright.model.rules import DONE, Action
 from rulewright.reports.labels import effects_in_words, headline, house_rules_in_words
@@ -27,7 +28,10 @@ def roll_as_text(facts: Facts, action: Action, result: Result, paint: Paint) -> 
     yield ""
     lines = [(verdict(result), "bold"), *((line, "") for line in result.text.splitlines())]
     lines.append((effects_in_words(facts, result.effects), "green"))
-    (first, _), *rest = [line for line in lines if line[0]] or [(DONE, "")]
+    if list(result.effects) == ["value"] and not result.text:
+        lines[-1] = say(result.effects["value"]), "green"
+    bare_roll = result.working[-1].value if action.roll and result.working else DONE
+    (first, _), *rest = [line for line in lines if line[0]] or [(bare_roll, "")]
     yield paint(f"Result: {first}", "bold")
     yield from (paint(f"  {line}", style) for line, style in rest)
     if result.dice and result.seed is not None:

@@ -14,6 +14,7 @@ from rulewright.reports.measures import Measure, measures_of
 from rulewright.reports.odds import Sweep
 from rulewright.reports.terminal import printable
 
+_TITLES = {"outcome": "chance of", "follow-up": "chance of follow-up", "chance": "chance of effect", "mean": "mean of"}
 Rows = Iterator[Sequence[object]]
 
 # What a spreadsheet would run as a formula, or turn into a date or a time.
@@ -33,7 +34,7 @@ def _cell(value: object) -> object:
 
 
 def _title(measure: Measure) -> str:
-    return f"{ {'outcome': 'chance of', 'chance': 'chance of effect', 'mean': 'mean of'}[measure.kind] } {measure.name}"
+    return f"{_TITLES[measure.kind]} {measure.name}"
 
 
 def odds_as_rows(sweep: Sweep, only: Sequence[str] = ()) -> Rows:
@@ -49,8 +50,8 @@ def odds_as_rows(sweep: Sweep, only: Sequence[str] = ()) -> Rows:
     odds = sweep.cells[0]
     yield ["kind", "name", "value", "chance", "mean", *title]
     for measure in measures:
-        if measure.kind == "outcome":
-            yield ["outcome", measure.name, None, measure.of(odds), None, *note]
+        if not measure.is_effect:
+            yield [measure.kind, measure.name, None, measure.of(odds), None, *note]
             continue
         effect = odds.effects[measure.name]
         yield ["effect", measure.name, None, effect.chance, effect.mean, *note]

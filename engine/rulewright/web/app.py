@@ -2,7 +2,6 @@
 
 from base64 import b64encode
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
 from typing import Any
 
 from flask import Flask, Response, abort, request
@@ -12,7 +11,7 @@ from rulewright.odds.result import Odds
 from rulewright.problems import Error, Problem, RuleError, UsageError
 from rulewright.problems.wording import joined
 from rulewright.reports.blocks import Block, Heading
-from rulewright.reports.differences import Comparison, comparison_as_blocks
+from rulewright.reports.differences import comparison_as_blocks
 from rulewright.reports.labels import effects_in_words
 from rulewright.reports.odds import odds_as_blocks
 from rulewright.reports.pages import render
@@ -20,7 +19,7 @@ from rulewright.reports.plots import plot_comparison, plot_odds
 from rulewright.reports.problems import problem_as_text
 from rulewright.reports.rolls import verdict
 from rulewright.reports.terminal import Paint
-from rulewright.sweeps import Watch, parse_vary, sweep_of, sweeps_to_compare
+from rulewright.sweeps import Question, Watch
 from rulewright.web.shelf import Shelf
 from rulewright.web.state import State
 
@@ -103,15 +102,11 @@ def _odds(state: State, shelf: Shelf, watch: Watch, width: float) -> dict[str, A
         return {"prompt": "There is no action to give odds for."}
     if lacking := state.lacking(besides=state.varied):
         return {"prompt": f"Fill in {joined(lacking)} to see the odds."}
-    action, base = state.action.name, shelf.load(()).ruleset
+    question, base = Question(state.action.name, state.inputs, state.vary, watch), shelf.load(()).ruleset
     try:
-        axes = parse_vary(state.ruleset, action, state.vary)
-        if base and base is not state.ruleset:
-            # The base may lack the action, or a choice, and then there is nothing to compare with.
-            with suppress(UsageError):
-                comparison = Comparison(*sweeps_to_compare(base, state.ruleset, action, state.inputs, axes, watch))
-                return _chart(plot_comparison(comparison, "svg", width), comparison_as_blocks(comparison))
-        sweep = sweep_of(state.ruleset, action, state.inputs, axes, watch)
+        if base and base is not state.ruleset and (comparison := question.comparison(base, state.ruleset)):
+            return _chart(plot_comparison(comparison, "svg", width), comparison_as_blocks(comparison))
+        sweep = question.sweep(state.ruleset)
         return _chart(plot_odds(sweep, "svg", width=width), odds_as_blocks(sweep))
     except Error as error:
         return _trouble(error)

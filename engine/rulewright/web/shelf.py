@@ -22,7 +22,7 @@ class HouseRule(NamedTuple):
     is_on_at_first: bool
 
 
-class Loaded(NamedTuple):
+class Current(NamedTuple):
     """While `problems` has errors, or the files are `missing`, `ruleset` is the last one that had none."""
 
     ruleset: Ruleset | None
@@ -50,7 +50,7 @@ class Shelf:
                 self._offer(path, document, path.resolve() in [one.resolve() for one in given])
         self._lock = Lock()
         self._watched: set[Path] = set()
-        self._loaded: dict[tuple[str, ...], tuple[str, Loaded]] = {}
+        self._loaded: dict[tuple[str, ...], tuple[str, Current]] = {}
         for keys in ((), self.on_at_first):
             self.load(keys)
 
@@ -68,18 +68,18 @@ class Shelf:
         """Changes whenever a file that has been read, or the list of files beside it, does."""
         return str(hash(tuple(_stamps(sorted(self._watched)))))
 
-    def load(self, keys: Iterable[str]) -> Loaded:
+    def load(self, keys: Iterable[str]) -> Current:
         wanted = set(keys)
         chosen = tuple(key for key in self.house_rules if key in wanted)
         with self._lock:
-            version, loaded = self._loaded.get(chosen, ("", Loaded(None, ())))
+            version, loaded = self._loaded.get(chosen, ("", Current(None, ())))
             if version != (before := self.version()):
                 try:
                     ruleset, problems, files = read(self.root, [self.house_rules[key].path for key in chosen])
-                    loaded = Loaded(ruleset or loaded.ruleset, problems)
+                    loaded = Current(ruleset or loaded.ruleset, problems)
                     self._watched = self._watched.union(files, (file.parent for file in files))
                 except Error as error:
-                    loaded = Loaded(loaded.ruleset, (), str(error))
+                    loaded = Current(loaded.ruleset, (), str(error))
                 self._loaded[chosen] = before, loaded
             return loaded
 

@@ -1,25 +1,18 @@
 """What the address says: the action, its inputs, the house rules, what is varied and the last roll."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from werkzeug.datastructures import MultiDict
 
 from rulewright.evaluation.inputs import InputValue
-from rulewright.evaluation.operators import show_value
+from rulewright.evaluation.showing import show_as_typed
 from rulewright.model.rules import Action, Input
-from rulewright.notation.numbers import show_exactly
 from rulewright.notation.syntax import Constant
 from rulewright.notation.words import fold_name, fold_word, parse_flag
 from rulewright.reports.overview import shown_inputs
 from rulewright.ruleset import Ruleset
 from rulewright.web.shelf import Shelf
-
-_VALUES_AT_FIRST = 20
-
-
-def typed(value: Any) -> str:
-    return show_value(value) if isinstance(value, str | bool) else show_exactly(value)
 
 
 class Field(NamedTuple):
@@ -35,7 +28,7 @@ class Field(NamedTuple):
     @property
     def default(self) -> str:
         default = self.input.default
-        return typed(default.value) if isinstance(default, Constant) else "worked out" if default else "needed"
+        return show_as_typed(default.value) if isinstance(default, Constant) else "worked out" if default else "needed"
 
     @property
     def is_checked(self) -> bool:
@@ -43,7 +36,7 @@ class Field(NamedTuple):
 
     @property
     def options(self) -> Iterator[tuple[str, bool]]:
-        for choice in map(typed, (self.input.choices or {}).values()):
+        for choice in map(show_as_typed, (self.input.choices or {}).values()):
             yield choice, fold_word(choice) == fold_word(self.text or self.default)
 
 
@@ -62,7 +55,7 @@ class State:
 
     def _field(self, wanted: Input, sheet: Mapping[str, InputValue]) -> Field:
         # A checkbox follows a hidden `no` of the same name, so the last value counts.
-        texts = self.query.getlist(f"in.{wanted.name}") or [typed(sheet.get(wanted.name, ""))]
+        texts = self.query.getlist(f"in.{wanted.name}") or [show_as_typed(sheet.get(wanted.name, ""))]
         field = Field(wanted, texts[-1].strip())
         if wanted.choices and not any(is_chosen for _, is_chosen in field.options):
             field = Field(wanted, "" if wanted.default else next(field.options)[0])
@@ -80,11 +73,7 @@ class State:
     def usual_range(self) -> str:
         """The values to vary over unless others are typed: all the choices, or a stretch of numbers."""
         wanted = self.varied
-        if not wanted or wanted.choices or wanted.type in ("flag", "text"):
-            return ""
-        low = wanted.min if wanted.min is not None else 0 if wanted.max is None else min(0, wanted.max - 10)
-        high = low + _VALUES_AT_FIRST if wanted.max is None else min(wanted.max, low + 2 * _VALUES_AT_FIRST)
-        return f"{show_exactly(low)}..{show_exactly(high)}"
+        return wanted.usual_range if wanted and not wanted.choices and wanted.type in ("integer", "number") else ""
 
     @property
     def vary(self) -> list[str]:

@@ -1,0 +1,69 @@
+"""Where a key can land among the rows that it is looked up in."""
+
+import math
+from bisect import bisect_left
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rulewright.checking.extents import ENDLESS, Extent
+from rulewright.checking.types import Kind, Type
+from rulewright.model.index import Index
+from rulewright.model.rules import Ladder, Outcome
+from rulewright.model.values import Table, Thing
+from rulewright.notation.ranges import ABOVE, BELOW, BOTTOM, TOP, Range
+from rulewright.problems import Span
+from rulewright.problems.wording import quoted
+
+
+class Search(NamedTuple):
+    """A place where `key` is looked for among `keys`, which belong to a table, a ladder, an action or an outcome."""
+
+    owner: Thing
+    keys: Index
+    key: Type
+    span: Span
+
+    @property
+    def must_find(self) -> bool:
+        """The `at` of an outcome with an `if` need not match."""
+        return self.keys.otherwise is None and not isinstance(self.owner, Outcome)
+
+    @property
+    def subject(self) -> str:
+        return quoted(self.span.written) if self.span.written else "The key"
+
+    @property
+    def nothing_covers(self) -> str:
+        owner = self.owner
+        if isinstance(owner, Table):
+            where = f" of `{owner.name}`" if owner.name else ""
+            return f"no {'column' if self.keys is owner.columns else 'row'}{where} covers"
+        return f"no step of `{owner.name}` covers" if isinstance(owner, Ladder) else "no outcome covers"
+
+
+def whole_numbers_in(stretch: Range) -> Range | None:
+    (low, low_side), (high, high_side) = stretch
+    first = BOTTOM if stretch.low == BOTTOM else (math.ceil(low) if low_side == BELOW else math.floor(low) + 1, BELOW)
+    last = TOP if stretch.high == TOP else (math.floor(high) if high_side == ABOVE else math.ceil(high) - 1, ABOVE)
+    return Range(first, last) if first < last else None
+
+
+def landings(index: Index, extent: Extent) -> Iterator[tuple[int, Range]]:
+    """Each region that a key can land in, with the values that land there."""
+    for low, high in extent.parts:
+        part = Range(BOTTOM if low == -ENDLESS else (low, BELOW), TOP if high == ENDLESS else (high, ABOVE))
+        for number in range(bisect_left(index.edges, (low, 0)), bisect_left(index.edges, (high, 0)) + 1):
+            region = index.region(number)
+            shared = Range(max(region.low, part.low), min(region.high, part.high))
+            if values := whole_numbers_in(shared) if extent.stepped and low != high else shared:
+                yield number, values
+
+
+def rows_found(index: Index, key: Type) -> set[int | None] | None:
+    """The rows that `key` can find, with None among them if it can find none; None if the key is not known."""
+    if key.kind is Kind.NUMBER and key.extent:
+        rows = [index.regions[number] for number, _ in landings(index, key.extent)]
+        return {index.otherwise if row is None else row for row in rows}
+    if key.kind is Kind.FLAG:
+        return {index.find(True), index.find(False)}
+    return {index.find(word) for word in key.words} if key.words else None

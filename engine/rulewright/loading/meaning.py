@@ -1,0 +1,53 @@
+"""What YAML means before it is built: enough to tell a change that changes nothing, and one that reads `old`."""
+
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+
+from rulewright.loading.paths import NOTES, PLACES, kind_under
+from rulewright.loading.tree import Mapping, Node, Scalar, Sequence
+from rulewright.notation.formulas import parse_formula, parse_text
+from rulewright.notation.printing import meaning_of_formula
+from rulewright.notation.ranges import meaning_of_key
+from rulewright.notation.syntax import Name
+from rulewright.notation.syntax import Node as Formula
+from rulewright.problems import Mistake, Span
+
+
+def reads_old(node: Node, in_text: bool) -> bool:
+    scalars = [part for part in node.walk() if isinstance(part, Scalar) and "old" in part.text.casefold()]
+    parsers: list[Callable[[Span], Formula]] = (
+        [parse_text] if in_text and isinstance(node, Scalar) else [parse_text, parse_formula]
+    )
+    for scalar in scalars:
+        for parse in parsers:
+            with suppress(Mistake):
+                if any(isinstance(part, Name) and part.slot == "old" for part in parse(scalar.span).walk()):
+                    return True
+    return False
+
+
+def meaning_of_node(node: Node, kind: str, in_text: bool) -> Hashable:
+    """Equal for two nodes that differ only in spelling or layout. A value's notes stay, so they do not count."""
+    place = PLACES[kind]
+    if isinstance(node, Sequence):
+        return tuple(meaning_of_node(item, kind, in_text) for item in node.items)
+    if isinstance(node, Mapping):
+        kept = {text: value for text, (_, value) in node.entries.items() if kind != "value" or text not in NOTES}
+        if place.short_for and list(kept) == [place.short_for]:
+            return meaning_of_node(kept[place.short_for], kind, in_text)
+        in_text |= "cells" in kept or "text_columns" in kept
+        parts = [
+            (place.identity(text), meaning_of_node(value, kind_under(kind, text), in_text))
+            for text, value in kept.items()
+        ]
+        return tuple(parts) if kind in ("outcomes", "steps", "terms") else frozenset(parts)
+    if not isinstance(node, Scalar):
+        return node
+    if kind in ("range", "step"):
+        return meaning_of_key(node.text)
+    if kind in ("value", "then") and not in_text:
+        try:
+            return meaning_of_formula(parse_formula(node.span))
+        except Mistake:
+            return node
+    return (node.text.strip(),)

@@ -1,0 +1,37 @@
+"""Chances, means and changes as short text, in which nothing that can happen prints as 0."""
+
+from fractions import Fraction
+
+from rulewright.notation.numbers import Number, show_fixed, show_number
+
+_BAR_PARTS = " ▏▎▍▌▋▊▉█"
+
+
+def _never_zero(size: Number, places: int) -> str:
+    text = show_fixed(size, places)
+    return f"<{show_number(Fraction(1, 10**places), places)}" if size and not text.strip("0.") else text
+
+
+def show_percent(chance: Fraction, places: int = 1) -> str:
+    """Only what is impossible is 0%, and only what is certain is 100%."""
+    if chance in (0, 1):
+        return f"{100 * chance}%"
+    places += places > 0 and chance < Fraction(1, 100)
+    text = _never_zero(100 * chance, places)
+    return f">{show_fixed(100 - Fraction(1, 10**places), places)}%" if text.startswith("100") else f"{text}%"
+
+
+def show_mean(mean: Number, places: int = 2) -> str:
+    return ("-" if mean < 0 else "") + _never_zero(abs(Fraction(mean)), places) if mean else "0"
+
+
+def show_change(change: Fraction, places: int) -> str:
+    if not change:
+        return "·"
+    shown = next((text for more in range(3) if (text := show_fixed(abs(change), places + more)).strip("0.")), None)
+    return ("+" if change > 0 else "-") + shown if shown else "≈0"
+
+
+def bar(share: Number, width: int = 30) -> str:
+    whole, part = divmod(max(round(share * width * 8), share > 0), 8)
+    return ("█" * whole + _BAR_PARTS[part]).rstrip()
