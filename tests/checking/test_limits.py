@@ -21,6 +21,15 @@ def doubling_calls(levels):
     return f"actions:\n  a0:\n    effects:\n      x: 1\n{actions}  go:\n    effects:\n      x: a{levels}().x\n"
 
 
+def numbered(entry, count):
+    return ", ".join(entry.replace("#", str(number)) for number in range(1, count + 1))
+
+
+def many_inputs(count):
+    inputs, terms, actions = (numbered(entry, count) for entry in ("i#: flag", "t#: i#", "a#: {roll: all}"))
+    return f"inputs: {{{inputs}}}\nvalues: {{all: {{sum: {{{terms}}}}}}}\nactions: {{{actions}}}"
+
+
 ALIASES = "values:\n  a0: &a0 [1, 1]\n" + "".join(
     f"  a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]\n" for n in range(1, 12)
 )
@@ -51,6 +60,13 @@ PAST_A_LIMIT = {
     "a billion follow-ups": (
         lambda: "actions: {rest: {text: z}, go: {outcomes: {a: {then: {value: rest(), times: 10^9}}}}}",
         "1,000,000 evaluations",
+    ),
+    "every action needs every input": (lambda: many_inputs(1500), "2,000,000"),
+    "effects times outcomes": (
+        lambda: (
+            f"actions:\n  go:\n    effects: {{{numbered('e#: 1', 200)}}}\n    outcomes: {{{numbered('o#: a', 200)}}}"
+        ),
+        "30,000",
     ),
     "thousands of mistakes": (lambda: "values:\n" + "".join(f"  v{n}: w{n}\n" for n in range(1100)), "1,000 problems"),
 }

@@ -3,6 +3,7 @@
 import math
 from bisect import bisect_left
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from rulewright.checking.extents import ENDLESS, Extent
@@ -13,6 +14,8 @@ from rulewright.model.values import Table, Thing
 from rulewright.notation.ranges import ABOVE, BELOW, BOTTOM, TOP, Range
 from rulewright.problems import Span
 from rulewright.problems.wording import quoted
+
+_ONLY_FRACTIONS = -1
 
 
 class Search(NamedTuple):
@@ -59,10 +62,19 @@ def landings(index: Index, extent: Extent) -> Iterator[tuple[int, Range]]:
                 yield number, values
 
 
+@lru_cache(maxsize=64)
+def _rows_of_whole_numbers(index: Index) -> list[int | None]:
+    return [row if whole_numbers_in(index.region(at)) else _ONLY_FRACTIONS for at, row in enumerate(index.regions)]
+
+
 def rows_found(index: Index, key: Type) -> set[int | None] | None:
     """The rows that `key` can find, with None among them if it can find none; None if the key is not known."""
     if key.kind is Kind.NUMBER and key.extent:
-        rows = [index.regions[number] for number, _ in landings(index, key.extent)]
+        rows: set[int | None] = set()
+        for low, high in key.extent.parts:
+            regions = _rows_of_whole_numbers(index) if key.extent.stepped and low != high else index.regions
+            rows.update(regions[bisect_left(index.edges, (low, 0)) : bisect_left(index.edges, (high, 0)) + 1])
+        rows.discard(_ONLY_FRACTIONS)
         return {index.otherwise if row is None else row for row in rows}
     if key.kind is Kind.FLAG:
         return {index.find(True), index.find(False)}

@@ -8,7 +8,7 @@ from rulewright.model.rules import Action, Input
 from rulewright.model.values import Changed, Definition, Thing
 from rulewright.notation import syntax
 from rulewright.notation.syntax import Node
-from rulewright.problems import Code, Report, blame
+from rulewright.problems import Code, Report, RuleError, blame
 from rulewright.problems.wording import quoted
 
 _OPERATORS = (syntax.Arithmetic, syntax.Compare, syntax.Logic, syntax.Unary)
@@ -18,7 +18,7 @@ def check_order(facts: Facts, report: Report) -> list[Thing]:
     """Gives what is safe to follow: all that is in no circle and not too deep."""
     in_circles: set[Thing] = set()
     order = list(_needs_first(facts, in_circles, report))
-    _spread_reach(facts, order)
+    _spread_reach(facts, order, report)
     depths: dict[Thing, int] = {}
     for thing in order:
         below = max((depths.get(need, 0) for need in facts.needs[thing]), default=0)
@@ -74,15 +74,20 @@ def _report_circle(circle: list[Thing], in_circles: set[Thing], report: Report) 
     in_circles.update(circle)
 
 
-def _spread_reach(facts: Facts, order: list[Thing]) -> None:
+def _spread_reach(facts: Facts, order: list[Thing], report: Report) -> None:
     inputs = [thing for thing in facts.needs if isinstance(thing, Input)]
     rank = {wanted: (not wanted.top_level, position) for position, wanted in enumerate(inputs)}
     reach: dict[Thing, frozenset[Input]] = {}
+    links = 0
     for thing in order:
         needs = facts.needs[thing]
         reached = frozenset[Input]([thing] if isinstance(thing, Input) else []).union(
             *(reach.get(need, ()) for need in needs)
         )
+        if (links := links + len(reached)) > limits.REACHED_INPUTS:
+            message = f"Counted for each rule that needs them, inputs are past the limit of {limits.REACHED_INPUTS:,}."
+            report.error(thing.span, Code.LIMIT, message)
+            raise RuleError(report.problems)
         if not facts.rolls_dice.isdisjoint(needs):
             facts.rolls_dice.add(thing)
         if any(need in facts.reads_passes and not isinstance(need, Action) for need in needs):
