@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rulewright import limits
 from rulewright.evaluation.result import Result
 from rulewright.evaluation.showing import show_as_typed
-from rulewright.model.rules import Example, Scalar
+from rulewright.model.rules import Example, PlainValue
 from rulewright.notation.numbers import Number, parse_figure, show_number
 from rulewright.notation.words import fold_name, fold_word, parse_flag
 from rulewright.odds.result import Odds
@@ -71,11 +71,11 @@ def _of_roll(example: Example, result: Result) -> Iterator[_Miss]:
             yield stated, f"expects `{key.text}` to be {quoted(stated.text)}, but it is {_shown(found)}"
 
 
-def _shown(value: Scalar | None) -> str:
+def _shown(value: PlainValue | None) -> str:
     return "not set" if value is None else quoted(show_as_typed(value))
 
 
-def _matches(stated: str, found: Scalar | None) -> bool:
+def _matches(stated: str, found: PlainValue | None) -> bool:
     if isinstance(found, str):
         return fold_word(stated) == fold_word(found)
     if (flag := parse_flag(stated)) is not None:

@@ -14,7 +14,7 @@ from rulewright.evaluation.inputs import InputValue, convert, find_input, gather
 from rulewright.evaluation.result import Result, plain, roll
 from rulewright.loading.sheets import read_sheet
 from rulewright.model.facts import Facts
-from rulewright.model.rules import Action, Scalar
+from rulewright.model.rules import Action, PlainValue
 from rulewright.notation.words import fold_name
 from rulewright.odds.result import Odds, estimated_odds, exact_odds
 from rulewright.odds.solver import Solver
@@ -72,7 +72,7 @@ class Ruleset:
             hint = f"It is a table. Roll on it with a die of the right size, as in `--formula '{name}[d6]'`."
         raise UsageError(f"There is no action called {quoted(name)}.", hint)
 
-    def _prepared(self, name: str, inputs: Inputs | None) -> tuple[Action, dict[str, Scalar]]:
+    def _prepared(self, name: str, inputs: Inputs | None) -> tuple[Action, dict[str, PlainValue]]:
         action = self.find_action(name)
         if inputs is not None and not hasattr(inputs, "items"):
             raise UsageError("Inputs are given as a mapping from names to values.")
@@ -82,7 +82,7 @@ class Ruleset:
         except Mistake as mistake:
             raise UsageError(mistake.message, mistake.hint) from None
 
-    def sheet(self, path: str | os.PathLike[str]) -> dict[str, Scalar]:
+    def sheet(self, path: str | os.PathLike[str]) -> dict[str, PlainValue]:
         """The inputs on a character sheet, to pass to `roll` or `odds`."""
         with as_usage_error():
             return {name: plain(value) for name, value in read_sheet(Path(path), self._facts.rules).items()}
@@ -141,9 +141,9 @@ class Ruleset:
         )
         return self._estimated(cells, sample, seed) if sample else self._exact(cells)
 
-    def axes(self, action: str, vary: Vary) -> dict[str, list[Scalar]]:
+    def axes(self, action: str, vary: Vary) -> dict[str, list[PlainValue]]:
         """`vary`, checked, with each input under its own spelling and its values listed."""
-        found, axes = self.find_action(action), dict[str, list[Scalar]]()
+        found, axes = self.find_action(action), dict[str, list[PlainValue]]()
         for name, values in vary.items():
             with as_usage_error():
                 wanted = find_input(self._facts, found, name)
@@ -164,7 +164,7 @@ class Ruleset:
                 raise UsageError(f"This sweep is past the limit of {limits.ODDS_CELLS:,} cells.", "Vary less at once.")
         return axes
 
-    def _exact(self, cells: Iterable[tuple[Action, dict[str, Scalar]]]) -> Iterator[Odds]:
+    def _exact(self, cells: Iterable[tuple[Action, dict[str, PlainValue]]]) -> Iterator[Odds]:
         solver, work = Solver(self._facts), 0.0
         for action, inputs in cells:
             yield exact_odds(solver, action, inputs)
@@ -174,7 +174,7 @@ class Ruleset:
                 solver, work = Solver(self._facts), 0
 
     def _estimated(
-        self, cells: Iterable[tuple[Action, dict[str, Scalar]]], sample: int, seed: int | None
+        self, cells: Iterable[tuple[Action, dict[str, PlainValue]]], sample: int, seed: int | None
     ) -> Iterator[Odds]:
         faces = random_faces(Random() if seed is None else _seeded(seed))
         for action, inputs in cells:

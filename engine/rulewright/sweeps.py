@@ -7,7 +7,7 @@ from math import prod
 from typing import NamedTuple
 
 from rulewright.evaluation.inputs import InputValue, convert, find_input
-from rulewright.model.rules import Input, Scalar
+from rulewright.model.rules import Input, PlainValue
 from rulewright.notation.ranges import parse_ranges, split_words
 from rulewright.notation.words import fold_name
 from rulewright.odds.result import Odds
@@ -17,7 +17,7 @@ from rulewright.reports.differences import Comparison
 from rulewright.reports.odds import Sweep
 from rulewright.ruleset import Inputs, Ruleset, as_usage_error
 
-Axes = dict[str, list[Scalar]]
+Axes = dict[str, list[PlainValue]]
 # Passes on the cells as they come, given how many there will be.
 Watch = Callable[[Iterator[Odds], int], Iterable[Odds]]
 

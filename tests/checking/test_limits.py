@@ -52,6 +52,10 @@ PAST_A_LIMIT = {
     "doubling text": (lambda: action("v60", chain("{text: ab}", '{text: "{$}{$}"}', 60)), "1 MB of text"),
     "exponential calls": (lambda: doubling_calls(40), "1,000,000 evaluations"),
     "exponential functions": (lambda: action("f40(1)", FUNCTIONS), "1,000,000 evaluations"),
+    "exponential work on long fractions": (
+        lambda: action("f40(7^500 / 3^900)", FUNCTIONS.replace("f0(x): x", "f0(x): x * x / x * x / x * x / x")),
+        "1,000,000 evaluations",
+    ),
     "endless again": (lambda: "actions: {go: {outcomes: {more: {again: {}}}}}", "10,000 passes"),
     "a billion dice": (lambda: action("1000000000d6"), "10,000 dice"),
     "a billion rolled dice": (lambda: action("dice(d2 * 10^9, 6)"), "10,000 dice"),

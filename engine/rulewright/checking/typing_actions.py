@@ -11,7 +11,7 @@ from rulewright.checking.typing_functions import FunctionTyping
 from rulewright.evaluation.functions import SIGNATURES
 from rulewright.evaluation.inputs import admit
 from rulewright.model.facts import Facts
-from rulewright.model.rules import DONE, Action, Input, Ladder, Outcome, Scalar
+from rulewright.model.rules import DONE, Action, Input, Ladder, Outcome, PlainValue
 from rulewright.model.values import Definition, Table, Thing
 from rulewright.notation.dice import whole_count
 from rulewright.notation.syntax import Call, Constant, Field, Node
@@ -26,7 +26,7 @@ class ActionTyping(FunctionTyping):
         self.fields: dict[Action, dict[str, Type]] = {}
         # Actions that may well have more effects, as a part or a follow-up of theirs is broken.
         self._incomplete: set[Action] = set()
-        self._defaults: dict[Input, Scalar] = {}
+        self._defaults: dict[Input, PlainValue] = {}
 
     def infer_all(self, order: Iterable[Thing]) -> None:
         actions = dict(self.facts.rules.things())

@@ -17,7 +17,7 @@ from rulewright.evaluation.showing import show_as_typed
 from rulewright.loading.locations import MAIN_FILES, bundled, locate
 from rulewright.loading.shape import schema_text
 from rulewright.model.facts import Facts
-from rulewright.model.rules import Action, Input, Scalar
+from rulewright.model.rules import Action, Input, PlainValue
 from rulewright.notation.syntax import Constant
 from rulewright.problems import Error, UsageError
 from rulewright.problems.wording import listed
@@ -105,7 +105,7 @@ def _some_inputs(facts: Facts, action: Action) -> dict[str, str]:
     }
 
 
-def _plausible(wanted: Input) -> Scalar:
+def _plausible(wanted: Input) -> PlainValue:
     if wanted.choices:
         return next(iter(wanted.choices.values()))
     if wanted.type == "text":

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rulewright.evaluation.built_ins import BuiltIns
 from rulewright.evaluation.formulas import no_row
 from rulewright.model.facts import Value
-from rulewright.model.rules import DONE, Action, Outcome, Scalar, Step
+from rulewright.model.rules import DONE, Action, Outcome, PlainValue, Step
 from rulewright.notation.dice import whole_count
 from rulewright.notation.syntax import Call
 from rulewright.notation.words import fold_word
@@ -15,7 +15,7 @@ WAY_OUT_HINT = "Give the loop a way out, such as an outcome with `if: passes >= 
 
 
 class ActionEvaluator(BuiltIns):
-    def begin(self, action: Action, given: dict[str, Scalar], passes: int = 0) -> dict[str, Scalar]:
+    def begin(self, action: Action, given: dict[str, PlainValue], passes: int = 0) -> dict[str, PlainValue]:
         """Start a run, in which nothing is worked out yet. Gives its inputs, defaults included."""
         self.action = self.subject = action
         known = self.known = {**self.facts.defaults[action], **given, "passes": passes}
@@ -58,7 +58,7 @@ class ActionEvaluator(BuiltIns):
         effects = outcome.effects.items()
         return {name: value for name, effect in effects if (value := self.work_out(effect)) is not None}
 
-    def follow_ups_of(self, outcome: Outcome) -> Iterator[tuple[Action, dict[str, Scalar], Call]]:
+    def follow_ups_of(self, outcome: Outcome) -> Iterator[tuple[Action, dict[str, PlainValue], Call]]:
         """Each is worked out only when the one before has been run."""
         for call, test, times in outcome.follow_ups:
             if test and not self.read(test):
@@ -72,7 +72,7 @@ class ActionEvaluator(BuiltIns):
                 mistake.span = mistake.span or (times or call).span
                 raise
 
-    def next_inputs(self, outcome: Outcome, inputs: dict[str, Scalar]) -> dict[str, Scalar]:
+    def next_inputs(self, outcome: Outcome, inputs: dict[str, PlainValue]) -> dict[str, PlainValue]:
         own, shared = self.action.inputs, self.facts.rules.inputs
         changed = {
             name.slot: self.admitted(own.get(name.slot) or shared[name.slot], value)

@@ -3,6 +3,7 @@
 import ast
 from collections import ChainMap
 from collections.abc import Callable, Iterable
+from fractions import Fraction
 from typing import Any, ClassVar
 
 from simpleeval import SimpleEval
@@ -16,7 +17,7 @@ from rulewright.evaluation.showing import show_as_typed, show_value
 from rulewright.model import values as forms
 from rulewright.model.facts import Facts, Value
 from rulewright.model.index import Index
-from rulewright.model.rules import Action, Input, Ladder, Scalar, Step
+from rulewright.model.rules import Action, Input, Ladder, PlainValue, Step
 from rulewright.model.values import Definition, Table, Thing
 from rulewright.notation import syntax
 from rulewright.notation.dice import Die, Keep
@@ -28,6 +29,8 @@ from rulewright.problems.wording import quoted
 # One entry of the working: its subject, its value, where the notes that led to it begin, and a detail that depends
 # on the subject (see `working`). It is a plain tuple because a roll makes dozens.
 Note = tuple[Any, Value, int, Any]
+
+_BITS_TO_AN_EVALUATION = 64
 
 
 def no_row(subject: str, key: Value) -> Mistake:
@@ -66,7 +69,7 @@ class FormulaEvaluator(SimpleEval):  # type: ignore[misc]
     def throw(self, count: int, die: Die, node: Node, keep: Keep | None = None) -> Value:
         raise NotImplementedError
 
-    def call(self, action: Action, inputs: dict[str, Scalar], node: syntax.Call) -> Value:
+    def call(self, action: Action, inputs: dict[str, PlainValue], node: syntax.Call) -> Value:
         raise NotImplementedError
 
     def settle(self, value: Value) -> Value:
@@ -139,14 +142,14 @@ class FormulaEvaluator(SimpleEval):  # type: ignore[misc]
         self.notes.append((definition, value, start, known))
         return value
 
-    def default_of(self, wanted: Input) -> Scalar:
+    def default_of(self, wanted: Input) -> PlainValue:
         assert wanted.default, "inputs without one are required before the run"
         start = len(self.notes)
         value = self.known[wanted.slot] = self.admitted(wanted, wanted.default)
         self.notes.append((wanted, value, start, self.known))
         return value
 
-    def admitted(self, wanted: Input, node: Node) -> Scalar:
+    def admitted(self, wanted: Input, node: Node) -> PlainValue:
         value = self.settle(self.read(node))
         try:
             return admit(wanted, value)
@@ -171,6 +174,9 @@ class FormulaEvaluator(SimpleEval):  # type: ignore[misc]
         value = self._eval(node.first)
         for op, operand in node.rest:
             value = self.operators[op](value, self._eval(operand))
+            if type(value) is Fraction:
+                # Keeping a long fraction in lowest terms takes as long as many evaluations.
+                self.evaluations_left -= value.denominator.bit_length() // _BITS_TO_AN_EVALUATION
         return value
 
     def _if_else(self, node: syntax.IfElse) -> Value:
@@ -272,7 +278,7 @@ class FormulaEvaluator(SimpleEval):  # type: ignore[misc]
         self.notes.append((callee, value, start, ChainMap(arguments, self.known)))
         return value
 
-    def inputs_for(self, callee: Action, node: syntax.Call) -> dict[str, Scalar]:
+    def inputs_for(self, callee: Action, node: syntax.Call) -> dict[str, PlainValue]:
         """Those that the callee reaches, in its order: its own as the call sets them, and ours passed on."""
         given = {name.slot: self.admitted(callee.inputs[name.slot], value) for name, value in node.keywords}
         return {

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from rulewright.evaluation.showing import show_as_typed
 from rulewright.model.facts import Facts, Value
-from rulewright.model.rules import Action, Input, Scalar
+from rulewright.model.rules import Action, Input, PlainValue
 from rulewright.notation.numbers import parse_number, show_exactly, tidy
 from rulewright.notation.words import fold_name, fold_word, parse_flag
 from rulewright.problems import Code, Mistake
@@ -33,7 +33,7 @@ def _refusal(wanted: Input, shown: str, hint: str | None = None) -> Mistake:
     return Mistake(Code.OUT_OF_BOUNDS, f"`{wanted.name}` cannot be {quoted(shown)}: it is {describe(wanted)}.", hint)
 
 
-def admit(wanted: Input, value: Value) -> Scalar:
+def admit(wanted: Input, value: Value) -> PlainValue:
     """`value`, which is of the right type, as the input holds it; a Mistake if it is out of bounds."""
     if wanted.type == "flag":
         return bool(value)
@@ -54,7 +54,7 @@ def admit(wanted: Input, value: Value) -> Scalar:
     return number
 
 
-def convert(wanted: Input, given: object) -> Scalar:
+def convert(wanted: Input, given: object) -> PlainValue:
     """Like `admit`, for a value from outside the rules: typed text, or a Python value of any type."""
     value: object = None
     if wanted.type == "flag":
@@ -89,9 +89,9 @@ def require(facts: Facts, action: Action, given: Iterable[str]) -> None:
         raise Mistake(Code.MISSING_INPUT, message, hint)
 
 
-def gather(facts: Facts, action: Action, given: Mapping[str, object]) -> dict[str, Scalar]:
+def gather(facts: Facts, action: Action, given: Mapping[str, object]) -> dict[str, PlainValue]:
     """The inputs of one run, by slot. Those that the action cannot reach are checked and left out."""
-    values: dict[str, Scalar] = {}
+    values: dict[str, PlainValue] = {}
     for name, value in given.items():
         wanted = find_input(facts, action, str(name))
         if wanted.slot in values:

@@ -10,7 +10,7 @@ from rulewright.evaluation.formulas import Note, check_text
 from rulewright.evaluation.roller import Roller
 from rulewright.evaluation.working import Line, explain
 from rulewright.model.facts import Facts, Value
-from rulewright.model.rules import Action, Scalar
+from rulewright.model.rules import Action, PlainValue
 from rulewright.problems import Mistake, Problem, RuleError
 
 _MOST_NOTES_IN_AN_ERROR = 60
@@ -21,12 +21,12 @@ class Result:
     """One roll. `inputs` includes defaults, `effects` holds those that were set, and `dice` replays it."""
 
     action: str
-    inputs: dict[str, Scalar]
+    inputs: dict[str, PlainValue]
     seed: int | None
     dice: list[int]
     outcome: str
     path: list[str]
-    effects: dict[str, Scalar]
+    effects: dict[str, PlainValue]
     text: str
     _notes: Sequence[Note] = field(repr=False, compare=False)
     _facts: Facts = field(repr=False, compare=False)
@@ -37,20 +37,20 @@ class Result:
         return explain(self._notes, self._facts)
 
 
-def plain(value: Value) -> Scalar:
+def plain(value: Value) -> PlainValue:
     """A pool as its number, and a step as its word."""
     if type(value) in (int, bool, str, Fraction):
-        scalar: Scalar = value
+        scalar: PlainValue = value
         return scalar
     return str(value) if isinstance(value, str) else int(value)
 
 
-def named_inputs(facts: Facts, action: Action, inputs: dict[str, Scalar]) -> dict[str, Scalar]:
+def named_inputs(facts: Facts, action: Action, inputs: dict[str, PlainValue]) -> dict[str, PlainValue]:
     wanted = facts.inputs[action]
     return {wanted[slot].name: plain(value) for slot, value in inputs.items()}
 
 
-def roll(facts: Facts, action: Action, inputs: dict[str, Scalar], faces: Faces, seed: int | None = None) -> Result:
+def roll(facts: Facts, action: Action, inputs: dict[str, PlainValue], faces: Faces, seed: int | None = None) -> Result:
     roller = Roller(facts, action, faces)
     try:
         finished = roller.run(action, inputs)

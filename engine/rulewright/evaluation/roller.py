@@ -9,7 +9,7 @@ from rulewright.evaluation.formulas import check_text
 from rulewright.evaluation.operators import combiner
 from rulewright.evaluation.pools import Pool
 from rulewright.model.facts import Facts, Value
-from rulewright.model.rules import Action, Scalar
+from rulewright.model.rules import Action, PlainValue
 from rulewright.notation.dice import Die, Keep
 from rulewright.notation.syntax import Call, Node
 from rulewright.problems import Code, Mistake
@@ -25,7 +25,7 @@ class Thrown(NamedTuple):
 class Finished:
     """A finished run, as its caller reads it."""
 
-    def __init__(self, roller: "Roller", inputs: dict[str, Scalar]) -> None:
+    def __init__(self, roller: "Roller", inputs: dict[str, PlainValue]) -> None:
         self.roller = roller
         self.action = roller.action
         self.known = roller.known
@@ -55,7 +55,7 @@ class Roller(ActionEvaluator):
         self.dice: list[int] = []
         self.passes = 0
 
-    def run(self, action: Action, given: dict[str, Scalar]) -> Finished:
+    def run(self, action: Action, given: dict[str, PlainValue]) -> Finished:
         start = len(self.notes)
         inputs = self.begin(action, given)
         result = Finished(self, inputs)
@@ -87,7 +87,7 @@ class Roller(ActionEvaluator):
             self.notes.append((passes, name, start, None))
         return result
 
-    def call(self, action: Action, inputs: dict[str, Scalar], node: Call, follows: bool = False) -> Finished:
+    def call(self, action: Action, inputs: dict[str, PlainValue], node: Call, follows: bool = False) -> Finished:
         caller, start = (self.action, self.known, self.subject), len(self.notes)
         result = self.run(action, inputs)
         self.action, self.known, self.subject = caller

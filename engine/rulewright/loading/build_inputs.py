@@ -8,7 +8,7 @@ from rulewright.loading import tree
 from rulewright.loading.build_values import TOP_LEVEL, ValueBuilder, checked_name
 from rulewright.loading.meaning import reads_old
 from rulewright.loading.tree import Mapping, Sequence, is_whole, items_of, long_form
-from rulewright.model.rules import Input, Ladder, Scalar
+from rulewright.model.rules import Input, Ladder, PlainValue
 from rulewright.model.values import Table, Thing
 from rulewright.notation.numbers import Number, parse_number
 from rulewright.notation.ranges import is_otherwise, split_words
@@ -25,7 +25,7 @@ class InputBuilder:
         """`lists` are the tables and ladders, whose keys can be choices."""
         self.values = values
         self.lists = lists
-        self._listed: dict[Thing, dict[Scalar, Scalar]] = {}
+        self._listed: dict[Thing, dict[PlainValue, PlainValue]] = {}
 
     def build(self, key: tree.Scalar, written: tree.Node, top_level: bool) -> Input | None:
         name, node = checked_name(key.span), long_form(written, "type")
@@ -64,7 +64,7 @@ class InputBuilder:
 
         return with_default(self._default(node.get("default"), with_default(None)))
 
-    def _type(self, node: Mapping, choices: dict[Scalar, Scalar] | None) -> Any:
+    def _type(self, node: Mapping, choices: dict[PlainValue, PlainValue] | None) -> Any:
         declared = self.values.typed(node.get("type"))
         if choices is None:
             if not declared:
@@ -106,7 +106,7 @@ class InputBuilder:
                 return Constant(span, convert(wanted, span.text))
         return Broken(node.span)
 
-    def _choices(self, node: tree.Node | None) -> tuple[Table | Ladder | None, dict[Scalar, Scalar] | None]:
+    def _choices(self, node: tree.Node | None) -> tuple[Table | Ladder | None, dict[PlainValue, PlainValue] | None]:
         if isinstance(node, Sequence):
             spans = [self.values.typed(item) for item in items_of(node)]
             return None, _listed_choices(list(filter(None, spans))) if all(spans) else None
@@ -122,8 +122,8 @@ class InputBuilder:
         return source, self._listed.get(source)
 
 
-def _listed_choices(spans: list[Span]) -> dict[Scalar, Scalar]:
-    choices: dict[Scalar, Scalar] = {}
+def _listed_choices(spans: list[Span]) -> dict[PlainValue, PlainValue]:
+    choices: dict[PlainValue, PlainValue] = {}
     are_words = parse_number(spans[0].text) is None
     for span in spans:
         number = parse_number(span.text)
@@ -138,7 +138,9 @@ def _listed_choices(spans: list[Span]) -> dict[Scalar, Scalar]:
     return choices
 
 
-def _within(choices: dict[Scalar, Scalar], low: Number | None, high: Number | None) -> dict[Scalar, Scalar]:
+def _within(
+    choices: dict[PlainValue, PlainValue], low: Number | None, high: Number | None
+) -> dict[PlainValue, PlainValue]:
     numbers = [choice for choice in choices if not isinstance(choice, str)]
     left = [number for number in numbers if (low is None or low <= number) and (high is None or number <= high)]
     if not left:
@@ -146,13 +148,13 @@ def _within(choices: dict[Scalar, Scalar], low: Number | None, high: Number | No
     return dict(zip(left, left, strict=True))
 
 
-def _keys_of(source: Table | Ladder, span: Span) -> dict[Scalar, Scalar]:
+def _keys_of(source: Table | Ladder, span: Span) -> dict[PlainValue, PlainValue]:
     if isinstance(source, Ladder):
         return {word: step for word, step in source.by_word.items()}  # noqa: C416
     if source.index.reading == "words":
         words = [word for row in source.rows if not is_otherwise(row.name) for word in split_words(row.name)]
         return {fold_word(word): word for word in words}
-    numbers: list[Scalar] = []
+    numbers: list[PlainValue] = []
     for ((low, _), (high, _)), _ in source.index.ranges():
         if low == high and not isinstance(low, float):
             numbers.append(low)

@@ -6,9 +6,8 @@ from rulewright.evaluation.inputs import convert
 from rulewright.loading.build_values import ValueBuilder
 from rulewright.loading.files import read_source
 from rulewright.loading.reader import Allowance, read_yaml
-from rulewright.loading.tree import Dropped, Mapping, Node
-from rulewright.loading.tree import Scalar as Typed
-from rulewright.model.rules import Rules, Scalar
+from rulewright.loading.tree import Dropped, Mapping, Node, Scalar
+from rulewright.model.rules import PlainValue, Rules
 from rulewright.notation.words import fold_name
 from rulewright.problems import Code, Mistake, Report, UsageError
 from rulewright.problems.wording import quoted, suggest
@@ -16,7 +15,7 @@ from rulewright.problems.wording import quoted, suggest
 _FOR_READERS = ("name", "notes")
 
 
-def read_sheet(path: Path, rules: Rules) -> dict[str, Scalar]:
+def read_sheet(path: Path, rules: Rules) -> dict[str, PlainValue]:
     """Its values, by the name of their input."""
     report, allowance = Report(), Allowance()
     sheet = read_yaml(read_source(path, allowance), report, allowance)
@@ -31,10 +30,10 @@ def read_sheet(path: Path, rules: Rules) -> dict[str, Scalar]:
     return values
 
 
-def _entry(key: Typed, node: Node, rules: Rules, builder: ValueBuilder) -> dict[str, Scalar]:
+def _entry(key: Scalar, node: Node, rules: Rules, builder: ValueBuilder) -> dict[str, PlainValue]:
     slot = fold_name(key.text)
     if wanted := rules.inputs.get(slot):
-        if not isinstance(node, Typed | Dropped):
+        if not isinstance(node, Scalar | Dropped):
             raise Mistake(Code.WRONG_SHAPE, f"`{wanted.name}` takes a single value.", span=key.span)
         span = builder.typed(node, is_text=wanted.type == "text")
         return {wanted.name: convert(wanted, span.text)} if span else {}

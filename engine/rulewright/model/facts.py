@@ -5,7 +5,7 @@ from collections.abc import MutableMapping
 from typing import Any, NamedTuple
 
 from rulewright.model.index import Index
-from rulewright.model.rules import Action, Combine, Input, Ladder, Outcome, Rules, Scalar
+from rulewright.model.rules import Action, Combine, Input, Ladder, Outcome, PlainValue, Rules
 from rulewright.model.values import Thing
 from rulewright.notation.syntax import Node
 
@@ -39,7 +39,7 @@ class Facts:
         # The inputs that each action can reach, by slot, top-level ones first.
         self.inputs: dict[Action, dict[str, Input]] = {}
         # Each action's defaults that are plain constants of the base ruleset, and so need no working.
-        self.defaults: dict[Action, dict[str, Scalar]] = {}
+        self.defaults: dict[Action, dict[str, PlainValue]] = {}
         self.inferred = Inferred({}, {}, {})
         # Keys whose meaning depends on what is looked up: outcomes, and rows such as `hit or better`.
         self.outcome_indexes: dict[Action | Outcome, Index] = {}

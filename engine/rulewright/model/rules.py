@@ -12,7 +12,7 @@ from rulewright.notation.syntax import Call, Name, Node, record
 from rulewright.notation.words import fold_name, label_of
 from rulewright.problems import Span
 
-Scalar = int | Fraction | str
+PlainValue = int | Fraction | str
 InputType = Literal["integer", "number", "flag", "text"]
 Combine = Literal["sum", "highest", "lowest", "last", "list"]
 
@@ -54,13 +54,13 @@ class Input(Thing):
     min: Number | None
     max: Number | None
     default: Node | None
-    choices: dict[Scalar, Scalar] | None
+    choices: dict[PlainValue, PlainValue] | None
     choices_from: Table | Ladder | None
     unit: str | None
     hidden: bool
 
     @property
-    def all_values(self) -> Iterable[Scalar] | None:
+    def all_values(self) -> Iterable[PlainValue] | None:
         """None where they cannot be counted."""
         if self.type == "flag":
             return False, True

@@ -229,7 +229,9 @@ class Branch:
             return function(*[one.at(known[one.unknown]) if type(one) is Uncertain else one for one in operands])
 
         def charged(compute: Callable[[], _T]) -> _T:
-            self.budget.spend(4 * prod(len(spread.weights) for spread in spreads.values()))
+            sample = on_unknowns(*[next(iter(spread.weights)) for spread in spreads.values()])
+            steps = 6 + sample.denominator.bit_length() / 25 if type(sample) is Fraction else 4
+            self.budget.spend(steps * prod(len(spread.weights) for spread in spreads.values()))
             return compute()
 
         if len(spreads) > 1:

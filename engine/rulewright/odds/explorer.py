@@ -10,7 +10,7 @@ from rulewright.evaluation.functions import FUNCTIONS
 from rulewright.evaluation.operators import OPERATORS
 from rulewright.model.facts import Facts, Value
 from rulewright.model.index import Index
-from rulewright.model.rules import Action, Scalar
+from rulewright.model.rules import Action, PlainValue
 from rulewright.model.values import Table
 from rulewright.notation.dice import Die, Keep
 from rulewright.notation.syntax import Call, Constant, Node
@@ -24,7 +24,7 @@ Fields = tuple[str, ...]
 
 class Run(NamedTuple):
     action: Action
-    inputs: tuple[tuple[str, Scalar], ...]
+    inputs: tuple[tuple[str, PlainValue], ...]
 
 
 class Solutions(Protocol):
@@ -53,7 +53,7 @@ class Ending(NamedTuple):
 
 
 class Pass(NamedTuple):
-    inputs: dict[str, Scalar]
+    inputs: dict[str, PlainValue]
     endings: list[tuple[Fraction, Ending]]
     error: Fraction
     # Its endings give each effect's own spread, but not how two of them go together; or one lacks the roll.
@@ -167,7 +167,7 @@ class Explorer(ActionEvaluator):
         pool = throw(self.branch, count, die)
         return pool.keep(keep) if keep else pool
 
-    def call(self, action: Action, inputs: dict[str, Scalar], node: Call) -> Value:
+    def call(self, action: Action, inputs: dict[str, PlainValue], node: Call) -> Value:
         run = Run(action, tuple(inputs.items()))
         if error := self.solutions.error(run):
             self.branch.cut_short(error, self.solutions.kept(run))

@@ -11,7 +11,7 @@ from math import sqrt
 from rulewright import limits
 from rulewright.evaluation.result import Result, named_inputs, plain
 from rulewright.model.facts import Facts, Value
-from rulewright.model.rules import Action, Scalar, Step
+from rulewright.model.rules import Action, PlainValue, Step
 from rulewright.notation.words import fold_name
 from rulewright.odds.explorer import Run
 from rulewright.odds.solver import Solver, TooManyPaths
@@ -29,7 +29,7 @@ class EffectOdds:
         self._total = spread.total
 
     @cached_property
-    def values(self) -> dict[Scalar, Fraction]:
+    def values(self) -> dict[PlainValue, Fraction]:
         """The chance of each value that it can be set to, in order."""
         ordered = sorted(self._weights, key=_place) if self.is_text else sorted(self._weights)
         return {plain(value): Fraction(self._weights[value], self._total) for value in ordered}
@@ -74,7 +74,7 @@ class Odds:
     """`paths` is None where there are too many to list. `samples` is None unless the figures are estimates."""
 
     action: str
-    inputs: dict[str, Scalar]
+    inputs: dict[str, PlainValue]
     outcomes: dict[str, Fraction]
     paths: dict[tuple[str, ...], Fraction] | None
     effects: dict[str, EffectOdds]
@@ -103,7 +103,7 @@ def _chances(spread: Spread) -> dict[Value, Fraction]:
 def _odds(
     facts: Facts,
     action: Action,
-    inputs: dict[str, Scalar],
+    inputs: dict[str, PlainValue],
     spreads: dict[str, Spread],
     error: Fraction,
     samples: int | None = None,
@@ -120,7 +120,7 @@ def _odds(
     return Odds(action.name, inputs, outcomes, paths, effects, error, samples)
 
 
-def exact_odds(solver: Solver, action: Action, inputs: dict[str, Scalar]) -> Odds:
+def exact_odds(solver: Solver, action: Action, inputs: dict[str, PlainValue]) -> Odds:
     facts, run = solver.facts, Run(action, tuple(inputs.items()))
     solver.budget.left = limits.ODDS_WORK
     try:

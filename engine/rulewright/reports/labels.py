@@ -4,19 +4,19 @@ from collections.abc import Collection
 
 from rulewright.evaluation.showing import show_setting
 from rulewright.model.facts import Facts
-from rulewright.model.rules import Action, Scalar
+from rulewright.model.rules import Action, PlainValue
 from rulewright.notation.syntax import Constant
 from rulewright.notation.words import fold_name
 
 
-def effects_in_words(facts: Facts, effects: dict[str, Scalar]) -> str:
+def effects_in_words(facts: Facts, effects: dict[str, PlainValue]) -> str:
     shown = [(name, value) for name, value in effects.items() if value is not False]
     return ", ".join(
         show_setting(facts.rules.effect_title(name), value, facts.rules.effect_unit(name)) for name, value in shown
     )
 
 
-def headline(facts: Facts, action: Action, inputs: dict[str, Scalar], leave_out: Collection[str] = ()) -> str:
+def headline(facts: Facts, action: Action, inputs: dict[str, PlainValue], leave_out: Collection[str] = ()) -> str:
     """The action, and those of its inputs that are not just their usual value."""
     settings = []
     for name, value in inputs.items():

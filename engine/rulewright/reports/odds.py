@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from rulewright.evaluation.showing import say, show_value
 from rulewright.model.facts import Facts
-from rulewright.model.rules import DONE, Action, Scalar
+from rulewright.model.rules import DONE, Action, PlainValue
 from rulewright.notation.numbers import show_number
 from rulewright.notation.words import fold_name, label_of
 from rulewright.odds.result import EffectOdds, Odds
@@ -31,7 +31,7 @@ class Sweep(NamedTuple):
 
     facts: Facts
     action: Action
-    axes: dict[str, list[Scalar]]
+    axes: dict[str, list[PlainValue]]
     cells: list[Odds]
 
     @property

@@ -114,8 +114,10 @@ class Prose:
                 return f"{column}the {title} table" + ("" if keys == [title] else f" for {keys[0]}")
             case syntax.Field():
                 name = node.name.slot
-                field = name if name in ("outcome", "roll") else self.facts.rules.effect_title(node.name.span.written)
-                return self.say(node.result) if name in ("outcome", "roll") else f"{field} of {self.say(node.result)}"
+                field = self.facts.rules.effect_title(node.name.span.written)
+                result = self.say(node.result)
+                result = f"the {result}" if result[:1].islower() else result
+                return result if name in ("outcome", "roll") else f"{field} in {result}"
             case syntax.Text():
                 return "".join(part if isinstance(part, str) else f"‹{self.say(part)}›" for part in node.parts)
         return self._form(node)
