@@ -34,7 +34,7 @@ def print_formula(node: Node, override: Override = lambda node: None, times: str
             case syntax.Constant(value=bool(flag)):
                 return "yes" if flag else "no", ATOM
             case syntax.Constant(value=str(word)):
-                return f'"{word}"' if "'" in word else f"'{word}'", ATOM
+                return node.span.written if "'" in word else f"'{word}'", ATOM
             case syntax.Constant(value=number) if not isinstance(number, str):
                 return show_exactly(number), formulas.SIGN if number < 0 else ATOM
             case syntax.Unary():
