@@ -1,3 +1,5 @@
+import json
+from collections import Counter
 from random import Random
 
 import pytest
@@ -28,3 +30,26 @@ def test_what_passes_the_check_has_no_name_or_type_error_in_play(write):
             except Exception as error:
                 pytest.fail(f"Seed {seed}: {error!r}\n{text}")
     assert min(passed, refused) > len(seeds(400)) / 5
+
+
+def test_gaps_agree_with_the_values_that_a_key_really_takes(write):
+    """A key that can miss is always reported, and one that cannot is never an error."""
+    verdicts = Counter()
+    for seed in seeds(300):
+        rng = Random(seed)
+        generator = Generator(rng)
+        data = json.loads(generator.ruleset())
+        top = rng.randint(0, 6)
+        data["actions"] = {
+            "main": {"values": generator.values("own", 2), "effects": {"key": generator.formula("number")}}
+        }
+        try:
+            values = rulewright.load(write(json.dumps(data))).odds("main").effects["key"].values
+        except rulewright.RuleError:
+            continue
+        data["actions"]["main"]["effects"]["found"] = {"by": "key + 0", "rows": {f"{top} or less": "1"}}
+        gaps = [one.severity for one in rulewright.check(write(json.dumps(data))) if "key + 0" in one.message]
+        can_miss = max(values) > top
+        assert gaps if can_miss else "error" not in gaps, f"Seed {seed}: {data}"
+        verdicts[can_miss, *gaps] += 1
+    assert min(verdicts[True, "error"], verdicts[False,]) > 5

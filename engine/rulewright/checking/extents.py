@@ -114,14 +114,17 @@ def apply(function: Callable[..., Number], arguments: Sequence[Extent]) -> Exten
     if len(arguments) > 3:
         # Only `min` and `max` take so many.
         return reduce(lambda so_far, argument: apply(function, [so_far, argument]), arguments)
-    found = _summed(function, arguments) or _tried(function, arguments)
-    (extent, tight), exact = found or _bounded(function, arguments), bool(found and found[1])
+    all_tight = all(argument.tight for argument in arguments)
+    if listed := _summed(function, arguments) or _tried(function, arguments):
+        extent, is_complete = listed
+        exact = is_complete and all(argument.exact for argument in arguments)
+        tight = exact or (is_complete and all_tight and function in _SUMS)
+    else:
+        extent, reaches_its_ends = _bounded(function, arguments)
+        exact, tight = False, reaches_its_ends and all_tight
     reads = frozenset[object]().union(*(argument.reads for argument in arguments))
-    independent = len(reads) == sum(len(argument.reads) for argument in arguments)
-    exact &= all(argument.exact for argument in arguments)
-    # Trying values that cannot all occur gives ends that perhaps cannot either.
-    tight &= exact or (all(argument.tight for argument in arguments) and (not found or function in _SUMS))
-    if not (tight and independent):
+    vary_freely = len(reads) == sum(len(argument.reads) for argument in arguments)
+    if not (tight and vary_freely):
         return extent
     plain = extent.only is not None or (function in _SUMS and all(argument.plain for argument in arguments))
     has_inputs = any(argument.has_inputs for argument in arguments)
