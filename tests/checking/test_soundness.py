@@ -39,9 +39,14 @@ def test_gaps_agree_with_the_values_that_a_key_really_takes(write):
         rng = Random(seed)
         generator = Generator(rng)
         data = json.loads(generator.ruleset())
-        top = rng.randint(0, 6)
+        top = rng.randint(0, 4)
+        # Without inputs, more keys are only dice and constants, and so more misses are sure.
+        generator.names.clear()
         data["actions"] = {
-            "main": {"values": generator.values("own", 2), "effects": {"key": generator.formula("number")}}
+            "main": {
+                "values": generator.values("own", 2),
+                "effects": {"key": generator.formula("number", rng.randint(1, 2))},
+            }
         }
         try:
             values = rulewright.load(write(json.dumps(data))).odds("main").effects["key"].values
