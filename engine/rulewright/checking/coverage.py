@@ -1,16 +1,15 @@
 """Does every key find a row, and can every row be found?"""
 
 from collections.abc import Iterable
-from itertools import pairwise
 
 from rulewright.checking.gaps import report_numbers, report_words
-from rulewright.checking.keys import Search, rows_found, whole_numbers_in
+from rulewright.checking.keys import Search, holes_in, rows_found
 from rulewright.checking.types import Kind, Type, Words
 from rulewright.model.facts import Facts
 from rulewright.model.index import Index
 from rulewright.model.rules import Input, Ladder
 from rulewright.model.values import NotApplicable, Table, Thing
-from rulewright.notation.ranges import Range, step_and_beyond
+from rulewright.notation.ranges import step_and_beyond
 from rulewright.problems import Code, Report, blame
 from rulewright.problems.wording import listed, quoted
 
@@ -101,7 +100,6 @@ def _check_unused(table: Table, report: Report) -> None:
         return
     is_for_a_die = ranges[0][0].low[0] == 1 and ranges[-1][0].high[0] in _COMMON_DICE
     if is_for_a_die and any(covered.low[0] < covered.high[0] for covered, _ in ranges):
-        for (lower, one), (upper, other) in pairwise(ranges):
-            if hole := whole_numbers_in(Range(lower.high, upper.low)):
-                span = blame(table.index.keys[one], table.index.keys[other])
-                report.warning(span, Code.GAP, f"No row of `{table.name}` covers {hole}.", "Widen a range, or add one.")
+        for hole, one, other in holes_in(table.index):
+            span = blame(table.index.keys[one], table.index.keys[other])
+            report.warning(span, Code.GAP, f"No row of `{table.name}` covers {hole}.", "Widen a range, or add one.")

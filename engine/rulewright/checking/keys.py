@@ -4,6 +4,7 @@ import math
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from rulewright.checking.extents import ENDLESS, Extent
@@ -49,6 +50,13 @@ def whole_numbers_in(stretch: Range) -> Range | None:
     first = BOTTOM if stretch.low == BOTTOM else (math.ceil(low) if low_side == BELOW else math.floor(low) + 1, BELOW)
     last = TOP if stretch.high == TOP else (math.floor(high) if high_side == ABOVE else math.ceil(high) - 1, ABOVE)
     return Range(first, last) if first < last else None
+
+
+def holes_in(index: Index) -> Iterator[tuple[Range, int, int]]:
+    """The whole numbers that lie between two neighbouring rows, with those rows."""
+    for (lower, one), (upper, other) in pairwise(index.ranges()):
+        if hole := whole_numbers_in(Range(lower.high, upper.low)):
+            yield hole, one, other
 
 
 def landings(index: Index, extent: Extent) -> Iterator[tuple[int, Range]]:

@@ -2,10 +2,9 @@
 
 from itertools import pairwise
 
-from rulewright.checking.keys import whole_numbers_in
+from rulewright.checking.keys import holes_in
 from rulewright.model.facts import Facts
 from rulewright.model.rules import Ladder
-from rulewright.notation.ranges import Range
 from rulewright.problems import Code, Report, blame
 from rulewright.problems.wording import quoted
 
@@ -30,9 +29,8 @@ def _check_order(ladder: Ladder, report: Report) -> None:
 
 
 def _check_holes(ladder: Ladder, report: Report) -> None:
-    for (lower, one), (upper, other) in pairwise(ladder.index.ranges()):
-        if hole := whole_numbers_in(Range(lower.high, upper.low)):
-            between = f"between {quoted(ladder.steps[one])} and {quoted(ladder.steps[other])}"
-            message = f"No step of `{ladder.name}` covers {hole}, {between}."
-            span = blame(ladder.index.keys[one], ladder.index.keys[other])
-            report.error(span, Code.GAP, message, "Widen one of the two, or add a step.")
+    for hole, one, other in holes_in(ladder.index):
+        between = f"between {quoted(ladder.steps[one])} and {quoted(ladder.steps[other])}"
+        message = f"No step of `{ladder.name}` covers {hole}, {between}."
+        span = blame(ladder.index.keys[one], ladder.index.keys[other])
+        report.error(span, Code.GAP, message, "Widen one of the two, or add a step.")

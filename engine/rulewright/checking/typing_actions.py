@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from math import ceil, floor
 
 from rulewright.checking import extents, types
 from rulewright.checking.extents import ENDLESS
@@ -88,7 +89,7 @@ class ActionTyping(FunctionTyping):
         if result.kind is not Kind.RESULT:
             return UNKNOWN
         actions = sorted(result.actions, key=lambda action: action.name)
-        found = [(node, self.fields[action][name.slot]) for action in actions if name.slot in self.fields[action]]
+        found = [self.fields[action][name.slot] for action in actions if name.slot in self.fields[action]]
         if not found or (name.slot == "roll" and len(found) < len(actions)):
             if name.slot not in self.report.excused and self._incomplete.isdisjoint(actions):
                 lacking = next(action for action in actions if name.slot not in self.fields[action])
@@ -96,7 +97,7 @@ class ActionTyping(FunctionTyping):
                 message = f"The result of `{lacking.name}` has no {quoted(name.span.written)}."
                 self.report.error(name.span, Code.UNKNOWN_FIELD, message, suggest(name.slot, known))
             return UNKNOWN
-        joined = self._settings([found for _, found in found]) if len(found) > 1 else found[0][1]
+        joined = self._settings(found)
         if joined is None:
             message = f"`{name.span.written}` is not the same kind of thing in each action that this can be."
             self.report.error(name.span, Code.WRONG_TYPE, message)
@@ -120,9 +121,7 @@ class ActionTyping(FunctionTyping):
         self.facts.outcomes[action] = dict(fields["outcome"].words or {})
         if not action.whole:
             fields["outcome"] = UNKNOWN
-        callees = [
-            self.facts.rules.actions.get(then.call.name.slot) for one in action.outcomes for then in one.follow_ups
-        ]
+        callees = [callee for _, callee in self._follow_ups(action)]
         if not action.whole or any(callee not in self.fields or callee in self._incomplete for callee in callees):
             self._incomplete.add(action)
         self.fields[action] = fields | self._effects(action)
@@ -152,6 +151,11 @@ class ActionTyping(FunctionTyping):
         for name, value in outcome.again or ():
             self._given(self.facts.rules.find(name.slot, self.action), value)
 
+    def _follow_ups(self, action: Action) -> list[tuple[Outcome, Action | None]]:
+        """Each with the action that it calls, if there is one of that name."""
+        actions = self.facts.rules.actions
+        return [(one, actions.get(then.call.name.slot)) for one in action.outcomes for then in one.follow_ups]
+
     def _effects(self, action: Action) -> dict[str, Type]:
         """The type of each effect that the action or its follow-ups can set."""
         settings: dict[str, list[tuple[Thing, Type]]] = {}
@@ -161,8 +165,10 @@ class ActionTyping(FunctionTyping):
                 found = self.expect(effect.value, SCALAR, self.types.get(effect, UNKNOWN))
                 settings.setdefault(name, []).append((effect, found))
                 spellings.setdefault(name, effect.name)
-        for outcome, callee in follow_ups(action, self.facts):
-            for name, spelling in self.facts.effects.get(callee, {}).items():
+        for outcome, callee in self._follow_ups(action):
+            if callee is None or callee not in self.fields:
+                continue
+            for name, spelling in self.facts.effects[callee].items():
                 settings.setdefault(name, []).append((outcome, self.fields[callee][name]))
                 spellings.setdefault(name, spelling)
         listed = self.facts.rules.effects
@@ -204,11 +210,6 @@ class ActionTyping(FunctionTyping):
         return joined._replace(kind=Kind.TEXT, ladder=None) if len(kinds) > 1 and joined.ladder else joined
 
 
-def follow_ups(action: Action, facts: Facts) -> list[tuple[Outcome, Action]]:
-    calls = [(outcome, follow_up.call) for outcome in action.outcomes for follow_up in outcome.follow_ups]
-    return [(outcome, callee) for outcome, call in calls if (callee := facts.rules.actions.get(call.name.slot))]
-
-
 def _type_of_input(wanted: Input) -> Type:
     if wanted.type == "flag":
         return FLAG
@@ -220,7 +221,7 @@ def _type_of_input(wanted: Input) -> Type:
     if wanted.choices:
         extent = extents.points(value for value in wanted.choices if not isinstance(value, str))
     elif wanted.type == "integer":
-        extent = extents.between(-(-low // 1), max(high // 1, -(-low // 1)))
+        extent = extents.between(ceil(low), floor(high))
     else:
         extent = extents.between(low, high, whole=False)
     return types.number(extents.certain(extent)._replace(has_inputs=True))

@@ -168,8 +168,7 @@ def _outcome(action: Action, outcome: Outcome) -> Iterator[Part]:
         yield _value("if", outcome.test)
     if outcome.text and not (action.text and action.text.span == outcome.text.span):
         yield _value("text", outcome.text, in_text=True)
-    shared = {effect.span for effect in action.effects.values()}
-    yield from _groups(effects=[effect for effect in outcome.effects.values() if effect.span not in shared])
+    yield from _groups(effects=action.own_effects(outcome))
     follow_ups = [_follow_up(follow_up) for follow_up in outcome.follow_ups]
     if len(follow_ups) > 1:
         text = json.dumps([one.text or {part.key: part.summary for part in one.parts} for one in follow_ups])

@@ -1,5 +1,6 @@
 """Runs an action with real or random dice, through its loops and follow-ups."""
 
+import itertools
 from typing import NamedTuple
 
 from rulewright import limits
@@ -59,7 +60,7 @@ class Roller(ActionEvaluator):
         start = len(self.notes)
         inputs = self.begin(action, given)
         result = Finished(self, inputs)
-        for passes in range(1, limits.PASSES + 2):
+        for passes in itertools.count(1):
             outcome, name = self.choose_outcome()
             self.notes.append((outcome, name, len(self.notes), self.known.get("roll")))
             self._merge(result, self.effects_of(outcome))

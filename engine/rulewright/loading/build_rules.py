@@ -50,13 +50,11 @@ def _check_changed(root: Mapping, base: Mapping, report: Report) -> None:
     """Validate what house rules touched, and the values that they keep as `old`; the rest has been validated."""
     for section, (key, node) in list(root.entries.items()):
         before = set(entries_of(base.get(section)))
-        if isinstance(node, Mapping):
-            touched = node.but(entries={text: entry for text, entry in node.entries.items() if entry not in before})
-            check_shape(Mapping(root.span, {section: Entry(key, touched)}), report)
-            root.entries[section] = Entry(key, node.but(entries=node.entries | touched.entries))
-            _check_replaced(touched, report)
-        else:
-            check_shape(Mapping(root.span, {section: Entry(key, node)}), report)
+        assert isinstance(node, Mapping), "no path can replace a whole section"
+        touched = node.but(entries={text: entry for text, entry in node.entries.items() if entry not in before})
+        check_shape(Mapping(root.span, {section: Entry(key, touched)}), report)
+        root.entries[section] = Entry(key, node.but(entries=node.entries | touched.entries))
+        _check_replaced(touched, report)
 
 
 def _check_replaced(changed: tree.Node, report: Report) -> None:

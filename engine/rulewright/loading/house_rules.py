@@ -86,21 +86,19 @@ class _HouseRule:
         holder, key = self.root.follow(path, adding=False), path[-1]
         name, old = holder.entries[holder.existing(key)]
         kind = kind_under(holder.kind, key.written)
-        in_text = holder.holds_text_under(key) or kind in ("text", "outcome")
+        in_text = holder.holds_text_under(key)
         if is_empty(new) and kind != "outcome":
             self.report.error(*empty_value(new))
             return
-        is_building_on_old = reads_old(new, in_text)
+        is_building_on_old = reads_old(new, in_text or kind in ("text", "outcome"))
         has_new_parameters = holder.kind == "values" and "(" in key.written and _bare(key.written) != _bare(name.text)
         if has_new_parameters and is_building_on_old:
             hint = f"Keep them as they are in {quoted(name.text)}."
             raise Mistake(Code.BAD_PATH, "`old` needs the parameters that the function had.", hint, key)
         # `old + 1` after another `old + 1` reads the same, and is a change.
-        unchanged = "old" if is_building_on_old else meaning_of_node(old, kind, holder.holds_text_under(key))
+        unchanged = "old" if is_building_on_old else meaning_of_node(old, kind, in_text)
         brings_notes = kind == "value" and any(note.text in NOTES for note, _ in entries_of(new))
-        if meaning_of_node(new, kind, holder.holds_text_under(key)) == unchanged and not (
-            brings_notes or has_new_parameters
-        ):
+        if meaning_of_node(new, kind, in_text) == unchanged and not (brings_notes or has_new_parameters):
             self.report.warning(key, Code.NO_CHANGE, "This is what it already was.", "Take the line away.")
         elif not is_building_on_old:
             self.mind_other_house_rules(old, key)

@@ -124,6 +124,11 @@ class Action(Thing):
     def has_outcomes(self) -> bool:
         return any(outcome.name for outcome in self.outcomes)
 
+    def own_effects(self, outcome: Outcome) -> list[Definition]:
+        """Those that are written on the outcome, and not taken from the action."""
+        shared = {effect.span for effect in self.effects.values()}
+        return [effect for effect in outcome.effects.values() if effect.span not in shared]
+
     def formulas(self) -> Iterator[Node]:
         """Its roll and its effects are things of their own."""
         for outcome in self.outcomes:

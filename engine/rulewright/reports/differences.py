@@ -42,9 +42,9 @@ class Comparison:
             for measure in self.measures
         }
         # Differences within the error of cut chains are not real.
-        self.noise = noise = 1000 * max(odds.error_bound for odds in old.cells + new.cells)
+        self.noise = 1000 * max(odds.error_bound for odds in old.cells + new.cells)
         self.changes = {
-            measure: [after - before if abs(after - before) > noise else Fraction(0) for before, after in pairs]
+            measure: [after - before if abs(after - before) > self.noise else Fraction(0) for before, after in pairs]
             for measure, pairs in self.figures.items()
         }
         self.changed = [measure for measure in self.measures if any(self.changes[measure])]

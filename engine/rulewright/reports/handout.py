@@ -11,8 +11,9 @@ from rulewright.comparing.outline import outline_of
 from rulewright.model.facts import Facts
 from rulewright.model.rules import Action, Input, Ladder, Outcome
 from rulewright.model.values import By, Changed, Definition, NotApplicable, Notes, Table, Terms, Thing, When
+from rulewright.notation.ranges import is_otherwise
 from rulewright.notation.syntax import Compare, Constant, Dice, Logic, Lookup, Name, Node, Unary
-from rulewright.notation.words import fold_name, fold_word, label_of
+from rulewright.notation.words import fold_name, label_of
 from rulewright.reports.blocks import Block, Grid, Heading, Paragraph, as_markdown, escape_markdown
 from rulewright.reports.files import SIGNATURE
 from rulewright.reports.overview import about_input, assumptions, shown_inputs
@@ -217,14 +218,14 @@ class _Handout:
             if any(outcome.test for outcome in action.outcomes):
                 yield Paragraph("Take the first outcome that applies.", "aside")
             rows = [
-                [self.name(outcome), self.when(outcome, prose), self.what(outcome, prose)]
+                [self.name(outcome), self.when(outcome, prose), self.what(outcome, action.own_effects(outcome), prose)]
                 for outcome in action.outcomes
             ]
             has_when = any(one.test or not one.at or one.at.text != one.name for one in action.outcomes)
             yield Grid(
                 ["Outcome", *["When"] * has_when, "What happens"], [row if has_when else row[::2] for row in rows], "l"
             )
-        elif what := self.what(action.outcomes[0], prose):
+        elif what := self.what(action.outcomes[0], action.outcomes[0].effects.values(), prose):
             yield Paragraph(what)
         yield from self.closing(
             action, *values, *(effect for outcome in action.outcomes for effect in outcome.effects.values())
@@ -237,12 +238,11 @@ class _Handout:
 
     def when(self, outcome: Outcome, prose: Prose) -> str:
         at, test = outcome.at, outcome.test
-        rolled = at and ("any other roll" if fold_word(at.text) == "otherwise" else f"the roll is {label_of(at.text)}")
+        rolled = at and ("any other roll" if is_otherwise(at.text) else f"the roll is {label_of(at.text)}")
         return _capitalised(", and ".join(filter(None, [rolled, prose.say(test) if test else None])) or "otherwise")
 
-    def what(self, outcome: Outcome, prose: Prose) -> str:
-        shared = {effect.span for effect in prose.action.effects.values()} if prose.action and outcome.name else set()
-        effects = "; ".join(self.effect(one, prose) for one in outcome.effects.values() if one.span not in shared)
+    def what(self, outcome: Outcome, shown: Iterable[Definition], prose: Prose) -> str:
+        effects = "; ".join(self.effect(effect, prose) for effect in shown)
         lines = [
             prose.say(outcome.text) if outcome.text else None,
             outcome.notes.about,
