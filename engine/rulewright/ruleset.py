@@ -7,6 +7,7 @@ from itertools import islice, product
 from math import prod
 from pathlib import Path
 from random import Random, SystemRandom
+from typing import TypeVar
 
 from rulewright import limits
 from rulewright.evaluation.faces import Faces, GivenFaces, random_faces
@@ -27,6 +28,7 @@ Vary = Mapping[str, Iterable[InputValue] | None]
 
 SEED_BITS = 32
 _ENTROPY = SystemRandom()
+_Given = TypeVar("_Given")
 
 
 @contextmanager
@@ -36,6 +38,12 @@ def as_usage_error() -> Iterator[None]:
         yield
     except Mistake as mistake:
         raise UsageError(mistake.message, mistake.hint) from None
+
+
+def _mapping(given: Mapping[str, _Given] | None) -> Mapping[str, _Given]:
+    if given is not None and not hasattr(given, "items"):
+        raise UsageError("Inputs are given as a mapping from names to values.")
+    return given or {}
 
 
 class Ruleset:
@@ -74,11 +82,9 @@ class Ruleset:
 
     def _prepared(self, name: str, inputs: Inputs | None) -> tuple[Action, dict[str, PlainValue]]:
         action = self.find_action(name)
-        if inputs is not None and not hasattr(inputs, "items"):
-            raise UsageError("Inputs are given as a mapping from names to values.")
         # Not `as_usage_error`, which would add a thirtieth to the time of a roll.
         try:
-            return action, gather(self._facts, action, inputs or {})
+            return action, gather(self._facts, action, _mapping(inputs))
         except Mistake as mistake:
             raise UsageError(mistake.message, mistake.hint) from None
 
@@ -130,12 +136,12 @@ class Ruleset:
         """The odds for each combination in `vary`, the first varying slowest. It is quicker than `odds` for each."""
         if sample is not None and (type(sample) is not int or sample < 1):
             raise UsageError("A sample needs a whole number of rolls, 1 or more.")
-        axes = self.axes(action, vary)
+        inputs, axes = _mapping(inputs), self.axes(action, vary)
         varied = {fold_name(name) for name in axes}
         with as_usage_error():
-            for name, value in (inputs or {}).items():
+            for name, value in inputs.items():
                 convert(find_input(self._facts, self.find_action(action), str(name)), value)
-        fixed = {name: value for name, value in (inputs or {}).items() if fold_name(str(name)) not in varied}
+        fixed = {name: value for name, value in inputs.items() if fold_name(str(name)) not in varied}
         cells = (
             self._prepared(action, fixed | dict(zip(axes, values, strict=True))) for values in product(*axes.values())
         )
@@ -144,7 +150,7 @@ class Ruleset:
     def axes(self, action: str, vary: Vary) -> dict[str, list[PlainValue]]:
         """`vary`, checked, with each input under its own spelling and its values listed."""
         found, axes = self.find_action(action), dict[str, list[PlainValue]]()
-        for name, values in vary.items():
+        for name, values in _mapping(vary).items():
             with as_usage_error():
                 wanted = find_input(self._facts, found, name)
                 if wanted.slot not in self._facts.inputs[found]:

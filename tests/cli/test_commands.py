@@ -156,3 +156,33 @@ def test_help_has_examples_that_work(say, command):
     assert examples
     for example in examples if command != "serve" else ():
         assert say(example.partition(">")[0]).status == 0
+
+
+@pytest.mark.parametrize(
+    ("roll", "faces", "shown"), [("d6 > 3", "5", "yes"), ("d6 > 3", "3", "no"), ("2d6", "3,4", "7")]
+)
+def test_an_action_that_is_only_a_roll_has_it_as_its_result(run, write, roll, faces, shown):
+    rules = write(f"actions: {{a: {{roll: {roll}}}}}")
+    assert f"Result: {shown}\n" in run("roll", rules, "a", "--dice", faces).out
+
+
+def test_many_rolls_of_an_action_that_is_only_a_roll_show_each(run, write):
+    out = run("roll", write("actions: {a: {roll: 3d1}}"), "a", "--times", 2).out
+    assert "1. 3\n2. 3\n" in out
+
+
+def test_a_sweep_does_not_show_unknown_follow_ups_as_impossible(run, write):
+    rules = write("""
+        actions:
+          shot: {roll: d2, outcomes: {miss: {at: 1}, hit: {at: 2}}}
+          volley: {inputs: {n: integer}, outcomes: {fired: {then: {value: shot(), times: n}}}}
+    """)
+    assert "then hit" in run("odds", rules, "volley", "--vary", "n=1,2").out
+    out = run("odds", rules, "volley", "--vary", "n=1,20").out
+    assert "then hit" not in out
+    assert "too many paths" in out
+
+
+def test_a_formula_that_comes_out_as_no_says_so(run):
+    assert "Result: no\n" in run("roll", "--formula", "d6 > 3", "--dice", 1).out
+    assert "1. no\n2. no\n" in run("roll", "--formula", "d6 > 6", "--times", 2).out

@@ -59,3 +59,10 @@ def test_it_never_overwrites(write, run):
     assert [(path.name, path.read_text()) for path in Path("game").rglob("*.*") if path.is_file()] == [
         ("rules.yml", "mine")
     ]
+
+
+def test_a_starter_on_an_included_file_extends_its_whole_ruleset(write, run):
+    write("include: part.yaml\nvalues: {target: 4}", "game/ruleset.yaml")
+    write("actions: {a: {roll: d6 >= target}}", "game/part.yaml")
+    assert run("new", "ours", "--extends", "game/part.yaml").status == 0
+    assert run("check", "ours").status == 0

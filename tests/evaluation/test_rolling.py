@@ -108,6 +108,12 @@ def test_a_wrong_call_is_a_usage_error(options):
         rulewright.formula("d6").roll(rulewright.FORMULA, **options)
 
 
+@pytest.mark.parametrize(("method", "arguments"), [("odds", ([1],)), ("sweep", ([1], {})), ("sweep", ({}, ["x"]))])
+def test_inputs_that_are_no_mapping_are_a_usage_error(method, arguments):
+    with pytest.raises(rulewright.UsageError, match="mapping"):
+        getattr(rulewright.formula("d6"), method)(rulewright.FORMULA, *arguments)
+
+
 def test_the_order_of_dice(load):
     rules = load("""
         actions:

@@ -125,3 +125,8 @@ def test_a_syntax_error_ends_only_its_own_file(write):
 )
 def test_what_is_no_rule_file(check, text):
     assert [problem.severity for problem in check(text)] == ["error"]
+
+
+@pytest.mark.parametrize("text", ["values:\ntables:\n", "format: 1\nabout: Nothing yet.\n"])
+def test_a_rule_file_with_no_rules_yet_is_not_taken_for_a_sheet(load, text):
+    assert load(text).actions == ()

@@ -1,4 +1,5 @@
 import socket
+from unittest.mock import Mock
 
 import pytest
 
@@ -60,3 +61,12 @@ def test_a_port_in_use(run):
     assert status == 2
     assert "is in use" in err
     assert "--port" in err
+
+
+def test_an_included_file_is_served_as_its_whole_ruleset(write, run, monkeypatch):
+    write("title: Whole\ninclude: part.yaml\nvalues: {target: 4}", "ruleset.yaml")
+    write("actions: {a: {roll: d6 >= target}}", "part.yaml")
+    served = Mock()
+    monkeypatch.setattr("werkzeug.serving.make_server", served)
+    assert run("serve", "part.yaml", "--port", 0).status == 0
+    assert "Whole" in served.call_args.args[2].test_client().get("/").text

@@ -12,6 +12,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 import rulewright
 from rulewright.cli.arguments import words_of
+from rulewright.cli.request import whole_ruleset
 from rulewright.comparing.outline import outline_of
 from rulewright.evaluation.showing import show_as_typed
 from rulewright.loading.locations import MAIN_FILES, bundled, locate
@@ -39,7 +40,7 @@ def run(arguments: Namespace) -> int:
     )
     templates.filters |= {"yaml": yaml_scalar, "line": lambda text: " ".join(text.split())}
     starter = templates.get_template("house-rule.yaml.jinja" if arguments.extends else "ruleset.yaml.jinja")
-    about_base = _about_base(arguments.extends, folder) if arguments.extends else {}
+    about_base = _about_base(whole_ruleset(arguments.extends), folder) if arguments.extends else {}
     workflow = templates.get_template("workflow.yml.jinja")
     files = {
         folder / MAIN_FILES[0]: starter.render(title=folder.resolve().name or "Rules", **about_base),

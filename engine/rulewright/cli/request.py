@@ -26,15 +26,19 @@ class Request(NamedTuple):
     inputs: dict[str, InputValue]
 
 
-def load(name: str, house_rules: Sequence[str]) -> Ruleset:
-    """A house rule that has no effect, or undoes another, is pointed out; other warnings are for `check`."""
+def whole_ruleset(name: str) -> str:
+    """A file that is part of a ruleset stands for all of it, as it does for `check`."""
     path = Path(name)
     if is_rule_file(path) and path.name not in MAIN_FILES:
         from rulewright.loading.discovery import Finder
 
-        # A file that is part of a ruleset stands for all of it, as it does for `check`.
-        name = str(Finder().owner(path))
-    ruleset = rulewright.load(name, house_rules)
+        return str(Finder().owner(path))
+    return name
+
+
+def load(name: str, house_rules: Sequence[str]) -> Ruleset:
+    """A house rule that has no effect, or undoes another, is pointed out; other warnings are for `check`."""
+    ruleset = rulewright.load(whole_ruleset(name), house_rules)
     if clashes := [problem for problem in ruleset.warnings if problem.code in (Code.NO_CHANGE, Code.OVERWRITES)]:
         complain_of_problems(clashes)
     return ruleset

@@ -7,7 +7,7 @@ from argparse import Namespace
 
 from rulewright.cli.arguments import words_of
 from rulewright.cli.extras import require_extra
-from rulewright.cli.request import load, with_sheet
+from rulewright.cli.request import load, whole_ruleset, with_sheet
 from rulewright.problems import UsageError
 
 _LOOPBACK = "127.0.0.1"
@@ -22,7 +22,7 @@ def run(arguments: Namespace) -> int:
     from rulewright.web.shelf import Shelf
 
     sheet = with_sheet(load(name, arguments.house_rules), arguments.sheet, {})
-    app = create_app(Shelf(name, arguments.house_rules), sheet)
+    app = create_app(Shelf(whole_ruleset(name), arguments.house_rules), sheet)
     # The page asks every second whether a file was saved, which would flood the log.
     logging.getLogger("werkzeug").setLevel(logging.ERROR)
     with _listening(arguments.port) as listener:

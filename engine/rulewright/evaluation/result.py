@@ -28,6 +28,8 @@ class Result:
     path: list[str]
     effects: dict[str, PlainValue]
     text: str
+    # None if the action has no `roll`, or found its outcome without it.
+    roll: PlainValue | None
     _notes: Sequence[Note] = field(repr=False, compare=False)
     _facts: Facts = field(repr=False, compare=False)
 
@@ -59,6 +61,7 @@ def roll(facts: Facts, action: Action, inputs: dict[str, PlainValue], faces: Fac
         working = [str(line) for line in explain(roller.notes[:_MOST_NOTES_IN_AN_ERROR], facts)]
         raise RuleError([Problem.of(mistake, action.span)], working) from None
     names, path = facts.effects[action], list(map(str, finished.path))
+    rolled = finished.known.get("roll")
     return Result(
         action.name,
         named_inputs(facts, action, finished.inputs),
@@ -68,6 +71,7 @@ def roll(facts: Facts, action: Action, inputs: dict[str, PlainValue], faces: Fac
         path,
         {names[name]: plain(value) for name, value in finished.effects.items()},
         "\n".join(finished.lines),
+        None if rolled is None else plain(rolled),
         roller.notes,
         facts,
     )

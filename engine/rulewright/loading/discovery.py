@@ -7,16 +7,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from rulewright.loading.files import PATCH_KEYS, included_files, read_source
+from rulewright.loading.files import OTHER_KEYS, RULE_KEYS, included_files, read_source
 from rulewright.loading.locations import is_rule_file, locate, main_file
-from rulewright.loading.paths import NOTES, SECTIONS
 from rulewright.loading.reader import Allowance, read_yaml
 from rulewright.loading.tree import Mapping, items_of
 from rulewright.problems import Error, Report
 from rulewright.problems.wording import closest
 
-_RULE_KEYS = (*SECTIONS, *PATCH_KEYS, "examples", "extends")
-_OTHER_KEYS = (*NOTES, "format", "license", "include")
 _TOP_LEVEL_KEY = re.compile(r"""['"]?(\w[^:'"]*)['"]?:""")
 _MOST_KEYS = 50
 
@@ -37,7 +34,7 @@ class _Glance(NamedTuple):
     def looks_like_rules(self) -> bool:
         ours = [key for key in self.keys if key]
         is_sure = len(ours) > 1 and ("actions" in ours or ("include" in ours and ours == self.keys))
-        return is_sure or (any(key in _RULE_KEYS for key in ours) and 2 * len(ours) > len(self.keys))
+        return is_sure or (any(key in RULE_KEYS for key in ours) and 2 * len(ours) > len(self.keys))
 
 
 class Finder:
@@ -107,5 +104,5 @@ def _glance_at(path: Path) -> _Glance:
         if "include" in keys and path == main_file(path.parent):
             # What a broken main file includes is unknown, and checking its parts alone would mislead.
             includes = [file for file in path.parent.rglob("*.y*ml") if file != path]
-    meant = [closest(key, _RULE_KEYS + _OTHER_KEYS, 0.8) for key in keys[:_MOST_KEYS]]
+    meant = [closest(key, RULE_KEYS + OTHER_KEYS, 0.8) for key in keys[:_MOST_KEYS]]
     return _Glance(meant, {file.resolve() for file in includes})

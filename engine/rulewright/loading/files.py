@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rulewright import limits
 from rulewright.loading.locations import display_name, is_rule_file, locate
+from rulewright.loading.paths import NOTES, SECTIONS
 from rulewright.loading.reader import Allowance, read_yaml
 from rulewright.loading.shape import check_shape, empty_value
 from rulewright.loading.tree import Dropped, Mapping, Node, Scalar, is_empty, is_whole, items_of
@@ -16,6 +17,9 @@ from rulewright.problems.wording import listed, quoted, suggest
 
 FORMAT = 1
 PATCH_KEYS = ("remove", "change", "add")
+# A file's top-level keys: those that hold rules, and the rest.
+RULE_KEYS = (*SECTIONS, *PATCH_KEYS, "examples", "extends")
+OTHER_KEYS = (*NOTES, "format", "license", "include")
 
 
 class Document(NamedTuple):
@@ -156,9 +160,7 @@ class Stack:
 
 def _is_a_sheet(tree: Mapping) -> bool:
     has_only_scalars = all(isinstance(node, Scalar) or key == "notes" for key, (_, node) in tree.entries.items())
-    return (
-        len(tree.entries) > 1 and has_only_scalars and tree.entries.keys().isdisjoint(["title", "extends", "include"])
-    )
+    return len(tree.entries) > 1 and has_only_scalars and tree.entries.keys().isdisjoint(RULE_KEYS + OTHER_KEYS)
 
 
 def require_same_root(document: Document, other: Document) -> None:

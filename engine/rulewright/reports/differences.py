@@ -82,7 +82,7 @@ def comparison_as_blocks(comparison: Comparison) -> Iterator[Block]:
         yield Paragraph("A chance changes by percentage points.", "aside")
     else:
         yield from _over_sweep(comparison, lead)
-    yield from caveats(sweep.cells)
+    yield from caveats(sweep.cells + comparison.old.cells)
 
 
 def _before_and_after(comparison: Comparison, measure: Measure, cell: int) -> list[str]:

@@ -66,6 +66,11 @@ def _measures(facts: Facts, odds: Odds) -> Iterator[tuple[Measure, bool]]:
         yield Measure(kind, name, facts.rules.effect_title(name)), bool(effect.chance)
 
 
+def lacks_paths(cells: Sequence[Odds]) -> bool:
+    """The chances of follow-ups are then unknown, which is not the same as 0."""
+    return any(odds.paths is None for odds in cells)
+
+
 def measures_of(facts: Facts, cells: Sequence[Odds], only: Sequence[str] = ()) -> list[Measure]:
     """Those that are not 0 everywhere; or, if `only` names outcomes and effects, just those."""
     every: dict[tuple[str, Hashable], tuple[Measure, bool]] = {}
@@ -74,6 +79,8 @@ def measures_of(facts: Facts, cells: Sequence[Odds], only: Sequence[str] = ()) -
         if key not in every or (occurs and not every[key][1]):
             every[key] = measure, occurs
     ordered = sorted(every.values(), key=lambda found: list(GROUPS.values()).index(found[0].group))
+    if lacks_paths(cells):
+        ordered = [found for found in ordered if found[0].kind != "follow-up"]
     if only:
         return _named([measure for measure, _ in ordered], only)
     measures = [measure for measure, occurs in ordered if occurs]

@@ -14,7 +14,7 @@ from rulewright.odds.result import EffectOdds, Odds
 from rulewright.reports.blocks import Block, Grid, Heading, Paragraph
 from rulewright.reports.figures import bar, show_mean, show_percent
 from rulewright.reports.labels import headline, house_rules_in_words
-from rulewright.reports.measures import Measure, measures_of
+from rulewright.reports.measures import Measure, lacks_paths, measures_of
 from rulewright.reports.rolls import path_in_words
 
 _NOTHING_TO_COUNT = (
@@ -73,6 +73,8 @@ def odds_as_blocks(sweep: Sweep, only: Sequence[str] = ()) -> Iterator[Block]:
 
 
 def caveats(cells: Sequence[Odds]) -> Iterator[Block]:
+    if lacks_paths(cells):
+        yield Paragraph("There are too many paths through its follow-ups to list.", "aside")
     if samples := cells[0].samples:
         margin = show_number(Fraction(100 * cells[0].margin(Fraction(1, 2))), 2)
         text = (
@@ -106,9 +108,7 @@ def _one_cell(sweep: Sweep, measures: list[Measure], with_paths: bool) -> Iterat
         yield _bars(odds, outcomes)
     if list(odds.outcomes) == [DONE] and not odds.effects:
         yield Paragraph(_NOTHING_TO_COUNT, "aside")
-    if with_paths and odds.paths is None:
-        yield Paragraph("There are too many paths through its follow-ups to list.", "aside")
-    elif with_paths and odds.paths and any(set(path[1:]) - {DONE} for path in odds.paths):
+    if with_paths and odds.paths and any(set(path[1:]) - {DONE} for path in odds.paths):
         yield Heading("With what follows")
         yield _likeliest(odds, [(path_in_words(path), chance) for path, chance in odds.paths.items()], _MOST_PATHS)
     yield from _effects(sweep, [(measure, odds.effects[measure.name]) for measure in measures if measure.is_effect])

@@ -20,18 +20,21 @@ def verdict(result: Result) -> str:
     return path_in_words([outcome for outcome in result.path if outcome != DONE])
 
 
+def _summary(facts: Facts, result: Result) -> list[tuple[str, str]]:
+    """What came of a roll, as lines with their styles; the roll itself, if there is nothing else to tell."""
+    is_a_value = list(result.effects) == ["value"] and not result.text
+    effects = say(result.effects["value"]) if is_a_value else effects_in_words(facts, result.effects)
+    lines = [(verdict(result), "bold"), *((line, "") for line in result.text.splitlines()), (effects, "green")]
+    return [line for line in lines if line[0]] or [(DONE if result.roll is None else say(result.roll), "bold")]
+
+
 def roll_as_text(facts: Facts, action: Action, result: Result, paint: Paint) -> Iterator[str]:
     yield paint(headline(facts, action, result.inputs), "bold")
     if house_rules := house_rules_in_words(facts):
         yield paint(house_rules, "yellow")
     yield from ["", *(_painted(line, paint) for line in result.working)] if result.working else ()
     yield ""
-    lines = [(verdict(result), "bold"), *((line, "") for line in result.text.splitlines())]
-    lines.append((effects_in_words(facts, result.effects), "green"))
-    if list(result.effects) == ["value"] and not result.text:
-        lines[-1] = say(result.effects["value"]), "green"
-    bare_roll = result.working[-1].value if action.roll and result.working else DONE
-    (first, _), *rest = [line for line in lines if line[0]] or [(bare_roll, "")]
+    (first, _), *rest = _summary(facts, result)
     yield paint(f"Result: {first}", "bold")
     yield from (paint(f"  {line}", style) for line, style in rest)
     if result.dice and result.seed is not None:
@@ -44,5 +47,4 @@ def _painted(line: Line, paint: Paint) -> str:
 
 
 def roll_in_one_line(facts: Facts, result: Result, paint: Paint) -> str:
-    parts = [paint(verdict(result), "bold"), paint(" ".join(result.text.split()))]
-    return "  ".join(filter(None, [*parts, paint(effects_in_words(facts, result.effects), "green")]))
+    return "  ".join(paint(" ".join(line.split()), style) for line, style in _summary(facts, result))
