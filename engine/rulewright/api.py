@@ -12,7 +12,7 @@ from rulewright.loading.build_formula import with_formula
 from rulewright.loading.build_rules import build_rules
 from rulewright.loading.files import Stack, require_same_root
 from rulewright.loading.locations import locate
-from rulewright.loading.storage import Files, storage_for
+from rulewright.loading.storage import Files, Storage, storage_for
 from rulewright.problems import Code, Mistake, Problem, Report, RuleError, Source, Span, UsageError
 from rulewright.ruleset import Ruleset, as_path, as_usage_error, is_list
 
@@ -29,7 +29,7 @@ class Loaded(NamedTuple):
     analysis: Analysis | None = None
 
 
-def read(ruleset: Location, house_rules: Iterable[Location] = (), *, files: Files | None = None) -> Loaded:
+def read(ruleset: Location, house_rules: Iterable[Location] = (), *, files: Files | Storage | None = None) -> Loaded:
     limits.make_room_for_nesting()
     others = house_rules if is_list(house_rules) else [house_rules] if house_rules else []
     locations = [as_path(location, "A ruleset or a house rule") for location in (ruleset, *others)]

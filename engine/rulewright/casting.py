@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,6 +17,7 @@ from rulewright.loading.sheets import read_sheet, sheet_from
 from rulewright.model.characters import SCENE, Group, Who, World
 from rulewright.model.inputs import convert, describe, require
 from rulewright.model.rules import ME, Action, Input, PlainValue, Rules, Sheet
+from rulewright.model.showing import show_as_typed
 from rulewright.model.values import Value
 from rulewright.notation.words import fold_name, fold_word
 from rulewright.problems import Code, Mistake
@@ -68,6 +69,19 @@ def find_character(rules: Rules, given: object) -> Sheet:
     elif "," in given:
         hint = "Give one character here. Only a group takes several."
     raise Mistake(Code.UNKNOWN_NAME, f"There is no character or sheet called {quoted(given)}.", hint)
+
+
+def agreed_values(sheets: Mapping[str, Sheet], overridden: Container[str] = ()) -> dict[str, PlainValue]:
+    """What the sheets of one character say, which must agree, but for the folded names that are `overridden`."""
+    found: dict[str, tuple[str, PlainValue]] = {}
+    for label, sheet in sheets.items():
+        for name, value in sheet.values.items():
+            first, earlier = found.setdefault(name, (label, value))
+            if earlier != value and fold_name(name) not in overridden:
+                one, other = (quoted(show_as_typed(side)) for side in (earlier, value))
+                hint = f"Take it out of one of them, or settle it for this roll with `{name}=...`."
+                raise Mistake(Code.BAD_INPUT, f"`{name}` is {one} in `{first}`, but {other} in `{label}`.", hint)
+    return {name: value for name, (_, value) in found.items() if fold_name(name) not in overridden}
 
 
 def is_about_the_cast(analysis: Analysis, name: str) -> bool:
@@ -130,8 +144,8 @@ class _Casting:
         if isinstance(given, str) and fold_word(given.strip()) == ME.key and ME.key not in self.rules.characters:
             return self.members[0]
         sheet = find_character(self.rules, given)
-        for member in self.members if sheet.path else ():
-            if any(own.path and sheet.path and own.path.samefile(sheet.path) for own in member.sheets):
+        for member in self.members:
+            if any(map(sheet.is_same_individual, member.sheets)):
                 return member
         self.members.append(member := _Member([sheet], prefix, self.rules))
         if shared := [wanted.name for wanted in member.given if wanted.shared]:

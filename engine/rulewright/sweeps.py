@@ -1,4 +1,4 @@
-"""Sweeps as the command line and the workbench ask for them: from typed values to cells of odds."""
+"""Sweeps as the command line and the page ask for them: from typed values to cells of odds."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -38,14 +38,14 @@ class Inquiry(NamedTuple):
     may_estimate: bool = True
 
     def sweep(self, ruleset: Ruleset) -> Sweep:
-        return self._sweep(ruleset, self.inputs, self._axes([ruleset]), self.only or None)
+        return self._sweep(ruleset, self.inputs, self.axes([ruleset]), self.only or None)
 
     def sides(self, old: Ruleset, new: Ruleset) -> tuple[Sweep, Sweep] | None:
         """None if only the new rules have the action, or allow the inputs; a sweep keeps to what both allow."""
         new.find_action(self.action)
         if fold_name(self.action) not in old.analysis.rules.actions:
             return None
-        axes = self._axes([new, old])
+        axes = self.axes([new, old])
         axes = {name: [value for value in values if self._allows(old, name, value)] for name, values in axes.items()}
         fixed = _fixed(self.inputs, axes)
         if not all(axes.values()) or not all(self._allows(old, name, value) for name, value in fixed.items()):
@@ -119,7 +119,7 @@ class Inquiry(NamedTuple):
             return not wanted or convert(wanted, value) is not None
         return False
 
-    def _axes(self, rulesets: list[Ruleset]) -> Axes:
+    def axes(self, rulesets: list[Ruleset]) -> Axes:
         """Each is read by the first of `rulesets` that it makes a difference to."""
         axes: Axes = {}
         for name, _, typed in (text.partition("=") for text in self.vary):

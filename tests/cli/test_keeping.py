@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rulewright.cli.sheet_text import with_values
+from rulewright.keeping.sheet_text import with_values
 from rulewright.loading.parsing import plain_yaml
 
 RULES = """

@@ -122,7 +122,10 @@ COMMANDS = {
         ("--with", "--sheet", "-o --output"),
     ),
     "serve": Command(
-        "RULESET", "Open a workbench that follows your edits.", {"ruleset": None}, ("--with", "--sheet", "--port")
+        "RULESET",
+        "Play the game in a browser, on a page that follows your edits.",
+        {"ruleset": None},
+        ("--with", "--sheet", "--port"),
     ),
     "schema": Command("", "Print the JSON Schema of a rule file, for editors.", {}, ("-o --output",)),
 }

@@ -12,21 +12,16 @@ from rulewright.problems import UsageError
 from rulewright.reports.files import require_writable
 from rulewright.sweeps import Watch
 
-_EXTRAS = {"plot": ("matplotlib",), "serve": ("flask", "matplotlib")}
 _SECONDS_WORTH_A_BAR = 0.7
-
-
-def require_extra(extra: str) -> None:
-    if missing := [package for package in _EXTRAS[extra] if not find_spec(package)]:
-        hint = f'Run `pip install {" ".join(missing)}`, or `pip install ".[{extra}]"` in Rulewright\'s own folder.'
-        raise UsageError(f"This needs the `{extra}` extra, which is not installed.", hint)
 
 
 def plot_kind(file: str | None) -> str | None:
     """`png` or `svg`, once it is sure that the plot can be made and saved."""
     if file is None:
         return None
-    require_extra("plot")
+    if not find_spec("matplotlib"):
+        hint = 'Run `pip install matplotlib`, or `pip install ".[plot]"` in Rulewright\'s own folder.'
+        raise UsageError("This needs the `plot` extra, which is not installed.", hint)
     return require_writable(Path(file), (".png", ".svg")).lstrip(".")
 
 

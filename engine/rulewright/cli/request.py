@@ -12,13 +12,12 @@ from typing import NamedTuple
 import rulewright
 from rulewright import limits
 from rulewright.api import with_action_for
-from rulewright.casting import ACTOR, Actor, find_character
+from rulewright.casting import ACTOR, Actor, agreed_values, find_character
 from rulewright.cli.arguments import too_few_words
 from rulewright.cli.output import complain_of_problems
 from rulewright.loading.locations import MAIN_FILES, is_rule_file
 from rulewright.loading.sheets import read_sheet
-from rulewright.model.rules import Input, PlainValue, Sheet
-from rulewright.model.showing import show_as_typed
+from rulewright.model.rules import Input, Sheet
 from rulewright.notation.dice import DICE
 from rulewright.notation.words import fold_name, fold_word
 from rulewright.problems import Code, Problem, UsageError
@@ -84,18 +83,11 @@ def with_sheets(
     """What is typed wins over the sheets, which must agree with one another."""
     overridden, rules = frozenset(map(fold_name, typed)), ruleset.analysis.rules
     actor = [as_character(ruleset, sheet) for sheet in sheets]
-    found: dict[str, tuple[str, PlainValue]] = {}
-    for sheet, character in zip(sheets, actor, strict=True):
-        with as_usage_error():
-            values = find_character(rules, character).values
-        for name, value in values.items():
-            first, earlier = found.setdefault(name, (sheet, value))
-            if earlier != value and fold_name(name) not in overridden:
-                one, other = (quoted(show_as_typed(side)) for side in (earlier, value))
-                hint = f"Take it out of one of them, or settle it for this roll with `{name}=...`."
-                raise UsageError(f"`{name}` is {one} in `{first}`, but {other} in `{sheet}`.", hint)
+    with as_usage_error():
+        found = {sheet: find_character(rules, character) for sheet, character in zip(sheets, actor, strict=True)}
+        values = agreed_values(found, overridden)
     if not ruleset.analysis.roles or action is None:
-        return {**{name: value for name, (_, value) in found.items() if fold_name(name) not in overridden}, **typed}
+        return {**values, **typed}
     own = rules.actions[fold_name(action)].inputs if fold_name(action) in rules.actions else {}
     inputs = {name: _typed_for(ruleset, own.get(fold_name(name)), text) for name, text in typed.items()}
     return {ACTOR: Actor(actor, overridden), **inputs}

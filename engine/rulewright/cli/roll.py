@@ -1,18 +1,16 @@
 """`rulewright roll`."""
 
 import io
-import re
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from random import Random
 
 from rulewright.cli.request import Request, request_of
-from rulewright.evaluation.faces import Wanted
+from rulewright.evaluation.faces import Wanted, faces_in
 from rulewright.evaluation.result import Result
 from rulewright.notation.dice import parse_face
 from rulewright.problems import UsageError
-from rulewright.problems.wording import quoted
 from rulewright.reports.rolls import result_as_text, roll_as_text, roll_in_one_line
 from rulewright.reports.terminal import Paint, printable
 from rulewright.ruleset import SEED_BITS
@@ -64,7 +62,7 @@ def _rolls(request: Request, arguments: Namespace) -> Iterator[Result]:
         raise UsageError("Give only one of `--seed`, `--dice` and `--ask`.")
     if arguments.dice is not None and (arguments.times or 1) > 1:
         raise UsageError("`--dice` are for one roll.", "Leave out `--times`, or use `--ask`.")
-    dice = None if arguments.dice is None else list(map(_face, re.findall(r"[^,\s\[\]]+", arguments.dice)))
+    dice = None if arguments.dice is None else faces_in(arguments.dice)
     if arguments.ask and isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
     # Each roll has a seed of its own, so that any one of them can be repeated.
@@ -72,12 +70,6 @@ def _rolls(request: Request, arguments: Namespace) -> Iterator[Result]:
     for _ in range(arguments.times or 1):
         yield ruleset.roll(action, inputs, seed=seed, dice=dice, ask=_ask if arguments.ask else None)
         seed = None if seed is None else seeds.getrandbits(SEED_BITS)
-
-
-def _face(text: str) -> int:
-    if (face := parse_face(text)) is None:
-        raise UsageError(f"{quoted(text)} is not the face of a die.", "Give whole numbers, as in `--dice 14,3`.")
-    return face
 
 
 def _ask(wanted: Wanted) -> int:

@@ -1,13 +1,14 @@
 """Dice that were really thrown."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from rulewright.model.rules import Action
 from rulewright.model.values import Thing
-from rulewright.notation.dice import Die
+from rulewright.notation.dice import Die, parse_face
 from rulewright.problems import UsageError
-from rulewright.problems.wording import counted, joined
+from rulewright.problems.wording import counted, joined, quoted
 
 
 class Wanted(NamedTuple):
@@ -28,6 +29,15 @@ class Wanted(NamedTuple):
 
 
 Faces = Callable[[Wanted], int]
+
+
+def faces_in(typed: str) -> list[int]:
+    faces = []
+    for word in re.findall(r"[^,\s\[\]]+", typed):
+        if (face := parse_face(word)) is None:
+            raise UsageError(f"{quoted(word)} is not the face of a die.", "Give whole numbers, as in `14,3`.")
+        faces.append(face)
+    return faces
 
 
 class GivenFaces:

@@ -10,7 +10,7 @@ from rulewright.loading.build_values import ValueBuilder
 from rulewright.loading.files import read_source
 from rulewright.loading.meaning import with_old
 from rulewright.loading.reader import Allowance, read_yaml
-from rulewright.loading.storage import Files, storage_for
+from rulewright.loading.storage import Files, Storage, storage_for
 from rulewright.loading.tree import Dropped, Element, Mapping, Scalar, entries_of
 from rulewright.model.inputs import convert
 from rulewright.model.rules import Character, Input, PlainValue, Rules, Sheet
@@ -24,7 +24,7 @@ _FOR_READERS = ("name", "notes")
 _LIKE_AN_ENTRY = re.compile(r"\s+([^\s:][^:]*):\s+(\S.*)")
 
 
-def read_sheet(path: Path, rules: Rules, files: Files | None = None) -> Sheet:
+def read_sheet(path: Path, rules: Rules, files: Files | Storage | None = None) -> Sheet:
     report, allowance = Report(), Allowance()
     source = read_source(path, allowance, storage_for(files))
     node = read_yaml(source, report, allowance)

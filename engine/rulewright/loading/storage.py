@@ -92,14 +92,20 @@ class Disk(Storage):
 DISK = Disk()
 
 
+def _normal(path: Path) -> Path:
+    return Path(os.path.normpath(path))
+
+
 class Memory(Storage):
     """The files given, and the bundled rulesets. A folder is there if a file is in it."""
 
-    def __init__(self, files: Files) -> None:
+    def __init__(self, files: Files, links: Mapping[str, str] | None = None) -> None:
+        """In a copy of files on a disk, `links` says where each path led that went through a link."""
+        self._links = {Path(name): Path(target) for name, target in (links or {}).items()}
         self._files: dict[Path, bytes] = {}
         self._names_in: dict[Path, set[str]] = {Path(): set()}
         for name, content in files.items():
-            path = self.resolve(Path(name))
+            path = _normal(Path(name))
             if path in self._files:
                 raise UsageError(f"`files` has `{path.as_posix()}` twice.")
             # Half a surrogate pair is kept, for the reader to report in its place.
@@ -109,7 +115,7 @@ class Memory(Storage):
                     self._names_in.setdefault(inner.parent, set()).add(inner.name)
 
     def read(self, path: Path, most: int) -> bytes:
-        path = self.resolve(path)
+        path = _normal(path)
         if path in self._files:
             return self._files[path][:most]
         if path.is_relative_to(BUNDLED):
@@ -120,28 +126,28 @@ class Memory(Storage):
         return self.is_file(path) or self.is_folder(path)
 
     def is_file(self, path: Path) -> bool:
-        path = self.resolve(path)
+        path = _normal(path)
         return path in self._files or (path.is_relative_to(BUNDLED) and DISK.is_file(path))
 
     def is_folder(self, path: Path) -> bool:
-        path = self.resolve(path)
+        path = _normal(path)
         return path in self._names_in or (path.is_relative_to(BUNDLED) and DISK.is_folder(path))
 
     def is_link(self, path: Path) -> bool:
         return False
 
     def names_in(self, folder: Path) -> Iterable[str]:
-        folder = self.resolve(folder)
+        folder = _normal(folder)
         return DISK.names_in(folder) if folder.is_relative_to(BUNDLED) else self._names_in.get(folder, ())
 
     def resolve(self, path: Path) -> Path:
-        return Path(os.path.normpath(path))
+        return self._links.get(_normal(path), _normal(path))
 
 
-def storage_for(files: Files | None) -> Storage:
+def storage_for(files: Files | Storage | None) -> Storage:
     """The disk, unless a caller gives `files`."""
-    if files is None:
-        return DISK
+    if files is None or isinstance(files, Storage):
+        return files or DISK
     if not isinstance(files, Mapping) or not all(
         isinstance(name, str | os.PathLike) and isinstance(content, str | bytes) for name, content in files.items()
     ):

@@ -119,6 +119,14 @@ class Sheet:
     values: dict[str, PlainValue]
     path: Path | None = None
     source: Source | None = None
+    # Of one that has no file, but is kept all the same.
+    identity: str | None = None
+
+    def is_same_individual(self, other: "Sheet") -> bool:
+        """An entry of `characters` is a new one wherever it is named."""
+        if self.path and other.path:
+            return self.path.samefile(other.path)
+        return self.identity is not None and self.identity == other.identity
 
 
 @record

@@ -41,7 +41,7 @@ class Comparison:
         self.noise = 1000 * max(odds.error_bound for odds in old.cells + new.cells)
         self.changes: dict[Measure, list[Fraction]] = {}
         for measure in measures_of(new.analysis, new.cells + old.cells, only):
-            self.changes[measure] = self._changes(measure)
+            self.changes |= {one: self._changes(one) for one in measure.with_its_chance(new.cells + old.cells)}
             texts = measure.texts_in(new.cells + old.cells)
             self.changes |= {text: changes for text in texts if any(changes := self._changes(text))}
         self.measures = list(self.changes)
@@ -66,7 +66,7 @@ class Comparison:
     @property
     def reshaped(self) -> list[str]:
         """The effects whose values differ in their chances, whatever their means do."""
-        effects = [measure for measure in self.measures if measure.is_effect]
+        effects = [measure for measure in self.measures if measure.is_effect and measure.kind != "any"]
         return [one.title for one in effects if any(self._is_reshaped(one, *sides) for sides in self.cells)]
 
     def _is_reshaped(self, measure: Measure, *sides: Odds) -> bool:

@@ -53,6 +53,10 @@ def show_change(change: Fraction, places: int) -> str:
     return ("+" if change > 0 else "-") + shown if shown else "≈0"
 
 
-def bar(share: Number, width: int = 30) -> str:
+class Bar(str):
+    """A figure drawn in block letters, which only a terminal needs."""
+
+
+def bar(share: Number, width: int = 30) -> Bar:
     whole, part = divmod(max(round(share * width * 8), share > 0), 8)
-    return ("█" * whole + _BAR_PARTS[part]).rstrip()
+    return Bar(("█" * whole + _BAR_PARTS[part]).rstrip())

@@ -15,12 +15,13 @@ from rulewright.odds.result import EffectOdds, Odds
 from rulewright.reports.figures import show_chance, show_change, show_mean
 from rulewright.reports.labels import action_of
 
-MeasureKind = Literal["outcome", "follow-up", "chance", "mean", "value"]
+MeasureKind = Literal["outcome", "follow-up", "chance", "mean", "any", "value"]
 GROUPS: dict[MeasureKind, str] = {
     "outcome": "Outcomes",
     "follow-up": "Follow-ups",
     "chance": "Effects",
     "mean": "Effects",
+    "any": "Effects",
     "value": "Effects",
 }
 PLACES = "At the end"
@@ -30,7 +31,7 @@ _NEVER, _UNSEEN, _SEEN = range(3)
 
 
 class Measure(NamedTuple):
-    """The chance of an outcome, of one among the follow-ups, of an effect being set, or of its `value`; or a mean."""
+    """A mean, or a chance: of an outcome, a follow-up, an effect being set, its being `any` but 0, or one `value`."""
 
     kind: MeasureKind
     name: str
@@ -47,11 +48,11 @@ class Measure(NamedTuple):
 
     @property
     def is_effect(self) -> bool:
-        return self.kind in ("chance", "mean", "value")
+        return self.kind in ("chance", "mean", "any", "value")
 
     @property
     def label(self) -> str:
-        return f"mean {self.title}" if self.kind == "mean" else self.title
+        return f"{self.kind} {self.title}" if self.kind in ("mean", "any") else self.title
 
     def say(self, value: PlainValue) -> str:
         return say(on_ladder(self.ladder, value))
@@ -71,6 +72,14 @@ class Measure(NamedTuple):
         texts = dict.fromkeys(str(text) for effect in effects if effect and effect.is_text for text in effect.listed)
         return [self._replace(kind="value", title=f"{self.title}: {self.say(text)}", value=text) for text in texts]
 
+    def with_its_chance(self, cells: Sequence[Odds]) -> list["Measure"]:
+        """A mean does not say how often there is any of an effect, unless there always is."""
+        if self.kind != "mean" or self.is_place:
+            return [self]
+        chance = self._replace(kind="any")
+        is_ever_missing = any(chance.is_known(odds) and chance.of(odds) < 1 - odds.left_out for odds in cells)
+        return [self, chance] if is_ever_missing else [self]
+
     def of(self, odds: Odds) -> Fraction:
         if not self.is_effect:
             chances = odds.by_word if self.kind == "outcome" else odds.follow_ups_by_word
@@ -79,16 +88,21 @@ class Measure(NamedTuple):
             return Fraction(0)
         if self.kind == "value":
             return effect.listed.get(self.value, Fraction(0))
+        if self.kind == "any":
+            return effect.chance - effect.listed.get(0, 0)
         return (effect.mean if self.kind == "mean" else effect.chance) or Fraction(0)
 
     def is_known(self, odds: Odds) -> bool:
-        effect = self.effect_in(odds) if self.kind == "mean" else None
-        return not effect or effect.mean_survives(odds.error_bound)
+        if self.kind not in ("mean", "any") or not (effect := self.effect_in(odds)):
+            return True
+        return effect.mean_survives(odds.error_bound) if self.kind == "mean" else effect.values is not None
 
     def show(self, odds: Odds, is_brief: bool = False) -> str:
+        if not self.is_known(odds):
+            return UNKNOWN
         if self.kind != "mean":
             return show_chance(odds, self.of(odds), 0).rstrip("%") if is_brief else show_chance(odds, self.of(odds))
-        return show_mean(self.of(odds), 1 if is_brief else 2) if self.is_known(odds) else UNKNOWN
+        return show_mean(self.of(odds), 1 if is_brief else 2)
 
     def show_change(self, change: Fraction) -> str:
         """A chance changes by points."""
@@ -153,7 +167,9 @@ def measures_of(analysis: Analysis, cells: Sequence[Odds], only: Sequence[str] =
 
 def columns_of(measures: Sequence[Measure], cells: Sequence[Odds]) -> list[Measure]:
     """A place that holds text always has some, so what matters is which."""
-    return [column for one in measures for column in (one.texts_in(cells) if one.is_place else []) or [one]]
+    return [
+        column for one in measures for column in (one.is_place and one.texts_in(cells)) or one.with_its_chance(cells)
+    ]
 
 
 def _named(measures: list[Measure], names: Sequence[str]) -> list[Measure]:

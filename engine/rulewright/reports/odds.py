@@ -263,7 +263,7 @@ def _distribution(odds: Odds, effect: EffectOdds, most: int) -> Grid:
     # Exact sums of many unlike fractions are slow, and only three digits are shown.
     rough = [Fraction(float(chance)) or chance for chance in chances] if len(chances) > most else chances
     at_least = list(accumulate(reversed(rough)))[::-1]
-    runs = _runs(values, at_least, most)
+    runs = runs_of(values, at_least, most)
     shares = [at_least[run[0]] - (at_least[run[-1] + 1] if run[-1] + 1 < len(values) else 0) for run in runs]
     rows = []
     for run, share in zip(runs, shares, strict=True):
@@ -280,7 +280,7 @@ def _distribution(odds: Odds, effect: EffectOdds, most: int) -> Grid:
     return Grid(["", "chance", "at least", ""], rows, "rrrl")
 
 
-def _runs(values: list[Any], at_least: list[Fraction], most: int) -> list[list[int]]:
+def runs_of(values: list[Any], at_least: list[Fraction], most: int) -> list[list[int]]:
     """The positions of the values in about `most` runs of equal width, with each rare end as one run."""
     positions = range(len(values))
     if len(values) <= most:

@@ -5,7 +5,7 @@ import textwrap
 import warnings
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import cache, partial
+from functools import partial
 from itertools import pairwise
 from math import nan
 from threading import Lock
@@ -17,10 +17,9 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 from matplotlib.ticker import PercentFormatter
 
-from rulewright.model.index import Index
-from rulewright.notation.words import fold_word
 from rulewright.odds.result import Odds
 from rulewright.problems import UsageError
+from rulewright.reports.colours import colours_of
 from rulewright.reports.differences import Comparison
 from rulewright.reports.figures import show_chance
 from rulewright.reports.files import SIGNATURE
@@ -37,7 +36,6 @@ _STYLE: Any = {
     "legend.frameon": False,
 }
 _BEFORE, _AFTER = "#9aa5b1", "#d55e00"
-_GREYS = ("#d9d9d9", "#a6a6a6", "#737373")
 _MOST_PANELS, _MOST_BARS, _MOST_TICKS = 24, 40, 13
 # matplotlib's settings are global.
 _DRAWING = Lock()
@@ -63,7 +61,7 @@ def plot_comparison(comparison: Comparison, kind: str, width: float = 9) -> byte
 
 def _drawn(sides: Sides, measures: list[Measure], effect: Measure | None, kind: str, width: float) -> bytes:
     sweep = list(sides.values())[-1]
-    colours = _colours(sweep, [measure for measure in measures if measure.kind == "outcome"])
+    colours = colours_of(sweep.analysis, sweep.action, [measure for measure in measures if measure.kind == "outcome"])
     # "default" sets aside the user's matplotlibrc.
     with _DRAWING, matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
         # The bundled font lacks some scripts. An SVG is not affected, as it keeps its text as text.
@@ -80,30 +78,6 @@ def _drawn(sides: Sides, measures: list[Measure], effect: Measure | None, kind: 
     return image.getvalue()
 
 
-def _colours(sweep: Sweep, outcomes: list[Measure]) -> dict[Measure, Any]:
-    """Worst to best along viridis, whose lightness alone tells its colours apart. What no roll ranks is grey."""
-    analysis, action = sweep.analysis, sweep.action
-    ranks, lows = {}, cache(_lows)
-    for position, outcome in enumerate(action.outcomes):
-        index = analysis.outcome_indexes.get(outcome if outcome.test else action)
-        row = 0 if outcome.test else position
-        if index and index.edges and row in lows(index):
-            ranks[fold_word(outcome.name)] = lows(index)[row]
-    ranked = [measure for measure in outcomes if fold_word(measure.name) in ranks]
-    ranked = sorted(ranked, key=lambda measure: ranks[fold_word(measure.name)]) if len(ranked) > 1 else outcomes
-    viridis = matplotlib.colormaps["viridis"]
-    colours: dict[Measure, Any] = {
-        measure: viridis(place / max(1, len(ranked) - 1)) for place, measure in enumerate(ranked)
-    }
-    others = [measure for measure in outcomes if measure not in colours]
-    return colours | {measure: _GREYS[place % len(_GREYS)] for place, measure in enumerate(others)}
-
-
-def _lows(index: Index) -> dict[int | None, Any]:
-    """Where each row's first range starts."""
-    return {row: index.region(place).low for place, row in reversed(list(enumerate(index.regions)))}
-
-
 def _short(label: str) -> str:
     return label if len(label) <= 28 else label[:27] + "…"
 
@@ -112,7 +86,7 @@ def _side_colours(sides: Sides) -> list[str]:
     return [_BEFORE, _AFTER] if len(sides) > 1 else ["#31688e"]
 
 
-def _one_cell(figure: Figure, sides: Sides, colours: dict[Measure, Any], effect: Measure | None) -> float:
+def _one_cell(figure: Figure, sides: Sides, colours: dict[Measure, str], effect: Measure | None) -> float:
     axes = figure.subplots()
     cells = [sweep.cells[0] for sweep in sides.values()]
     if colours or not (effect and effect.is_effect):
@@ -164,7 +138,7 @@ def _histogram(axes: Axes, sides: Sides, values: list[Any], effect: Measure) -> 
     return 4
 
 
-def _over_axes(figure: Figure, sides: Sides, colours: dict[Measure, Any], effect: Measure | None) -> float:
+def _over_axes(figure: Figure, sides: Sides, colours: dict[Measure, str], effect: Measure | None) -> float:
     """The last varied input runs along the bottom, and each combination of the others has panels of its own."""
     sweep = list(sides.values())[-1]
     ticks = sweep.axis_labels[-1]
@@ -205,7 +179,7 @@ def _mosaic(panels: int, last_is_wide: bool) -> Any:
     ]
 
 
-def _stack(cells: Sequence[Odds], colours: dict[Measure, Any], axes: Axes) -> None:
+def _stack(cells: Sequence[Odds], colours: dict[Measure, str], axes: Axes) -> None:
     floor, edges = [0.0] * len(cells), [number - 0.5 for number in range(len(cells) + 1)]
     for measure, colour in colours.items():
         top = [below + float(measure.of(odds)) for below, odds in zip(floor, cells, strict=True)]

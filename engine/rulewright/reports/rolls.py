@@ -1,6 +1,7 @@
 """A roll, for a person at a table."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from rulewright.checking.analysis import Analysis
 from rulewright.evaluation.lines import Line
@@ -18,6 +19,10 @@ from rulewright.reports.labels import (
 )
 from rulewright.reports.terminal import Paint
 
+Telling = Literal["verdict", "text", "effect", "change"]
+# Nothing is green or red, as an effect may be good or bad.
+_STYLES: dict[Telling, str] = {"verdict": "bold", "text": "", "effect": "cyan", "change": "cyan"}
+
 
 def path_in_words(analysis: Analysis, action: Action, path: tuple[str, ...]) -> str:
     return " → ".join(analysis.titles_of_path(action, path))
@@ -29,18 +34,22 @@ def verdict(analysis: Analysis, result: Result) -> str:
     return " → ".join(title for name, title in zip(result.path, titles, strict=True) if name != DONE)
 
 
-def _summary(analysis: Analysis, result: Result) -> list[tuple[str, str]]:
-    """What came of a roll, as lines with their styles; the roll itself, if there is nothing else to tell."""
+def summary_of(analysis: Analysis, result: Result) -> list[tuple[str, Telling]]:
+    """What came of a roll, line by line; the roll itself, if there is nothing else to tell."""
     action = action_of(analysis, result.action)
-    lines = [(line, "") for line in result.text.splitlines()]
+    lines: list[tuple[str, Telling]] = [(line, "text") for line in result.text.splitlines()]
     if list(result.effects) == ["value"] and (not lines or FORMULA_ACTION in analysis.rules.actions):
-        lines.insert(0, (say(on_ladder(analysis.ladder_of_effect(action, "value"), result.effects["value"])), "green"))
+        lines.insert(0, (say(on_ladder(analysis.ladder_of_effect(action, "value"), result.effects["value"])), "effect"))
     else:
-        lines.append((effects_in_words(analysis, result), "green"))
-    lines.insert(0, (verdict(analysis, result), "bold"))
+        lines.append((effects_in_words(analysis, result), "effect"))
+    lines.insert(0, (verdict(analysis, result), "verdict"))
     rolled = DONE if result.roll is None else analysis.title_of_value(action.roll, result.roll)
-    told = [line for line in lines if line[0]] or [(rolled, "bold")]
-    return told + [(line, "cyan") for line in changes_in_words(analysis, result)]
+    told = [line for line in lines if line[0]] or [(rolled, "verdict")]
+    return told + [(line, "change") for line in changes_in_words(analysis, result)]
+
+
+def _summary(analysis: Analysis, result: Result) -> list[tuple[str, str]]:
+    return [(line, _STYLES[telling]) for line, telling in summary_of(analysis, result)]
 
 
 def _notes(result: Result, paint: Paint) -> Iterator[str]:

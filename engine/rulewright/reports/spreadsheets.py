@@ -16,7 +16,13 @@ from rulewright.reports.measures import UNKNOWN, Measure, columns_of, measures_o
 from rulewright.reports.odds import Sweep
 from rulewright.reports.terminal import printable
 
-_TITLES = {"outcome": "chance of", "follow-up": "chance of follow-up", "chance": "chance of effect", "mean": "mean of"}
+_TITLES = {
+    "outcome": "chance of",
+    "follow-up": "chance of follow-up",
+    "chance": "chance of effect",
+    "mean": "mean of",
+    "any": "chance of any",
+}
 Rows = Iterator[Sequence[object]]
 
 _MONTH = (
@@ -72,7 +78,7 @@ def odds_as_rows(sweep: Sweep, only: Sequence[str] = ()) -> Rows:
     measures = measures_of(sweep.analysis, sweep.cells, only)
     title, notes = _caveats([[odds] for odds in sweep.cells])
     if sweep.axes:
-        measures = columns_of(measures, sweep.cells)
+        measures = sorted(columns_of(measures, sweep.cells), key=lambda measure: measure.kind == "any")
         yield [*sweep.axes, *map(_title, measures), *title]
         for values, odds, note in zip(product(*sweep.axes.values()), sweep.cells, notes, strict=True):
             yield [*values, *(_figure(measure, odds) for measure in measures), *note]

@@ -1,1 +1,1 @@
-"""The workbench in a browser. It needs the `serve` extra."""
+"""The app in a browser: its page, and the two ways to deliver it."""

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from typing import Any, NamedTuple
 
 import yaml
@@ -15,6 +15,7 @@ from rulewright.notation.words import fold_name
 
 _LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]|\\Z")
 _ANCHOR = re.compile(r"(?:&[\w-]+(?:\s+|(?<=\s)#[^\r\n]*)+)?")
+_GAP_AFTER_AN_ENTRY = re.compile(r"\s*,?\s*")
 _BLOCK_HEADER = re.compile(r"[|>][-+1-9]*")
 
 
@@ -26,9 +27,17 @@ class _Edit(NamedTuple):
 
 def with_values(data: bytes, values: Mapping[str, PlainValue]) -> bytes:
     """`data` has been read as a sheet. A key that it lacks goes at its end."""
+    return _edited(data, lambda sheet: sheet.edits(values))
+
+
+def without(data: bytes, name: str) -> bytes:
+    return _edited(data, lambda sheet: sheet.removal(name))
+
+
+def _edited(data: bytes, edits: Callable[["_SheetText"], Iterator[_Edit]]) -> bytes:
     encoding = str(yaml.reader.Reader(data).encoding)
     text = data.decode(encoding)
-    for edit in sorted(_SheetText(text, list(yaml_events(data))).edits(values), reverse=True):
+    for edit in sorted(edits(_SheetText(text, list(yaml_events(data)))), reverse=True):
         text = text[: edit.start] + edit.text + text[edit.end :]
     return text.encode(encoding, errors="replace")
 
@@ -71,6 +80,14 @@ class _SheetText:
         if added := [self._entry(name, value) for name, value in values.items() if fold_name(name) not in written]:
             yield self._adding_inline(added) if self.is_inline else self._adding_lines(added)
 
+    def removal(self, name: str) -> Iterator[_Edit]:
+        """A comment on its line stays."""
+        for key, value in zip(self.parts[::2], self.parts[1::2], strict=True):
+            if fold_name(getattr(key, "value", "")) == fold_name(name):
+                start, end = self._at(key.start_mark), len(self.text[: self._at(value.end_mark)].rstrip())
+                yield _Edit(start, self._past(_GAP_AFTER_AN_ENTRY, end), "")
+                yield from self._keeping_copies([value])
+
     def _at(self, mark: Any) -> int:
         return int(self.line_starts[mark.line] + mark.column)
 
@@ -93,7 +110,7 @@ class _SheetText:
             end = self._past(_BLOCK_HEADER, start)
         yield _Edit(start, end, text)
 
-    def _keeping_copies(self, replaced: Mapping[Any, PlainValue]) -> Iterator[_Edit]:
+    def _keeping_copies(self, replaced: Container[Any]) -> Iterator[_Edit]:
         """An alias of a value that changes is written out, or it would change too."""
         anchored = {}
         for event in self.events:

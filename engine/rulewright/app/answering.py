@@ -1,0 +1,34 @@
+"""From a request to its answer."""
+
+from importlib import import_module
+
+from rulewright.app.asking import Data, Request
+from rulewright.app.troubles import trouble_of
+from rulewright.problems import Error, UsageError
+from rulewright.reports.data import to_json
+from rulewright.sweeps import Watch
+
+# The module that has the function for each `ask`. It is imported when first needed, so that a roll waits for no other.
+_MODULES = {
+    "game": "games",
+    "gallery": "games",
+    "form": "forms",
+    "table": "table",
+    "roll": "rolls",
+    "odds": "odds",
+    "handout": "handouts",
+    "read_sheet": "sheets",
+    "write_sheet": "sheets",
+}
+
+
+def answer(request: str, watch: Watch) -> str:
+    """Both are JSON. If it cannot be done, the answer has only `trouble`."""
+    try:
+        asked = Request.of(request, watch)
+        if asked.ask not in _MODULES:
+            raise UsageError("The page asked for something that this Rulewright does not know.", "Reload the page.")
+        found: Data = getattr(import_module(f"rulewright.app.{_MODULES[asked.ask]}"), asked.ask)(asked)
+    except Error as error:
+        found = {"trouble": trouble_of(error)}
+    return to_json(found)

@@ -1,0 +1,94 @@
+"""What the page can ask. Parts of a request come from links, so its shape is checked."""
+
+import json
+from dataclasses import dataclass, field
+from typing import Any
+
+from jsonschema import Draft202012Validator
+
+from rulewright.problems import UsageError
+from rulewright.sweeps import Watch
+
+Data = dict[str, Any]
+
+_TEXT: Data = {"type": "string"}
+_NAME: Data = {"type": "string", "pattern": "^[^\\x00\\ud800-\\udbff]*$", "maxLength": 4096}
+_TEXTS: Data = {"type": "object", "additionalProperties": _TEXT}
+_COUNT: Data = {"type": "integer", "minimum": 0}
+
+
+def _list_of(items: Data) -> Data:
+    return {"type": "array", "items": items}
+
+
+def _record(*required: str, **properties: Data) -> Data:
+    return {"type": "object", "properties": properties, "required": list(required)}
+
+
+_PROJECT = _record(
+    "main",
+    "files",
+    main=_NAME,
+    files=_TEXTS | {"propertyNames": _NAME},
+    links=_TEXTS,
+    house_rules=_list_of(_NAME),
+    sheets=_list_of(_NAME),
+)
+_CHARACTER = _record("id", "name", "scores", id=_TEXT, name=_TEXT, scores=_TEXTS, source=_TEXT)
+_REQUEST = _record(
+    "ask",
+    **dict.fromkeys(("ask", "action", "formula", "me", "text", "data"), _TEXT),
+    **{"with": {"type": ["array", "null"], "items": _TEXT}},
+    project=_PROJECT,
+    inputs=_TEXTS,
+    scene=_TEXTS,
+    characters=_list_of(_CHARACTER),
+    seed={"type": ["integer", "null"]},
+    dice={"type": ["string", "null"]},
+    vary=_list_of(_record("name", "over", name=_TEXT, over=_TEXT)),
+    compare={"type": "boolean"},
+    file=_NAME,
+    line=_COUNT,
+    column=_COUNT,
+)
+
+
+@dataclass(frozen=True)
+class Request:
+    ask: str
+    watch: Watch
+    # The main file or bundled name, and the text of each file. Those in `house_rules` are on at first.
+    project: Data = field(default_factory=lambda: {"main": "", "files": {}})
+    # The keys of the house rules that are on; None for those that are on at first.
+    ticked: list[str] | None = None
+    # The action, table or formula, who acts, and what is typed in its form.
+    action: str = ""
+    formula: str = ""
+    me: str = ""
+    inputs: dict[str, str] = field(default_factory=dict)
+    # Who is at the table, and the shared inputs.
+    characters: list[Data] = field(default_factory=list)
+    scene: dict[str, str] = field(default_factory=dict)
+    # For a roll: one to repeat, or the faces of real dice so far.
+    seed: int | None = None
+    dice: str | None = None
+    # For odds.
+    vary: list[Data] = field(default_factory=list)
+    compare: bool = True
+    # A place in a file; and what is pasted, or uploaded as base64.
+    file: str = ""
+    line: int = 0
+    column: int = 0
+    text: str = ""
+    data: str = ""
+
+    @classmethod
+    def of(cls, text: str, watch: Watch) -> "Request":
+        try:
+            given = json.loads(text)
+        except (ValueError, RecursionError):
+            given = None
+        if not Draft202012Validator(_REQUEST).is_valid(given):
+            raise UsageError("This request is damaged.", "If it came from a link, ask for a new one.")
+        known = {key: value for key, value in given.items() if key in _REQUEST["properties"]}
+        return cls(watch=watch, ticked=known.pop("with", None), **known)

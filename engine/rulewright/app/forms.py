@@ -1,0 +1,199 @@
+"""The form of an action: its fields, and the inputs that they come to."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property, lru_cache
+
+from rulewright.api import with_action_for
+from rulewright.app.asking import Data, Request
+from rulewright.app.fields import by_key, field_of
+from rulewright.app.games import rolling_tables
+from rulewright.app.shelf import shelf_for
+from rulewright.app.table import left_empty, read_scores
+from rulewright.casting import ACTOR, Actor, find_character
+from rulewright.evaluation.result import Game
+from rulewright.loading.build_formula import FORMULA_ACTION
+from rulewright.model.rules import ME, Input, PlainValue, Sheet
+from rulewright.model.values import Thing
+from rulewright.notation.syntax import Constant
+from rulewright.notation.words import fold_name, fold_word
+from rulewright.problems import Error, Mistake, UsageError
+from rulewright.problems.wording import joined
+from rulewright.reports.characters import name_of
+from rulewright.reports.links import capitalised
+from rulewright.reports.overview import shown_actions, shown_characters, shown_inputs
+from rulewright.ruleset import Ruleset
+
+# It stands before the id of a character at the table, where an entry of `characters` would be named.
+SEATED = "@"
+_MOST_MEMBERS_VARIED = 4
+_with_action_for = lru_cache(maxsize=2)(with_action_for)
+
+
+def form(request: Request) -> Data:
+    return Form(request, compares=request.compare).as_data()
+
+
+class Form:
+    """`base` is the game without its house rules, if it is to be compared and has the action."""
+
+    def __init__(self, request: Request, compares: bool = False) -> None:
+        self.request, shelf = request, shelf_for(request)
+        ruleset = shelf.ruleset(request.ticked)
+        listed = [*shown_actions(ruleset.analysis), *rolling_tables(ruleset.analysis)]
+        self.name = request.action or next((thing.name for thing in listed), FORMULA_ACTION)
+        self.thing: Thing | None = ruleset.analysis.rules.names.get(fold_name(self.name))
+        self.ruleset, self.action_name = self._playable(ruleset)
+        self.analysis, self.action = self.ruleset.analysis, self.ruleset.find_action(self.action_name)
+        self.base: Ruleset | None = None
+        if compares and shelf.chosen(request.ticked):
+            with suppress(Error):
+                self.base = self._playable(shelf.ruleset(()))[0]
+        self.typed = by_key(request.inputs)
+        # What only the base has is kept, as a house rule may drop an input.
+        self.scores = (self.base.analysis.rules.inputs if self.base else {}) | self.analysis.rules.inputs
+        self.scene = read_scores([one for one in self.scores.values() if one.shared], request.scene)
+        self.actor, self.actor_problem = self._sheet(request.me) if request.me else (None, "")
+
+    def _playable(self, ruleset: Ruleset) -> tuple[Ruleset, str]:
+        table = ruleset.analysis.rules.tables.get(fold_name(self.name))
+        if table and table.rolling:
+            lists_cells = self.request.ask == "roll" and bool(table.columns)
+            return _with_action_for(table.name, ruleset, lists_cells), FORMULA_ACTION
+        if self.name != FORMULA_ACTION:
+            return ruleset, ruleset.find_action(self.name).name
+        if not self.request.formula.strip():
+            raise UsageError("Type a formula, such as `4d6kh3`. It can use the names in these rules.")
+        return _with_action_for(self.request.formula, ruleset, False), FORMULA_ACTION
+
+    def _sheet(self, name: str) -> tuple[Sheet | None, str]:
+        """Or what is wrong with it."""
+        for seated in (one for one in self.request.characters if SEATED + one["id"] == name):
+            scores = read_scores([one for one in self.scores.values() if not one.shared], seated["scores"])
+            values = {wanted.name: value for wanted, value in scores.values.items()}
+            sheet = Sheet("someone", seated["name"].strip() or None, values, identity=seated["id"])
+            return (
+                sheet,
+                f"On the sheet of {sheet.name or sheet.label}: {scores.problems[0]}" if scores.problems else "",
+            )
+        try:
+            return find_character(self.analysis.rules, name), ""
+        except Mistake as mistake:
+            return None, "This character has left the table." if name.startswith(SEATED) else mistake.message
+
+    def _members(self, wanted: Input) -> list[str]:
+        text = self.typed.get(wanted.key, "")
+        return [name.strip() for name in (text.split(",") if wanted.type == "group" else [text]) if name.strip()]
+
+    def _member(self, name: str) -> tuple[object, str]:
+        return (name, "") if fold_word(name) == ME.key else self._sheet(name)
+
+    @cached_property
+    def wanted(self) -> list[Input]:
+        """A hidden input is shown once it has been given by name."""
+        found: dict[str, Input] = {}
+        for ruleset in filter(None, (self.ruleset, self.base)):
+            action = ruleset.find_action(self.action_name)
+            reached = ruleset.analysis.inputs[action].values()
+            given = [one for one in reached if one.hidden and one.key in map(fold_name, self.request.inputs)]
+            for wanted in (*shown_inputs(ruleset.analysis, action), *given):
+                found.setdefault(wanted.key, wanted)
+        return list(found.values())
+
+    @cached_property
+    def fields(self) -> list[Data]:
+        game, values = Game(self.analysis), self.actor.values if self.actor else {}
+        kept = self.scene.values | {self.scores[fold_name(name)]: value for name, value in values.items()}
+        given = kept | read_scores([one for one in self.wanted if one.top_level], self.request.inputs).values
+        fields = []
+        for wanted in self.wanted:
+            if wanted.holds_characters:
+                fields.append(self._character_field(wanted))
+                continue
+            otherwise: PlainValue | None = wanted.default.value if isinstance(wanted.default, Constant) else None
+            if wanted.top_level:
+                otherwise = kept[wanted] if wanted in kept else left_empty(game, wanted, given)
+            field = field_of(self.analysis, wanted, self.typed.get(wanted.key, ""), otherwise)
+            is_kept = wanted.top_level and (wanted.shared or bool(self.actor)) and field["otherwise"] is not None
+            fields.append(field | {"is_kept": is_kept})
+        return fields
+
+    def _character_field(self, wanted: Input) -> Data:
+        members = self._members(wanted)
+        otherwise = "nobody" if wanted.type == "group" else "the one who acts"
+        return field_of(self.analysis, wanted, "", None) | {
+            "choices": [*self._entries(members), {"value": ME.name, "label": "The one who acts"}],
+            "value": ",".join(self._spelt(name) for name in members),
+            "otherwise": otherwise if wanted.default else None,
+            "problem": next(filter(None, (self._member(name)[1] for name in members)), ""),
+            "is_kept": False,
+        }
+
+    def _spelt(self, name: str) -> str:
+        entry = self.analysis.rules.characters.get(fold_word(name))
+        return entry.name if entry else name
+
+    def _entries(self, named: list[str]) -> list[Data]:
+        """A hidden one is listed once it has been asked for by name."""
+        asked = filter(None, map(self.analysis.rules.characters.get, map(fold_word, named)))
+        entries = dict.fromkeys([*shown_characters(self.analysis), *asked])
+        return [{"value": entry.name, "label": capitalised(name_of(entry))} for entry in entries]
+
+    def hindrance(self, varied: list[str]) -> str:
+        """Why it cannot be rolled, unless nothing is wrong. What is `varied` need not be filled in."""
+        fields = [field for field in self.fields if fold_name(field["name"]) not in map(fold_name, varied)]
+        wrong = [self.actor_problem, *self.scene.problems, *(field["problem"] for field in fields)]
+        empty = [field["title"] for field in fields if not field["value"] and field["otherwise"] is None]
+        return next(filter(None, wrong), f"Fill in {joined(empty)}." if empty else "")
+
+    def inputs(self, varied: list[str]) -> dict[str, object]:
+        """Only what was typed is given, so each side of a comparison keeps its own defaults."""
+        if hindrance := self.hindrance(varied):
+            raise UsageError(hindrance)
+        given = [one for one in self.wanted if one.key in self.typed and one.key not in map(fold_name, varied)]
+        typed = {wanted.name: self._given(wanted) for wanted in given}
+        kept = {wanted.name: value for wanted, value in self.scene.values.items()}
+        if self.analysis.roles:
+            inputs = {ACTOR: Actor([self.actor] if self.actor else [], frozenset(map(fold_name, typed)))} | kept
+        else:
+            inputs = {**kept, **(self.actor.values if self.actor else {})}
+        return {name: value for name, value in inputs.items() if name not in typed} | typed
+
+    def _given(self, wanted: Input) -> object:
+        if not wanted.holds_characters:
+            return self.typed[wanted.key]
+        members = [self._member(name)[0] for name in self._members(wanted)]
+        return members if wanted.type == "group" else members[0]
+
+    def variables(self) -> Iterator[tuple[str, str, Input]]:
+        """The name and title of each input that can be varied, those of other characters too."""
+        yield from ((wanted.name, capitalised(wanted.title), wanted) for wanted in self.wanted)
+        reads = self.analysis.roles[self.action].reads if self.analysis.roles else frozenset()
+        for holder in self.action.inputs.values():
+            scores = [one for one in self.scores.values() if (holder, one) in reads and not one.shared]
+            numbers = range(1, min(len(self._members(holder)), _MOST_MEMBERS_VARIED) + 1)
+            for number in map(str, numbers) if holder.type == "group" else [""]:
+                for score in scores:
+                    name = ".".join(filter(None, [holder.name, number, score.name]))
+                    yield name, f"{capitalised(holder.title)} {number}".strip() + f": {score.title}", score
+
+    def as_data(self) -> Data:
+        return {
+            "action": self.thing.name if self.thing else self.name,
+            "title": capitalised(self.thing.title) if self.thing else "",
+            "about": (self.thing and self.thing.notes.about) or "",
+            "actor": {
+                "value": self._spelt(self.request.me),
+                "choices": self._entries([self.request.me]),
+                "problem": self.actor_problem,
+            },
+            "fields": self.fields,
+            "variables": [
+                {"name": name, "title": title, "usual": usual_values(one)} for name, title, one in self.variables()
+            ],
+        }
+
+
+def usual_values(wanted: Input) -> str:
+    """A stretch of numbers to vary over. It is empty for what has choices, which are then all tried."""
+    return wanted.usual_range if not wanted.choices and wanted.type in ("integer", "number") else ""

@@ -1,0 +1,71 @@
+"""What there is to play."""
+
+from rulewright.app.asking import Data, Request
+from rulewright.app.sheets import filed_character
+from rulewright.app.shelf import shelf_for
+from rulewright.app.troubles import problem_as_data
+from rulewright.checking.analysis import Analysis
+from rulewright.model.showing import show_as_typed
+from rulewright.model.values import Table, Thing
+from rulewright.reports.characters import name_of
+from rulewright.reports.links import capitalised
+from rulewright.reports.overview import shown_actions, shown_characters
+from rulewright.reports.shelves import SHELVES, shelves_as_data
+
+
+def game(request: Request) -> Data:
+    """`rules` is None if a problem is an error."""
+    shelf = shelf_for(request)
+    loaded, chosen = shelf.load(request.ticked), shelf.chosen(request.ticked)
+    analysis = loaded.ruleset and loaded.ruleset.analysis
+    return {
+        "problems": list(map(problem_as_data, loaded.problems)),
+        "house_rules": [
+            {"key": one.key, "title": one.title, "about": one.about, "is_on": one in chosen}
+            for one in shelf.house_rules.values()
+        ],
+        "gone": [key for key in request.ticked or () if key not in shelf.house_rules],
+        "rules": analysis and _contents(analysis),
+        "filed": analysis and filed_character(shelf, analysis.rules),
+    }
+
+
+def rolling_tables(analysis: Analysis) -> list[Table]:
+    return [table for table in analysis.rules.tables.values() if table.rolling and not table.hidden]
+
+
+def _listed(thing: Thing) -> Data:
+    return {"name": thing.name, "title": capitalised(thing.title)}
+
+
+def _contents(analysis: Analysis) -> Data:
+    base = analysis.rules.layers[0]
+    return {
+        "title": base.title,
+        "about": base.notes.about or "",
+        "actions": list(map(_listed, shown_actions(analysis))),
+        "tables": list(map(_listed, rolling_tables(analysis))),
+        "scores": [wanted.name for wanted in analysis.rules.inputs.values() if not wanted.shared],
+        "shared": [wanted.name for wanted in analysis.rules.inputs.values() if wanted.shared],
+        "own": {
+            action.name: [one.name for one in action.inputs.values()] for action in analysis.rules.actions.values()
+        },
+        "characters": [
+            {
+                "name": entry.name,
+                "title": capitalised(name_of(entry)),
+                "scores": {name: show_as_typed(value) for name, value in entry.sheet.values.items()},
+            }
+            for entry in shown_characters(analysis)
+        ],
+    }
+
+
+def gallery(request: Request) -> Data:
+    games = [one for one in shelves_as_data()["rulesets"] if not one["extends"]]
+    return {
+        "games": [
+            {"name": one["name"], "title": one["title"], "about": one["about"] or "", "shelf": SHELVES[one["shelf"]]}
+            for one in games
+        ]
+    }

@@ -1,0 +1,34 @@
+"""The handout, to read on the page or to save."""
+
+from rulewright.app.asking import Data, Request
+from rulewright.app.shelf import shelf_for
+from rulewright.app.signposts import signposts_of
+from rulewright.model.values import Thing
+from rulewright.reports.handout import Handout, as_html
+from rulewright.reports.handout.formats import contents_of
+from rulewright.reports.pages import blocks_as_html
+
+
+def handout(request: Request) -> Data:
+    shelf = shelf_for(request)
+    analysis = shelf.ruleset(request.ticked).analysis
+    book = Handout(analysis, shelf.ruleset(()).analysis, {})
+    blocks = book.blocks()
+    printed = {getattr(block, "anchor", None) for block in blocks}
+    return {
+        "contents": [{"title": one.text, "anchor": one.anchor, "level": one.level} for one in contents_of(blocks)],
+        "html": blocks_as_html(blocks),
+        "anchors": {name: _anchor(book, thing, printed) for thing, name in signposts_of(analysis).names.items()},
+        "page": as_html(book),
+    }
+
+
+def _anchor(book: Handout, thing: Thing, printed: set[str | None]) -> str | None:
+    """A value that is written in place is found in a rule that reads it."""
+    readers = (one for one in book.things if thing in book.analysis.needed_by(one, through_calls=False))
+    anchor = book.wording.anchors[thing]
+    return (
+        anchor
+        if anchor in printed
+        else next(filter(printed.__contains__, map(book.wording.anchors.get, readers)), None)
+    )

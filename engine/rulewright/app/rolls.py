@@ -1,0 +1,97 @@
+"""A roll, for the log: what came of it, its working, and what it does to those at the table."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+from rulewright.app.asking import Data, Request
+from rulewright.app.forms import Form
+from rulewright.app.signposts import signposts_of
+from rulewright.app.troubles import in_words
+from rulewright.checking.analysis import Analysis
+from rulewright.evaluation.faces import GivenFaces, Wanted, faces_in
+from rulewright.evaluation.lines import Line
+from rulewright.evaluation.result import Game, Result
+from rulewright.keeping.aftermath import THE_ACTOR, Aftermath
+from rulewright.model.rules import Input, PlainValue
+from rulewright.model.showing import show_as_typed
+from rulewright.problems import Mistake, UsageError
+from rulewright.reports.labels import credit_for, headline, house_rules_in_words
+from rulewright.reports.links import capitalised
+from rulewright.reports.rolls import summary_of
+
+
+class _NextDie(Exception):
+    pass
+
+
+class _FacesSoFar(GivenFaces):
+    def __call__(self, wanted: Wanted) -> int:
+        if len(self.used) == len(self.faces):
+            raise _NextDie(f"Roll a {wanted}", wanted.faces)
+        return super().__call__(wanted)
+
+
+def roll(request: Request) -> Data:
+    """With real dice, it answers with the `next_die` until it has them all."""
+    form = Form(request)
+    inputs, analysis = form.inputs([]), form.analysis
+    if request.dice is None:
+        result = form.ruleset.roll(form.action_name, inputs, seed=request.seed)
+    else:
+        faces = _FacesSoFar(faces_in(request.dice))
+        try:
+            result = form.ruleset.roll(form.action_name, inputs, ask=faces)
+        except _NextDie as wanted:
+            return {"next_die": dict(zip(("prompt", "faces"), wanted.args, strict=True))}
+        faces.finish()
+    credits = [house_rules_in_words(analysis), *map(credit_for, analysis.lenders_of(form.action))]
+    by = f"{form.actor.name or form.actor.label}: " if form.actor and not result.cast else ""
+    return {
+        "headline": by + capitalised(headline(analysis, form.action, result.inputs, result.cast)),
+        "told": [{"text": text, "kind": kind} for text, kind in summary_of(analysis, result)],
+        "working": [_line(analysis, line) for line in result.working],
+        "credits": list(filter(None, credits)),
+        "seed": result.seed if result.dice else None,
+        "dice": result.dice,
+    } | _consequences(analysis, result)
+
+
+def _line(analysis: Analysis, line: Line) -> Data:
+    titles = (layer.title for layer in analysis.rules.layers if layer.name == line.house_rule)
+    return {
+        "depth": line.depth,
+        "label": line.label,
+        "value": line.value,
+        "detail": line.detail,
+        "house_rule": next(titles, line.house_rule),
+        "rule": signposts_of(analysis).at(line.span),
+    }
+
+
+def _as_typed(values: Mapping[Input, PlainValue]) -> dict[str, str]:
+    return {wanted.name: show_as_typed(value) for wanted, value in values.items()}
+
+
+def _consequences(analysis: Analysis, result: Result) -> Data:
+    """The new scores of the `scene` and of those `seated`; and `newcomers`, who changed but are not at the table."""
+    found: Data = {"scene": {}, "seated": {}, "newcomers": [], "notes": list(result.cast.notes if result.cast else ())}
+    if not (result.cast and result.changes):
+        return found
+    aftermath = Aftermath(Game(analysis), result.cast, result)
+    scene = {wanted: value for wanted, value in aftermath.changes_of(THE_ACTOR).items() if wanted.shared}
+    aftermath.keep(THE_ACTOR, scene)
+    seated = {}
+    for number, individual in enumerate(result.cast.individuals, THE_ACTOR):
+        changes = {wanted: value for wanted, value in aftermath.changes_of(number).items() if not wanted.shared}
+        if identity := next((sheet.identity for sheet in individual.sheets), None):
+            try:
+                seated[identity] = _as_typed(aftermath.revision(number, changes))
+            except UsageError as error:
+                return found | {"newcomers": [], "notes": [*found["notes"], in_words(error)]}
+        elif changes:
+            with suppress(UsageError, Mistake):
+                scores = {name: show_as_typed(value) for name, value in aftermath.new_sheet(number).items()}
+                found["newcomers"].append(
+                    {"name": capitalised(individual.name) if individual.sheets else "", "scores": scores}
+                )
+    return found | {"scene": _as_typed(scene), "seated": seated}

@@ -1,0 +1,139 @@
+"""The rules of a project: its game, the house rules on offer for it, and what comes of loading them."""
+
+import json
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from rulewright import limits
+from rulewright.api import Loaded, read
+from rulewright.app.asking import Data, Request
+from rulewright.loading.locations import bundled, is_rule_file, locate
+from rulewright.loading.reader import Allowance, read_yaml
+from rulewright.loading.storage import BUNDLED, Memory, Storage
+from rulewright.loading.tree import Mapping, Scalar, items_of
+from rulewright.problems import Mistake, Report, RuleError, Source, UsageError
+from rulewright.ruleset import Ruleset, as_usage_error
+
+_MOST_LOADED = 4
+
+
+class HouseRule(NamedTuple):
+    key: str
+    title: str
+    about: str
+    path: Path
+    is_on_at_first: bool
+
+
+class _Heading(NamedTuple):
+    """Of a house rule. `extends` is empty if it is too broken to tell."""
+
+    extends: str
+    title: str
+    about: str
+
+
+def as_text(data: bytes) -> str:
+    """JSON has no bytes. What is not UTF-8 comes back from `as_bytes` as it was."""
+    return data.decode(errors="surrogateescape")
+
+
+def as_bytes(text: str) -> bytes:
+    try:
+        return text.encode(errors="surrogateescape")
+    except UnicodeError:
+        raise UsageError("This text has half a character in it.", "Take out what was last pasted.") from None
+
+
+@lru_cache(maxsize=128)
+def _heading(data: bytes) -> _Heading | None:
+    """Most files need not be parsed to see that they are no house rule."""
+    source = Source("", data)
+    if not any("extends" in line for line in source.lines):
+        return None
+    tree = None
+    with suppress(RuleError):
+        tree = read_yaml(source, Report(), Allowance())
+    if not isinstance(tree, Mapping):
+        return _Heading("", "", "") if any(line.startswith("extends") for line in source.lines) else None
+    firsts = (next(iter(items_of(tree.get(key))), None) for key in _Heading._fields)
+    return _Heading(*(one.text if isinstance(one, Scalar) else "" for one in firsts)) if tree.get("extends") else None
+
+
+def heading_of(path: Path, storage: Storage) -> _Heading | None:
+    with suppress(OSError):
+        return _heading(storage.read(path, limits.FILE_BYTES)) if is_rule_file(path, storage) else None
+    return None
+
+
+def root_of(path: Path, storage: Storage) -> Path | None:
+    """The game that a file is or builds on; None if a mistake hides it."""
+    for _ in range(limits.FORMULA_DEPTH):
+        if not (heading := heading_of(path, storage)):
+            return path
+        try:
+            path = locate(heading.extends or "?", path.parent, storage)
+        except Mistake:
+            break
+    return None
+
+
+class Shelf:
+    """If the project's main file is itself a house rule, it becomes one that can be switched off."""
+
+    def __init__(self, project: Data) -> None:
+        self.project = project
+        self.storage = Memory({name: as_bytes(text) for name, text in project["files"].items()}, project.get("links"))
+        with as_usage_error():
+            names = project["main"], *project.get("house_rules", ())
+            self.given = [locate(name, storage=self.storage) for name in names]
+        self.root = root_of(self.given[0], self.storage) or self.given[0]
+        self.read: Callable[..., Loaded] = lru_cache(_MOST_LOADED)(self._read)
+
+    def _read(self, main: Path, *house_rules: Path) -> Loaded:
+        return read(main, house_rules, files=self.storage)
+
+    @cached_property
+    def house_rules(self) -> dict[str, HouseRule]:
+        resolve, offered = self.storage.resolve, dict[str, HouseRule]()
+        root, given = resolve(self.root), set(map(resolve, self.given))
+        others = bundled().values() if root.is_relative_to(BUNDLED) else ()
+        paths = [*self.given, *sorted(map(Path, self.project["files"])), *others]
+        for resolved in dict.fromkeys(map(resolve, paths)):
+            path = next(path for path in paths if resolve(path) == resolved)
+            if resolved == root or not (heading := heading_of(path, self.storage)):
+                continue
+            if resolved in given or resolve(root_of(path, self.storage) or root) == root:
+                key = resolved.parent.name if path.stem == "ruleset" else path.stem
+                key = f"{key}-{len(offered)}" if key in offered or not key else key
+                offered[key] = HouseRule(key, heading.title or key, heading.about, path, resolved in given)
+        return offered
+
+    def chosen(self, ticked: Iterable[str] | None) -> Sequence[HouseRule]:
+        offered = self.house_rules.values()
+        return [one for one in offered if (one.is_on_at_first if ticked is None else one.key in ticked)]
+
+    def load(self, ticked: Iterable[str] | None) -> Loaded:
+        chosen = self.chosen(ticked)
+        if chosen == self.chosen(None):
+            return self.read(*self.given)
+        return self.read(self.root, *(one.path for one in chosen))
+
+    def ruleset(self, ticked: Iterable[str] | None) -> Ruleset:
+        loaded = self.load(ticked)
+        if loaded.ruleset is None:
+            raise RuleError([problem for problem in loaded.problems if problem.severity == "error"])
+        return loaded.ruleset
+
+
+def shelf_for(request: Request) -> Shelf:
+    return _shelf(json.dumps(request.project))
+
+
+@lru_cache(maxsize=2)
+def _shelf(project: str) -> Shelf:
+    """One for the files as they are, and one for the last that had no mistake."""
+    return Shelf(json.loads(project))

@@ -1,0 +1,40 @@
+"""Which rule each line of a working comes from."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from rulewright.checking.analysis import Analysis
+from rulewright.loading.build_formula import FORMULA_ACTION
+from rulewright.model.rules import Action
+from rulewright.model.values import Thing
+from rulewright.notation.syntax import Call
+from rulewright.problems import Span
+from rulewright.reports.overview import parts_of
+
+
+class Signposts:
+    def __init__(self, analysis: Analysis) -> None:
+        rules = analysis.rules
+        self.names = {thing: key for key, thing in rules.names.items() if key != FORMULA_ACTION}
+        self.names |= {thing: str(number) for number, thing in enumerate(rules.borrowed.unseen, 1)}
+        self._owners: dict[object, Thing] = {}
+        self._callees: dict[Span, Thing] = {}
+        for thing in self.names:
+            for part in _within(thing):
+                nodes = [node for formula in part.formulas() for node in formula.walk()]
+                self._owners |= {span[:3]: thing for span in (part.span, *(node.span for node in nodes))}
+                calls = (node for node in nodes if isinstance(node, Call))
+                self._callees |= {call.span: callee for call in calls if (callee := analysis.callee(call))}
+
+    def at(self, span: Span | None) -> str | None:
+        """A call leads to the action that it calls."""
+        thing = span and (self._callees.get(span) or self._owners.get(span[:3]))
+        return self.names.get(thing) if thing else None
+
+
+def _within(thing: Thing) -> Iterator[Thing]:
+    for part in (thing, *(thing.parts() if isinstance(thing, Action) else ())):
+        yield from parts_of(part)
+
+
+signposts_of = lru_cache(maxsize=2)(Signposts)

@@ -1,0 +1,73 @@
+"""The characters at the table, and the scene. Their scores are text as it was typed, so it may be wrong."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+from rulewright.app.asking import Data, Request
+from rulewright.app.fields import by_key, field_of, reading_of
+from rulewright.app.shelf import shelf_for
+from rulewright.app.troubles import in_words
+from rulewright.checking.analysis import Analysis
+from rulewright.evaluation.defaults import filled_in
+from rulewright.evaluation.result import Game, plain
+from rulewright.model.rules import Input, PlainValue
+from rulewright.notation.words import fold_name
+from rulewright.problems import Error
+
+
+class Scores(NamedTuple):
+    values: dict[Input, PlainValue]
+    problems: list[str]
+
+
+def read_scores(inputs: Iterable[Input], typed: Mapping[str, str]) -> Scores:
+    """One that the rules do not have is passed over, so that a house rule can drop an input."""
+    texts = by_key(typed)
+    readings = {wanted: reading_of(wanted, texts[wanted.key]) for wanted in inputs if wanted.key in texts}
+    values = {wanted: value for wanted, (value, _) in readings.items() if value is not None}
+    return Scores(values, [problem for _, problem in readings.values() if problem])
+
+
+def left_empty(game: Game, wanted: Input, given: dict[Input, PlainValue]) -> PlainValue | None:
+    """What a top-level input's default comes to beside the other scores."""
+    others = {one: value for one, value in given.items() if one is not wanted}
+    with suppress(Error):
+        found = filled_in(game, others, (), None).get(wanted) if wanted.default else None
+        return None if found is None else plain(found)
+    return None
+
+
+def table(request: Request) -> Data:
+    analysis = shelf_for(request).ruleset(request.ticked).analysis
+    inputs = analysis.rules.inputs.values()
+    shared, own = [one for one in inputs if one.shared], [one for one in inputs if not one.shared]
+    scene = read_scores(shared, request.scene).values
+    return {
+        "scene": _card(analysis, shared, request.scene, {}),
+        "characters": {one["id"]: _card(analysis, own, one["scores"], scene) for one in request.characters},
+    }
+
+
+def _card(analysis: Analysis, inputs: list[Input], typed: Mapping[str, str], scene: dict[Input, PlainValue]) -> Data:
+    game, texts, given, problem = Game(analysis), by_key(typed), scene | read_scores(inputs, typed).values, ""
+    try:
+        filled_in(game, given, (), None)
+    except Error as error:
+        problem = in_words(error)
+    shown = [wanted for wanted in inputs if not (wanted.hidden and wanted.default) or _is_on(typed, wanted)]
+    changing = {wanted for roles in analysis.roles.values() for _, wanted in roles.sets}
+    return {
+        "fields": [
+            field_of(analysis, wanted, texts.get(wanted.key, ""), left_empty(game, wanted, given))
+            | {"changes": wanted in changing}
+            for wanted in shown
+        ],
+        "unused": [name for name in typed if fold_name(name) in texts.keys() - {wanted.key for wanted in inputs}],
+        "problem": problem,
+    }
+
+
+def _is_on(typed: Mapping[str, str], wanted: Input) -> bool:
+    """Even while it is empty, or its field would go as it is retyped."""
+    return wanted.key in map(fold_name, typed)

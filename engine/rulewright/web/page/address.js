@@ -1,0 +1,85 @@
+// What the address holds: the game, the view, and all that is filled in. Bookmarks and links rely on these names.
+
+/**
+ * @typedef {object} Place
+ * @property {string} game
+ * @property {string} view
+ * @property {string} action
+ * @property {string} formula
+ * @property {string} me
+ * @property {import("./types.js").Texts} inputs
+ * @property {string[] | null} ticked The house rules that are on; null for those that are on at first.
+ * @property {{name: string, over: string}[]} vary
+ * @property {boolean} compare
+ * @property {string} show The chart.
+ * @property {string} rule
+ * @property {string} file
+ * @property {string} seed A roll to repeat, once.
+ */
+
+const WORDS = /** @type {const} */ (["game", "view", "action", "formula", "me", "show", "rule", "file", "seed"]);
+
+/** @param {string} text @returns {Place} */
+export function placeIn(text) {
+  const given = new URLSearchParams(text), overs = given.getAll("over");
+  const words = /** @type {Record<typeof WORDS[number], string>} */ (Object.fromEntries(WORDS.map((name) => [name, given.get(name) ?? ""])));
+  return {
+    ...words,
+    view: words.view || "play",
+    inputs: Object.fromEntries([...given].filter(([name]) => name.startsWith("in.")).map(([name, value]) => [name.slice(3), value])),
+    ticked: given.has("with") ? given.getAll("with").filter(Boolean) : null,
+    vary: given.getAll("vary").map((name, at) => ({ name, over: overs[at] ?? "" })).filter(({ name }) => name).slice(0, 2),
+    compare: given.get("compare") !== "no",
+  };
+}
+
+/** An address with `?` in place of `#` names a roll or its odds, and all the house rules that are on. @param {string} query */
+export function placeInQuery(query) {
+  const place = placeIn(query);
+  return { ...place, view: place.seed ? "play" : "odds", ticked: place.ticked ?? (place.action ? [] : null) };
+}
+
+/** @param {Place} place */
+export function addressOf(place) {
+  const pairs = [
+    ...WORDS.map((name) => [name, place[name]]),
+    ...Object.entries(place.inputs).map(([name, text]) => [`in.${name}`, text]),
+    ["compare", place.compare ? "" : "no"],
+  ].filter(([, value]) => value);
+  const ticked = place.ticked?.length === 0 ? [""] : (place.ticked ?? []);
+  pairs.push(...ticked.map((key) => ["with", key]), ...place.vary.flatMap(({ name, over }) => [["vary", name], ["over", over]]));
+  return new URLSearchParams(pairs).toString();
+}
+
+// Safari refuses more than about three changes of address a second.
+const MILLISECONDS_BETWEEN_CHANGES = 350;
+
+/** Keeps the address bar and Back in step with the page. */
+export class Trail {
+  #written = 0;
+  #timer = 0;
+  #waiting = "";
+
+  /** @param {Place} place */
+  replace(place) {
+    this.#waiting = addressOf(place);
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#flush(), this.#written + MILLISECONDS_BETWEEN_CHANGES - Date.now());
+  }
+
+  /** @param {Place} place */
+  push(place) {
+    this.#flush();
+    history.pushState(null, "", `#${addressOf(place)}`);
+  }
+
+  forget() {
+    this.#waiting = "";
+  }
+
+  #flush() {
+    if (this.#waiting) history.replaceState(null, "", `${location.pathname}#${this.#waiting}`);
+    this.#waiting = "";
+    this.#written = Date.now();
+  }
+}

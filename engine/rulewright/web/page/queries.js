@@ -1,0 +1,104 @@
+// Keeps an answer up to date with what the page wants to know, and asks nothing that is already out of date.
+
+/** @typedef {import("./types.js").Trouble} Trouble */
+/** @typedef {Record<string, any>} Request */
+
+const MILLISECONDS_OF_QUIET = 200;
+/** @type {WeakMap<object, number>} */
+const numbers = new WeakMap();
+let projects = 0;
+
+/** A project may be large, so it goes by its identity. @param {Request | null} request */
+function keyOf(request) {
+  if (request?.project && !numbers.has(request.project)) numbers.set(request.project, ++projects);
+  return request ? JSON.stringify({ ...request, project: numbers.get(request.project) }) : "";
+}
+
+/** @param {Promise<any>} asking @returns {Promise<any>} Its answer, in which a failure is `trouble` like any other. */
+export const answerOf = (asking) => asking.catch((error) => ({ trouble: { message: error.message, problems: [], working: [] } }));
+
+/** @template T */
+class Answered {
+  /** The latest that was no trouble. @type {T | null} */
+  answer = null;
+  /** @type {Trouble | null} */
+  trouble = null;
+  /** What was last answered. @type {Request | null} */
+  request = null;
+  wanted = "";
+  answered = "";
+
+  /** @param {import("./types.js").Host} host @param {() => void} onChange */
+  constructor(host, onChange) {
+    this.host = host;
+    this.onChange = onChange;
+  }
+
+  get isCurrent() {
+    return this.wanted === this.answered;
+  }
+
+  /** @param {Request} request @param {any} found */
+  take(request, found) {
+    this.request = request;
+    this.answered = keyOf(request);
+    this.trouble = found.trouble ?? null;
+    this.answer = found.trouble ? this.answer : found;
+    this.onChange();
+  }
+}
+
+/** @template T @extends {Answered<T>} */
+export class Query extends Answered {
+  isAsking = false;
+
+  /** Call it at every drawing of the page. @param {Request} request */
+  want(request) {
+    this.wanted = keyOf(request);
+    if (this.isCurrent || this.isAsking) return;
+    this.isAsking = true;
+    answerOf(this.host.ask(request)).then((found) => {
+      this.isAsking = false;
+      this.take(request, found);
+    });
+  }
+}
+
+/** It waits for a pause in typing, tells how far it has come, and can be stopped. @template T @extends {Answered<T>} */
+export class LongQuery extends Answered {
+  progress = 0;
+  isStopped = false;
+  #work = new AbortController();
+
+  /** @param {Request | null} request */
+  want(request) {
+    if (keyOf(request) === this.wanted) return;
+    this.#work.abort();
+    const { signal } = (this.#work = new AbortController());
+    this.wanted = keyOf(request);
+    this.progress = 0;
+    this.isStopped = false;
+    if (request && !this.isCurrent) setTimeout(() => signal.aborted || this.#ask(request, signal), MILLISECONDS_OF_QUIET);
+  }
+
+  /** @param {Request} request @param {AbortSignal} signal */
+  async #ask(request, signal) {
+    const onProgress = (/** @type {number} */ done, /** @type {number} */ total) => {
+      if (!signal.aborted) this.progress = Math.max(this.progress, done / total);
+      this.onChange();
+    };
+    const found = await answerOf(this.host.askAtLength(request, { signal, onProgress }));
+    if (!signal.aborted) this.take(request, found);
+  }
+
+  stop() {
+    this.#work.abort();
+    this.isStopped = true;
+    this.onChange();
+  }
+
+  restart() {
+    this.wanted = this.answered = "";
+    this.onChange();
+  }
+}

@@ -1,0 +1,74 @@
+// What the browser keeps. Each change starts from what is stored just then, so that it undoes nothing of another tab's.
+
+const FORMAT = 1;
+const PREFIX = "rulewright/";
+
+export class Store {
+  /** Why something could not be kept. */
+  trouble = "";
+  /** @type {Map<string, {text: string | null, value: any, isForeign: boolean}>} */
+  #parsed = new Map();
+  /** What is held only until the tab is closed. @type {Map<string, any>} */
+  #unsaved = new Map();
+  /** @type {Storage | null} */
+  #storage = null;
+
+  /** @param {() => void} onChange */
+  constructor(onChange) {
+    this.onChange = onChange;
+    try {
+      this.#storage = localStorage;
+    } catch {
+      // The browser's settings forbid it, which the first change reports.
+    }
+    addEventListener("storage", onChange);
+  }
+
+  /** The very same object, for as long as it is unchanged. @param {string} key @returns {any} */
+  read(key) {
+    if (this.#unsaved.has(key)) return this.#unsaved.get(key);
+    const text = this.#storage?.getItem(PREFIX + key) ?? null;
+    if (this.#parsed.get(key)?.text !== text) this.#parsed.set(key, { text, ...unwrapped(text) });
+    return this.#parsed.get(key)?.value;
+  }
+
+  /** @param {string} key @param {any} value Null deletes it. */
+  write(key, value) {
+    if (this.read(key) === value) return;
+    const trouble = this.#parsed.get(key)?.isForeign ? "A newer Rulewright has stored this game" : this.#save(key, value);
+    if (trouble) this.#unsaved.set(key, value);
+    else this.#unsaved.delete(key);
+    this.trouble = trouble || (this.#unsaved.size ? this.trouble : "");
+    this.onChange();
+  }
+
+  /** @param {string} start */
+  keys(start) {
+    const stored = Object.keys(this.#storage ?? {}).filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
+    return [...new Set([...stored, ...this.#unsaved.keys()])].filter((key) => key.startsWith(start) && this.read(key));
+  }
+
+  /** @param {string} key @param {any} value */
+  #save(key, value) {
+    const text = value === null ? null : JSON.stringify({ format: FORMAT, value });
+    if (!this.#storage) return "This browser lets the page store nothing";
+    try {
+      if (text === null) this.#storage.removeItem(PREFIX + key);
+      else this.#storage.setItem(PREFIX + key, text);
+    } catch {
+      return "This browser has no more room";
+    }
+    this.#parsed.set(key, { text, value, isForeign: false });
+    return "";
+  }
+}
+
+/** What this release cannot read, it must not replace. @param {string | null} text */
+function unwrapped(text) {
+  try {
+    const { format, value } = text === null ? { format: FORMAT, value: null } : JSON.parse(text);
+    return { value: format === FORMAT ? value : null, isForeign: format !== FORMAT };
+  } catch {
+    return { value: null, isForeign: true };
+  }
+}

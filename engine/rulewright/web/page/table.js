@@ -1,0 +1,118 @@
+// One game's table: its characters, the scene, and the log of rolls with what each changed.
+import { newId, only, textFor, withText } from "./texts.js";
+
+/** @typedef {import("./types.js").Character} Character */
+/** @typedef {import("./types.js").Change} Change */
+/** @typedef {import("./types.js").Entry} Entry */
+/** @typedef {import("./types.js").Seating} Seating */
+/** @typedef {import("./types.js").Sheet} Sheet */
+
+/** It stands before a character's id, in a form. */
+export const SEATED = "@";
+const EMPTY = { characters: [], scene: {} };
+const MOST_ENTRIES = 100;
+// In characters of JSON. All games share about five million.
+const LONGEST_LOG = 150_000;
+
+export class Table {
+  /** @param {import("./store.js").Store} store @param {string} game */
+  constructor(store, game) {
+    this.store = store;
+    this.game = game;
+  }
+
+  /** @returns {Seating} */
+  get seating() {
+    return this.store.read(`table/${this.game}`) ?? EMPTY;
+  }
+
+  set seating(seating) {
+    this.store.write(`table/${this.game}`, seating);
+  }
+
+  /** Newest first. @returns {Entry[]} */
+  get log() {
+    return this.store.read(`log/${this.game}`) ?? [];
+  }
+
+  set log(entries) {
+    let length = 0;
+    const fitting = entries.filter((entry, at) => (length += JSON.stringify(entry).length) < LONGEST_LOG || at === 0);
+    this.store.write(`log/${this.game}`, fitting.slice(0, MOST_ENTRIES));
+  }
+
+  /** @param {string} id */
+  find(id) {
+    return this.seating.characters.find((one) => one.id === id);
+  }
+
+  /** A namesake gets a number. @param {{name: string, scores: import("./types.js").Texts} & Partial<Character>} character */
+  seat(character) {
+    const { characters } = this.seating, wanted = character.name || "Someone";
+    let name = wanted;
+    for (let number = 2; characters.some((one) => one.name === name); number++) name = `${wanted.replace(/ \d+$/, "")} ${number}`;
+    const seated = { id: newId(), ...character, name };
+    this.seating = { ...this.seating, characters: [...characters, seated] };
+    return seated;
+  }
+
+  /** @param {string} id @param {Partial<Character> | null} changes Null takes it from the table. */
+  revise(id, changes) {
+    const characters = this.seating.characters.flatMap((one) => (one.id !== id ? [one] : changes ? [{ ...one, ...changes }] : []));
+    this.seating = { ...this.seating, characters };
+  }
+
+  /** @param {string | null} owner Null for the scene. */
+  scoresOf(owner) {
+    return owner === null ? this.seating.scene : this.find(owner)?.scores;
+  }
+
+  /** @param {string | null} owner @param {string} name @param {string | null} text Null takes its field away too. */
+  setScore(owner, name, text) {
+    const scores = only(withText(this.scoresOf(owner) ?? {}, name, text ?? ""), (key) => text !== null || key !== name);
+    if (owner === null) this.seating = { ...this.seating, scene: scores };
+    else this.revise(owner, { scores });
+  }
+
+  /** Takes over what has changed in a sheet on disk, and keeps the rest as play has left it. @param {Sheet & {id: string}} sheet */
+  follow(sheet) {
+    const { id, name, source } = sheet, last = (this.find(id) ?? this.seat({ id, name, scores: {} })).filed;
+    if (JSON.stringify(last) === JSON.stringify(sheet)) return;
+    for (const [owner, part] of /** @type {const} */ ([[id, "scores"], [null, "scene"]])) {
+      const before = last?.[part] ?? {}, now = sheet[part];
+      const changed = Object.keys({ ...before, ...now }).filter((key) => textFor(before, key) !== textFor(now, key));
+      for (const key of changed) this.setScore(owner, key, textFor(now, key) || null);
+    }
+    this.revise(id, { name, source, filed: sheet });
+  }
+
+  /** @param {import("./types.js").Roll} roll */
+  record({ scene, seated, ...roll }) {
+    const changes = [/** @type {const} */ ([null, scene]), ...Object.entries(seated)].flatMap(([owner, scores]) =>
+      Object.entries(scores).map(([name, after]) => ({ owner, name, before: textFor(this.scoresOf(owner) ?? {}, name), after })),
+    );
+    const entry = { ...roll, id: newId(), changes, isApplied: false };
+    this.log = [entry, ...this.log];
+    return entry;
+  }
+
+  /** Whether its changes can be undone, or applied, without losing a later one. @param {Entry} entry */
+  canTurn({ changes, isApplied }) {
+    return changes.every(({ owner, name, before, after }) => {
+      const scores = this.scoresOf(owner);
+      return !scores || textFor(scores, name) === (isApplied ? after : before);
+    });
+  }
+
+  /** @param {Entry} entry */
+  turn(entry) {
+    if (!this.canTurn(entry)) return;
+    for (const { owner, name, before, after } of entry.changes) this.setScore(owner, name, (entry.isApplied ? before : after) || null);
+    this.amend(entry, { isApplied: !entry.isApplied });
+  }
+
+  /** @param {Entry} entry @param {Partial<Entry>} changes */
+  amend(entry, changes) {
+    this.log = this.log.map((one) => (one.id === entry.id ? { ...one, ...changes } : one));
+  }
+}

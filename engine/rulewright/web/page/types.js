@@ -1,0 +1,70 @@
+// The shapes of what Python answers, of what the browser keeps, and of what the page needs from its host.
+
+/** @typedef {Record<string, string>} Texts */
+
+/**
+ * @typedef {object} Host
+ * @property {"serve" | "site" | "file"} kind
+ * @property {Project | null} project The game that is baked in.
+ * @property {(request: object) => Promise<any>} ask
+ * @property {(request: object, options: {signal: AbortSignal, onProgress: (done: number, total: number) => void}) => Promise<any>} askAtLength
+ * @property {(onProject: (project: Project) => void, onContact: (trouble: string) => void) => void} [follow]
+ * @property {(desk: import("./desk.js").Desk) => import("./dom.js").Child} [editView]
+ * @property {(project: Project, title: string) => Promise<Blob>} [playersFile]
+ */
+
+/** @typedef {{name?: string, main: string, files: Texts, house_rules?: string[]}} Project It is replaced, never altered. */
+/** @typedef {{id: string, title: string, origin: "own" | "link" | "given", project: Project}} Game */
+/** @typedef {{name: string, scores: Texts, scene: Texts, source: string}} Sheet */
+/** @typedef {{id: string, name: string, scores: Texts, source?: string, filed?: Sheet}} Character */
+/** @typedef {{characters: Character[], scene: Texts}} Seating */
+
+/**
+ * @typedef {{file: string, line: number, column: number, width: number, severity: "error" | "warning", code: string,
+ *   message: string, hint: string | null, source_line: string}} Problem
+ */
+/** @typedef {{message: string, problems: Problem[], working: string[]}} Trouble */
+/** @typedef {{name: string, title: string}} Named */
+/** @typedef {{value: string, label: string}} Choice */
+/** @typedef {{key: string, title: string, about: string, is_on: boolean}} HouseRule */
+/**
+ * @typedef {{title: string, about: string, actions: Named[], tables: Named[], scores: string[], shared: string[],
+ *   own: Record<string, string[]>, characters: (Named & {scores: Texts})[]}} Rules
+ */
+/**
+ * @typedef {{problems: Problem[], house_rules: HouseRule[], gone: string[], rules: Rules | null,
+ *   filed: (Sheet & {id: string, trouble?: Trouble}) | null}} Checked
+ */
+/**
+ * @typedef {Named & {about: string, unit: string, takes: string, kind: string, choices: Choice[], value: string,
+ *   otherwise: string | null, problem: string, is_kept?: boolean, changes?: boolean}} Field
+ */
+/**
+ * @typedef {{action: string, title: string, about: string, fields: Field[], variables: (Named & {usual: string})[],
+ *   actor: {value: string, choices: Choice[], problem: string}}} Form
+ */
+/** @typedef {{fields: Field[], unused: string[], problem: string}} Card */
+/** @typedef {{scene: Card, characters: Record<string, Card>}} Cards */
+/** @typedef {{depth: number, label: string, value: string, detail: string, house_rule: string | null, rule: string | null}} Line */
+/**
+ * @typedef {{headline: string, told: {text: string, kind: string}[], working: Line[], credits: string[], notes: string[],
+ *   seed: number | null, dice: number[], scene: Texts, seated: Record<string, Texts>,
+ *   newcomers: {name: string, scores: Texts}[]}} Roll
+ */
+/** @typedef {{owner: string | null, name: string, before: string, after: string}} Change `owner` is null for the scene. */
+/** @typedef {Omit<Roll, "scene" | "seated"> & {id: string, changes: Change[], isApplied: boolean}} Entry */
+/** @typedef {{label: string, texts: string[], colour: string, places: (number | null)[] | null}} Series */
+/** @typedef {{kind: "bars", title: string, labels: string[], zero: number, series: Series[]}} Bars */
+/**
+ * @typedef {{kind: "columns" | "lines" | "stack", title: string, axis: string, labels: string[], marks: string[],
+ *   zero: number, series: Series[]}} Curve
+ */
+/** @typedef {{kind: "grid", title: string, down: string[], across: string[], texts: string[], shades: number[] | null}} Grid */
+/** @typedef {{key: string, group: string, label: string, shapes: (Bars | Curve | Grid)[]}} Chart */
+/** @typedef {{title: string, notes: string[], charts: Chart[], html: string, csv: string}} Odds */
+/**
+ * @typedef {{contents: {title: string, anchor: string, level: number}[], html: string, page: string,
+ *   anchors: Record<string, string | null>}} Handout
+ */
+
+export {};
