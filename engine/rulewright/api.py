@@ -12,7 +12,7 @@ from rulewright.loading.build_formula import with_formula
 from rulewright.loading.build_rules import build_rules
 from rulewright.loading.files import Stack, require_same_root
 from rulewright.loading.locations import locate
-from rulewright.loading.storage import Files, storage_for
+from rulewright.loading.storage import DISK, Files, Storage, storage_for
 from rulewright.problems import Code, Mistake, Problem, Report, RuleError, Source, Span, UsageError
 from rulewright.ruleset import Ruleset, as_path, as_usage_error, is_list
 
@@ -27,6 +27,7 @@ class Loaded(NamedTuple):
     files: list[Path]
     # It is there in spite of errors, unless a file was lost.
     analysis: Analysis | None = None
+    storage: Storage = DISK
 
 
 def read(ruleset: Location, house_rules: Iterable[Location] = (), *, files: Files | None = None) -> Loaded:
@@ -41,11 +42,10 @@ def read(ruleset: Location, house_rules: Iterable[Location] = (), *, files: File
     try:
         analysis = _checked(stack, paths, report)
     except RuleError as too_many:
-        return Loaded(None, list(too_many.problems), stack.files)
+        return Loaded(None, list(too_many.problems), stack.files, None, storage)
     problems = report.problems
-    return Loaded(
-        Ruleset(analysis, problems) if analysis and not report.failed else None, problems, stack.files, analysis
-    )
+    checked = Ruleset(analysis, problems) if analysis and not report.failed else None
+    return Loaded(checked, problems, stack.files, analysis, storage)
 
 
 def _checked(stack: Stack, paths: list[Path], report: Report) -> Analysis | None:

@@ -15,6 +15,7 @@ from rulewright.model.values import PASSES, Definition, Parameter, Table, Thing
 from rulewright.notation.formula_advice import CELLS_LOOK_LIKE_TEXT
 from rulewright.notation.syntax import Call, Dice, Lookup, Name, Node, Where
 from rulewright.problems import Code, Mistake, Report
+from rulewright.problems.hints import write
 from rulewright.problems.wording import quoted, suggest
 
 _WHOLE_TABLES = (Takes.TABLE, Takes.DECK)
@@ -76,6 +77,7 @@ class _Binder:
         self.rolls = self.reads_passes = False
 
     def thing(self, thing: Thing, scope: Scope) -> None:
+        scope = scope if isinstance(thing, Table) else scope._replace(within=thing)
         if isinstance(thing, Definition) and thing.parameters:
             scope = scope.holding({parameter.key: parameter for parameter in thing.parameters})
         if isinstance(thing, Table) and _is_a_table_of_words(thing, scope):
@@ -159,7 +161,7 @@ class _Binder:
         if scores and IT not in named.values():
             written = scores[-1].span.written
             message = f"`{written}` is the actor's here, and nothing in this is about the member."
-            self.report.error(scores[-1].span, Code.BAD_FORMULA, message, f"Write `it.{written}`.")
+            self.report.error(scores[-1].span, Code.BAD_FORMULA, message, write(f"it.{written}"))
 
     def name(self, name: Name, scope: Scope, sorts: Sorts) -> Thing | None:
         found = scope.find(name, sorts)

@@ -9,7 +9,7 @@ from rulewright.model.rules import Action, Ladder
 from rulewright.model.values import Table
 from rulewright.notation.ranges import Range, step_and_beyond, whole_numbers_in
 from rulewright.problems import Code, Report, blame
-from rulewright.problems.wording import closest, joined, listed, quoted
+from rulewright.problems.wording import closest, did_you_mean, joined, listed, quoted
 
 _FLAG_TWINS = {"true": "yes", "false": "no"}
 
@@ -81,7 +81,8 @@ def _report_misspelt(search: Search, possible: Words, without_row: dict[str, str
     for word, position in as_written.words.items():
         is_stranger = word not in possible and word not in _FLAG_TWINS and not step_and_beyond(word)
         if is_stranger and position not in misspelt and (meant := closest(word, without_row, 0.75)):
-            hint = f"Did you mean {quoted(without_row.pop(meant))}?"
+            hint = did_you_mean(word, without_row[meant], without_row.values())
+            del without_row[meant]
             report.error(
                 index.keys[position], Code.UNKNOWN_WORD, f"{search.subject} can never be {quoted(word)}.", hint
             )

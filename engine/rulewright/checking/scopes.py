@@ -11,7 +11,7 @@ from rulewright.notation.formula_advice import TEXT_HINT
 from rulewright.notation.syntax import Name
 from rulewright.notation.words import fold_word
 from rulewright.problems import Code, Mistake
-from rulewright.problems.wording import closest, quoted
+from rulewright.problems.wording import closest, did_you_mean, quoted
 
 Sorts = tuple[str, ...]
 VALUES: Sorts = ("a value", "an input")
@@ -59,6 +59,8 @@ class Scope(NamedTuple):
     levels: tuple[Mapping[str, Thing], ...]
     # An effect's own formula skips itself, so that `total: total` reads the value.
     skipped: Thing | None = None
+    # Whose formula it is. To name itself would be a circle.
+    within: Thing | None = None
 
     @classmethod
     def of(cls, rules: Rules, action: Action | None = None) -> "Scope":
@@ -113,13 +115,14 @@ class Scope(NamedTuple):
             return _FUNCTIONS_OF_OTHER_TOOLS[name.key]
         if is_value and (ours := respell(written)):
             return ours
-        visible = (thing for level in self.levels for thing in level.values() if thing is not ME)
-        known = [thing.name for thing in (*own, *visible) if _serves_as(thing, sorts)]
-        known += BUILT_INS if sorts is CALLABLES else ["yes", "no"] * (is_value and self.action is not None)
+        visible = [thing for level in self.levels for thing in level.values() if thing is not ME]
+        others = list(BUILT_INS) if sorts is CALLABLES else ["yes", "no"] * (is_value and self.action is not None)
+        known = [thing.name for thing in (*own, *visible) if _serves_as(thing, sorts)] + others
         actions = self.rules.actions.values()
         owner = next((one for one in actions if name.key in one.inputs or name.key in one.values), None)
         if match := closest(written, known, 0.8 if owner else 0.6):
-            return f"Did you mean `{match}`?"
+            usable = (thing for thing in visible if thing not in (self.skipped, self.within))
+            return did_you_mean(written, match, [thing.name for thing in usable if _serves_as(thing, sorts)] + others)
         if owner and name.key in owner.inputs and owner.inputs[name.key].holds_characters:
             return f"The action `{owner.name}` has one of its own. Give this action such an input too, and pass it in."
         if owner:

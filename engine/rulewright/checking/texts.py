@@ -10,6 +10,7 @@ from rulewright.notation.printing import meaning_of_formula
 from rulewright.notation.syntax import Constant, Node, Text
 from rulewright.notation.words import fold_name
 from rulewright.problems import Code, Report
+from rulewright.problems.hints import write
 from rulewright.problems.wording import quoted
 
 # Whatever is in braces is passed over.
@@ -23,7 +24,7 @@ def check_texts(analysis: Analysis, report: Report) -> None:
             for match in _LOOKUP.finditer(node.span.text, node.span.start, node.span.end or len(node.span.text)):
                 if isinstance(rules.names.get(fold_name(match.group(1) or "")), Table | Ladder):
                     message = f"{quoted(match.group())} is printed as it stands, and looks nothing up."
-                    hint = f"Put it in braces: `{{{match.group()}}}`."
+                    hint = write(f"{{{match.group()}}}", "Put it in braces: `{}`.")
                     report.warning(node.span.part(*match.span()), Code.MISSING_BRACES, message, hint)
     for outcome in (outcome for action in rules.every(Action) for outcome in action.outcomes if outcome.text):
         _check_dice(outcome, analysis, report)

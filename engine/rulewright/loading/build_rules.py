@@ -12,7 +12,7 @@ from rulewright.loading.build_inputs import InputBuilder
 from rulewright.loading.build_tables import build_table
 from rulewright.loading.build_values import ValueBuilder, checked_name
 from rulewright.loading.files import Document, Stack
-from rulewright.loading.libraries import Library, Slot, Workshop
+from rulewright.loading.libraries import Library, Slot, Stock, Workshop
 from rulewright.loading.locations import display_name
 from rulewright.loading.sheets import build_character
 from rulewright.loading.tree import Entry, Mapping, Scalar, as_plain, entries_of, is_whole, items_of, key_of, long_form
@@ -29,10 +29,14 @@ from rulewright.problems.wording import quoted
 def build_rules(stack: Stack, has_examples: bool, report: Report) -> Rules:
     """The examples are those of the last document."""
     documents, builder = list(stack.documents.values()), _RulesBuilder(set(), report)
-    drafts = Workshop(_RulesBuilder(set(), Report()).thing)
-    stock = Assembler(builder.layer, drafts, builder.lost, report)[stack]
+    stock = builder.stock(stack)
     examples = join_files(documents[-1].trees, ("examples",) if has_examples else (), report)
     return builder.build(Library(stock, {}, owns_all=True), examples, documents)
+
+
+def assembled(stack: Stack) -> Mapping:
+    """The tree that a further house rule's paths would lead through."""
+    return _RulesBuilder(set(), stack.report).stock(stack).root
 
 
 class _RulesBuilder:
@@ -41,6 +45,10 @@ class _RulesBuilder:
         self.values = ValueBuilder(report)
         self.lost = lost
         self.inputs = InputBuilder(self.values, lost)
+
+    def stock(self, stack: Stack) -> Stock:
+        drafts = Workshop(_RulesBuilder(set(), Report()).thing)
+        return Assembler(self.layer, drafts, self.lost, self.report)[stack]
 
     def thing(self, section: str, entry: Entry, find: Callable[[Span, str], Thing | None]) -> Thing | None:
         inputs = self.inputs.finding(find)

@@ -19,6 +19,7 @@ from rulewright.notation.formulas import parse_formula, parse_text
 from rulewright.notation.syntax import Broken, Name, Node
 from rulewright.notation.words import KEYWORDS, RESERVED, fold_name, fold_word, parse_flag
 from rulewright.problems import Code, Mistake, Report, Span
+from rulewright.problems.hints import write
 from rulewright.problems.wording import quoted, suggest
 
 _WORD = rf"\b(?!(?:{'|'.join(KEYWORDS)}|x)\b)[^\W\d]+\b"
@@ -31,7 +32,8 @@ def checked_name(span: Span, also_reserved: tuple[str, ...] = (), callable_: boo
     folded = fold_name(name)
     if not name.isidentifier():
         fixed = "_".join("".join(letter if f"a{letter}".isidentifier() else " " for letter in name).split())
-        hint = f"Write `{fixed}`; a `title` can hold any text." if fixed.isidentifier() else "Start it with a letter."
+        respelt = write(fixed, "Write `{}`; a `title` can hold any text.")
+        hint = respelt if fixed.isidentifier() else "Start it with a letter."
         raise Mistake(
             Code.BAD_NAME, f"{quoted(name)} cannot be a name: a name has letters, digits and `_`.", hint, span
         )

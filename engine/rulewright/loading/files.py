@@ -14,7 +14,8 @@ from rulewright.loading.storage import DISK, Storage
 from rulewright.loading.tree import Dropped, Element, Mapping, Scalar, entries_of, is_empty, is_whole, items_of
 from rulewright.notation.numbers import parse_number
 from rulewright.problems import Code, Mistake, Report, Source, Span
-from rulewright.problems.wording import listed, quoted, suggest
+from rulewright.problems.hints import Rewording
+from rulewright.problems.wording import closest, did_you_mean, listed, quoted
 
 FORMAT = 1
 
@@ -224,13 +225,13 @@ def included_files(item: Element, main: Path, storage: Storage) -> list[Path]:
     if any(not storage.resolve(file).is_relative_to(storage.resolve(folder)) for file in files):
         raise outside
     if not files:
-        others = (
+        others = [
             file.relative_to(folder).as_posix()
             for depth in ("*", "*/*")
             for file in storage.glob(folder, f"{depth}.y*ml")
             if file != main
-        )
-        raise Mistake(
-            Code.BAD_FILE, f"No other YAML file matches {quoted(item.text)}.", suggest(f"{item.text}.yaml", others, "")
-        )
+        ]
+        typed = item.text if pattern.suffix else f"{item.text}.yaml"
+        hint = (meant := closest(typed, others)) and did_you_mean(typed, meant, others, Rewording(meant))
+        raise Mistake(Code.BAD_FILE, f"No other YAML file matches {quoted(item.text)}.", hint)
     return files

@@ -24,6 +24,7 @@ from rulewright.loading.tree import (
 )
 from rulewright.notation.words import fold_name
 from rulewright.problems import Code, Mistake, Report, Span
+from rulewright.problems.hints import write
 from rulewright.problems.wording import quoted, suggest
 
 
@@ -75,7 +76,8 @@ class _HouseRule:
             holders = [
                 section for section, (_, node) in self.root.entries.items() if first in getattr(node, "entries", ())
             ]
-            hint = f"Start it with `{holders[0]}.{first}`." if holders else suggest(first, SECTIONS)
+            hint = write(f"{holders[0]}.{first}", "Start it with `{}`.") if holders else suggest(first, SECTIONS)
+            hint = str(hint) if holders[1:] else hint
             message = f"A path starts with a section of the rules, and {quoted(first)} is none."
             raise Mistake(Code.BAD_PATH, message, hint, path[0])
         if len(path) == 1:

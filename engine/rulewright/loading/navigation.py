@@ -22,7 +22,8 @@ from rulewright.model.index import Index
 from rulewright.notation.ranges import meaning_of_key
 from rulewright.notation.words import fold_name
 from rulewright.problems import Code, Mistake, Span
-from rulewright.problems.wording import quoted, suggest
+from rulewright.problems.hints import Rewording
+from rulewright.problems.wording import closest, did_you_mean, quoted, suggest
 
 _TABLE_ROWS = kind_under("table", "rows")
 
@@ -146,8 +147,10 @@ class Opened:
             row = Index(dict(enumerate(entry.key.span for entry in self.entries.values()))).find(int(key.written))
             if row is not None:
                 return f"It is part of the row {quoted(keys[row])}. Remove that row, and add its parts."
-        hint = suggest(key.written, keys) or ""
-        return hint if hint.startswith("Did") else f"{hint} Something new goes under `add`.".strip()
+        if meant := closest(key.written, keys):
+            is_quoted = key.text[: key.start].endswith(tuple("'\"“„"))
+            return did_you_mean(key.written, meant, keys, Rewording(meant if is_quoted else join_path(meant)))
+        return f"{suggest(key.written, keys) or ''} Something new goes under `add`.".strip()
 
 
 def _columns(table: Mapping | None) -> list[Element]:

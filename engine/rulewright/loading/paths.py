@@ -23,6 +23,7 @@ class Place(NamedTuple):
     holds: str
     keyed_by_words: bool
     is_ordered: bool
+    schema: Schema
 
     @property
     def keyed_by_names(self) -> bool:
@@ -42,7 +43,7 @@ def _places(kind: str, part: Schema) -> Iterator[tuple[str, Place]]:
         inner["*"] = others
     under = {key: _kind_of(inner[key]) or f"{kind}.{key}" for key in inner}
     keyed_by_words, is_ordered = part.get("x-keys") == "words", part.get("x-ordered", False)
-    yield kind, Place(under, part.get("x-short-for"), part.get("x-holds", "text"), keyed_by_words, is_ordered)
+    yield kind, Place(under, part.get("x-short-for"), part.get("x-holds", "text"), keyed_by_words, is_ordered, part)
     for key in inner:
         if not _kind_of(inner[key]):
             yield from _places(under[key], inner[key])

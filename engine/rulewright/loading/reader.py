@@ -12,6 +12,7 @@ from rulewright.loading.tree import Dropped, Element, Entry, Mapping, Scalar, Se
 from rulewright.loading.yaml_advice import SPECIAL_INDENT, control_character, explain_bytes, explain_syntax, too_deep
 from rulewright.notation.words import fold_name
 from rulewright.problems import Code, Mistake, Report, Source, Span
+from rulewright.problems.hints import in_quotes
 from rulewright.problems.wording import quoted
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -20,7 +21,7 @@ _GREATER_THAN = re.compile(r"(?:&\S+\s+)?>[-+]?[0-9]")
 _COLON = re.compile(r"\s*:")
 _CONTENT = re.compile(r"[ \t]*(?=[^ \t#])")
 _WORD_BEFORE_COLON = re.compile(r"(\w+)(?:\([^()]*\))?['\"]?:")
-_COMMA_HINT = "Put it in double quotes, or write each key on a line of its own."
+_COMMA_HINT = in_quotes("Put it in double quotes, or write each key on a line of its own.")
 
 
 class Allowance:
@@ -152,7 +153,7 @@ class _Reader:
                 node.empty = True
         elif event.style in ">|" and not text.strip():
             if _GREATER_THAN.match(self.source.line(event.start_mark.line), event.start_mark.column):
-                hint = 'Put the range in quotes, as in `">5"`, or write `over 5`.'
+                hint = in_quotes('Put the range in quotes, as in `">5"`, or write `over 5`.')
                 return self.misread(node, node.span, "YAML reads `>` as the start of a block of text.", hint)
             node.empty = True
         elif _CONTROL.search(text):
@@ -166,7 +167,7 @@ class _Reader:
             node.items.append(self.node(event, depth + 1, ""))
         for item, _ in pairwise(node.items if start.flow_style else ()):
             if not item.span.style and item.span.text.count("(") > item.span.text.count(")"):
-                hint = "Put it in double quotes, or write each item on a line of its own after `- `."
+                hint = in_quotes("Put it in double quotes, or write each item on a line of its own after `- `.")
                 return self.misread(node, item.span, "Inside `[ ]`, YAML cuts this off at its comma.", hint)
         return node
 
@@ -194,7 +195,7 @@ class _Reader:
         if cut:
             return self.misread(node, cut[-1].span, "Inside `{ }`, YAML cuts this off at its comma.", _COMMA_HINT)
         hint = 'Put text in double quotes, as in `"{2d6}"`. A formula needs no braces, and a key needs `: ` after it.'
-        return self.misread(node, node.span, "YAML reads these braces as a mapping with no values.", hint)
+        return self.misread(node, node.span, "YAML reads these braces as a mapping with no values.", in_quotes(hint))
 
     def is_new_key(self, own: dict[str, Entry], key: Element) -> bool:
         if isinstance(key, Dropped):

@@ -9,16 +9,16 @@ from jsonschema import Draft7Validator, ValidationError, validators
 from rulewright.loading.schema import NOTES, PATCH_KEYS, SCHEMA, referred_to, required_by
 from rulewright.loading.tree import Dropped, Element, Entry, Mapping, Scalar, Sequence, as_plain, is_empty, names_in
 from rulewright.problems import Code, Report, Span
-from rulewright.problems.wording import closest, listed, quoted, suggest
+from rulewright.problems.hints import write
+from rulewright.problems.wording import closest, did_you_mean, listed, quoted, suggest
 
 # Unknown keys come first, as one may be a missing key misspelt; a choice of keys comes last, as it says the least.
 _TURN = {"additionalProperties": 0, "oneOf": 2, "anyOf": 2}
 _LIMITS_ON_TEXT = ("else", "enum", "const", "pattern", "minLength", "maxLength", "not", "allOf", "anyOf", "oneOf")
+_USUAL_NAMES = {"description": "about", "name": "title"}
 _KEY_HINTS = {
     "otherwise": "For a value that applies otherwise, use `first:` with two cases, or write `60 if mounted else 30`.",
     "else": "For a value that applies otherwise, use `first:` with two cases, or write `60 if mounted else 30`.",
-    "description": "Did you mean `about`?",
-    "name": "Did you mean `title`?",
     "before": "`before` only goes with an entry under `add`.",
 }
 
@@ -126,9 +126,10 @@ def _unknown_keys(node: Mapping, error: Any, report: Report) -> bool:
     is_one_mistake = len(unknown) == len(node.entries) and bool(error.path)
     for text in unknown:
         key, value = node.entries.pop(text)
-        meant = None if text in _KEY_HINTS else closest(text, [one for one in allowed if one not in node.entries], 0.7)
+        free = [one for one in allowed if one not in node.entries]
+        meant = None if text in _KEY_HINTS | _USUAL_NAMES else closest(text, free, 0.7)
         if meant or not (is_one_mistake and node.damaged):
-            hint = f"Did you mean `{meant}`?" if meant else _where_it_goes(text, allowed, list(error.path))
+            hint = did_you_mean(text, meant, free) if meant else _where_it_goes(text, value, allowed, list(error.path))
             report.error(key.span, Code.UNKNOWN_KEY, f"{quoted(text)} is not a key that belongs here.", hint)
         node.lost |= names_in(key)
         # Only a sure guess is followed up, as a wrong one would bring false errors.
@@ -141,7 +142,10 @@ def _unknown_keys(node: Mapping, error: Any, report: Report) -> bool:
     return respelt
 
 
-def _where_it_goes(text: str, allowed: dict[str, Any], path: list[Any]) -> str:
+def _where_it_goes(text: str, value: Element, allowed: dict[str, Any], path: list[Any]) -> str:
+    if ours := _USUAL_NAMES.get(text):
+        hint = write(ours, "Did you mean `{}`?")
+        return hint if ours in allowed and isinstance(value, Scalar) else str(hint)
     if text in _KEY_HINTS:
         return _KEY_HINTS[text]
     if not path and "." in text:

@@ -6,20 +6,23 @@ import yaml
 
 from rulewright import limits
 from rulewright.problems import Code, Mistake, Source, Span
+from rulewright.problems.hints import Hint, Retyping, in_quotes
 from rulewright.problems.source import lines_of
 
 _VALUE = r"""^\s*(?:- )?(?:[^#'"{\[]+?:\s+)?"""
 _ANCHOR_OR_ALIAS = re.compile(r"&[^\s,\[\]{}]+|\*[^\s*,\[\]{}]+(?=\s*(?:$|[#,\]}]))")
 _LONGEST_LINE = 400
-_QUOTE_IT = "Put the whole of it in double quotes."
+_QUOTE_IT = in_quotes("Put the whole of it in double quotes.")
 SPECIAL_INDENT = ("This line is indented with a special space, as pasted text can be.", "Type the indent again.")
 _NO_SPACE = ("A key needs a space after its `:`.", "Add the space.")
+_DELETE_IT = "Delete it."
+_PLAIN_SPACE = "Type the space again."
 _INDENT_HINT = "Lines that belong together start in the same column, and each needs a `:` after its key."
 
 # The first pattern that fits the line is taken to be the cause. Its group is where the caret goes.
 _CAUSES = [
-    (r"^(```)", "This line marks a block of code on a web page, and is not YAML.", "Delete it."),
-    (r"^[^:]*:([\xa0\u202f\u3000])", "A special space follows this `:`, as in pasted text.", "Type the space again."),
+    (r"^(```)", "This line marks a block of code on a web page, and is not YAML.", _DELETE_IT),
+    (r"^[^:]*:([\xa0\u202f\u3000])", "A special space follows this `:`, as in pasted text.", _PLAIN_SPACE),
     (r"^ *(\t)", "This line is indented with a tab.", "Indent with spaces only."),
     (
         r"^ *([\xa0\u2000-\u200a\u202f\u3000])",
@@ -28,25 +31,25 @@ _CAUSES = [
     (
         _VALUE + r"(>)\s*=?\s*[-+]?\d",
         "YAML gives a leading `>` a meaning of its own.",
-        'Put the range in quotes, as in `">= 10"`, or write `10+` or `over 10`.',
+        in_quotes('Put the range in quotes, as in `">= 10"`, or write `10+` or `over 10`.'),
     ),
     (_VALUE + r"(\{)[^:]*\}\s*[^\s#]", "YAML reads text that starts with `{` as a mapping.", _QUOTE_IT),
     (_VALUE + r"(\[)[^\]]*\]\s*[^\s#]", "YAML reads text that starts with `[` as a list.", _QUOTE_IT),
     (
         _VALUE + r"""((['"])(?:(?!\2).)*\2)\s*[^\s#:]""",
         "YAML takes a leading quote to wrap the whole value, but more follows it.",
-        "Wrap all of it in the other kind of quote. A formula can be turned round, as in `colour == 'red'`.",
+        in_quotes("Wrap all of it in the other kind of quote. A formula can be turned round, as in `colour == 'red'`."),
     ),
     (
         r"""[{,]\s*\w+:\s+[^\s'"\[{,][^,{}\[]*([\[{])|:\s+\[[^\]'"\[]*\w(\[)""",
         "Inside `{ }` or `[ ]`, YAML takes this bracket for its own.",
-        "Put the value in double quotes, or write each key on a line of its own.",
+        in_quotes("Put the value in double quotes, or write each key on a line of its own."),
     ),
     (_VALUE + r"([*&%@`|!?]|-(?= ))", "YAML gives this sign a meaning of its own at the start of a value.", _QUOTE_IT),
     (
         r"""^\s*[^#'"{\[]+?:\s+[^\s'"{\[#][^#]*?(:)(?:\s|$)""",
         "YAML takes this `:` to start another key.",
-        "Put the whole text in double quotes, or start a new line for a new key.",
+        in_quotes("Put the whole text in double quotes, or start a new line for a new key."),
     ),
     (r"""^\s*[\w-]+(:)[^\s:][^:]*$""", *_NO_SPACE),
 ]
@@ -70,7 +73,7 @@ def explain_syntax(error: yaml.MarkedYAMLError, source: Source) -> Mistake:
         for pattern, message, hint in _CAUSES:
             if (match := re.search(pattern, text[:_LONGEST_LINE])) and not text.lstrip(" ").startswith(("#", "- ")):
                 column = match.start(1 if match.group(1) else 2)
-                return Mistake(Code.YAML_SYNTAX, message, hint, Span(source, line, column))
+                return Mistake(Code.YAML_SYNTAX, message, _with_remedy(hint, text, column), Span(source, line, column))
     span = Span(source, suspects[0].line, suspects[0].column)
     if "quoted scalar" in story:
         if "escape" in story or "hex" in story:
@@ -80,15 +83,28 @@ def explain_syntax(error: yaml.MarkedYAMLError, source: Source) -> Mistake:
         hint = "Close it, put a comma between its parts, and quote any part that holds `: `, `[` or `{`."
         return Mistake(Code.YAML_SYNTAX, "YAML cannot find the end of this bracket.", hint, span)
     if "mapping values" in story and ":" not in source.line(lines[-1]) and source.line(lines[-1]).strip():
+        key = source.line(lines[-1]).rstrip()
+        is_one_word = key.strip().isidentifier()
         return Mistake(
             Code.YAML_SYNTAX,
             "This line has no `:` at its end.",
-            "Add one.",
+            Hint.of("Add one.", Retyping("Add the colon", len(key), len(key), ":")) if is_one_word else "Add one.",
             Span(source, lines[-1], 0, source.line(lines[-1])),
         )
     if "simple key" in story:
         return Mistake(Code.YAML_SYNTAX, "This line has no `key:`.", "Add the `:`, or indent the line further.", span)
     return Mistake(Code.YAML_SYNTAX, "This line does not line up with those above it.", _INDENT_HINT, span)
+
+
+def _with_remedy(hint: str, line: str, column: int) -> str:
+    indent = len(line) - len(line.lstrip())
+    retyping = {
+        _DELETE_IT: Retyping("Delete it", 0, len(line), ""),
+        _PLAIN_SPACE: Retyping("Use a plain space", column, column + 1, " "),
+        SPECIAL_INDENT[1]: Retyping("Indent with plain spaces", 0, indent, " " * indent),
+        _NO_SPACE[1]: Retyping("Add the space", column + 1, column + 1, " "),
+    }.get(hint)
+    return Hint.of(hint, retyping) if retyping else hint
 
 
 def _valid_but_unread(story: str, places: list[Span]) -> Mistake | None:
@@ -99,7 +115,7 @@ def _valid_but_unread(story: str, places: list[Span]) -> Mistake | None:
         hint = "Give it a value, or put a space after the `:` if it has none. If it is text, put it in double quotes."
         return Mistake(Code.YAML_SYNTAX, "Inside `{ }` or `[ ]`, this `:` has nothing after it.", hint, stop)
     if "unexpected ':'" in story and line.startswith((":{", ":["), stop.column):
-        return Mistake(Code.YAML_SYNTAX, *_NO_SPACE, stop)
+        return Mistake(Code.YAML_SYNTAX, _NO_SPACE[0], _with_remedy(_NO_SPACE[1], line, stop.column), stop)
     if ("an anchor" in story or "an alias" in story) and _ANCHOR_OR_ALIAS.match(line, start.column):
         message = "The name of an anchor, after `&` or `*`, can hold only a to z, A to Z, digits, `-` and `_`."
         return Mistake(Code.YAML_SYNTAX, message, "Rename it everywhere. If it is text, put it in double quotes.", stop)

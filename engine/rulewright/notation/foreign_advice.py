@@ -6,6 +6,7 @@ from collections.abc import Callable
 from rulewright.notation.foreign_dice import FOREIGN_DICE, respell
 from rulewright.notation.numbers import PLAIN_DASHES
 from rulewright.problems import Code, Mistake, Span
+from rulewright.problems.hints import Hint, Rewording, write
 from rulewright.problems.wording import quoted
 
 Advice = tuple[str, str]
@@ -28,16 +29,16 @@ def _average(match: re.Match[str]) -> Advice:
 
 
 def _command(match: re.Match[str]) -> Advice:
-    return f"`{match[1]}` is a chat command, and no part of a formula.", f"Write only `{match[2]}`."
+    return f"`{match[1]}` is a chat command, and no part of a formula.", write(match[2], "Write only `{}`.")
 
 
 def _inline(match: re.Match[str]) -> Advice:
-    return "Double brackets are another roller's way to mark a roll.", f"Write `({match[1].strip()})`."
+    return "Double brackets are another roller's way to mark a roll.", write(f"({match[1].strip()})")
 
 
 def _label(match: re.Match[str]) -> Advice:
     hint = "Take it away. To label a part, give it a name of its own under `values` or `effects`."
-    return f"A formula has no labels such as {quoted(match[0])}.", hint
+    return f"A formula has no labels such as {quoted(match[0])}.", Hint.of(hint, Rewording(""))
 
 
 def _attribute(match: re.Match[str]) -> Advice:
@@ -55,9 +56,9 @@ def _group(match: re.Match[str]) -> Advice:
     end, extreme = ("lowest", "min") if match[2].lower() == "l" else ("highest", "max")
     listed, kept = ", ".join(parts), int(match[3] or 1)
     if kept == 1:
-        hint = f"Write `{extreme}({listed})`."
+        hint: str = write(f"{extreme}({listed})")
     elif all(map(_ONE_DIE.fullmatch, parts)):
-        hint = f"Write `{end}(pool({listed}), k={kept})`."
+        hint = write(f"{end}(pool({listed}), k={kept})")
     else:
         hint = "Give each total a name under `values`, and choose among them with `max` and `min`."
     return f"{quoted(match[0])} is another roller's way to keep some of a group.", hint
@@ -66,7 +67,7 @@ def _group(match: re.Match[str]) -> Advice:
 def _twice(match: re.Match[str]) -> Advice:
     sides, rest, word = match.groups()
     end = "h" if word[0] in "aA" else "l"
-    return f"`{word}` is another roller's way to roll twice and keep one.", f"Write `2d{sides}k{end}1{rest}`."
+    return f"`{word}` is another roller's way to roll twice and keep one.", write(f"2d{sides}k{end}1{rest}")
 
 
 _PATTERNS: dict[str, Callable[[re.Match[str]], Advice]] = {

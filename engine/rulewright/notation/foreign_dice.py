@@ -4,6 +4,8 @@ import operator
 import re
 from typing import NamedTuple
 
+from rulewright.problems.hints import Hint, write
+
 _SIGNS = "!!|!p|!|[kdp][hl]|[kd]|r[roa]?|xo?|e|c[sf]|min?|max?|s[ad]?"
 _MODIFIER = re.compile(rf"({_SIGNS}|(?=[<>=]))([<>]=?|=|)([0-9]{{0,6}})")
 FOREIGN_DICE = re.compile(
@@ -60,13 +62,15 @@ def respell(written: str) -> str | None:
     if not (match := FOREIGN_DICE.fullmatch(written.lower())):
         return None
     count, sides = int(match[1] or 1), int(match[2])
-    readers: dict[str, list[str]] = {}
+    readers: dict[str | None, list[str]] = {}
     for roller in _ROLLERS:
-        rules = _rules(roller, match[3], sides)
-        if rules is not None and (spelling := _spell(count, sides, rules)):
-            readers.setdefault(spelling, []).append(roller.name)
-    hints = [f"For what it means in {' and '.join(names)}, write {spelling}." for spelling, names in readers.items()]
-    return " ".join(hints) or None
+        if (rules := _rules(roller, match[3], sides)) is not None:
+            readers.setdefault(_spell(count, sides, rules), []).append(roller.name)
+    spelt = ((spelling, " and ".join(names)) for spelling, names in readers.items() if spelling)
+    hint = " ".join(f"For what it means in {names}, write {spelling}." for spelling, names in spelt)
+    if len(readers) == 1 and isinstance(only := next(iter(readers)), Hint):
+        return Hint.of(hint, only.remedy)
+    return hint or None
 
 
 def _rules(roller: _Roller, modifiers: str, sides: int) -> list[_Rule] | None:
@@ -93,7 +97,7 @@ def _spell(count: int, sides: int, rules: list[_Rule]) -> str | None:
         return None
     if keeping and not (pool := _kept(pool, count, keeping)):
         return None
-    return f"`count({pool} {counting.comparison} {counting.number})`" if counting else f"`{pool}`"
+    return write(f"count({pool} {counting.comparison} {counting.number})" if counting else pool, "`{}`")
 
 
 def _second_throw(sides: int, rule: _Rule) -> str | None:

@@ -1,6 +1,7 @@
 """What to tell an author whose formula stops making sense at some token."""
 
 from rulewright.notation.tokens import Token
+from rulewright.problems.hints import Hint, Rewording, write
 from rulewright.problems.wording import quoted
 
 TEXT_HINT = "If this is meant as text, write `{text: ...}`, or give its table `cells: text`."
@@ -12,7 +13,7 @@ _SIGNS = {
         "`%` could mean points, a share or a remainder.",
         "Write `x - 25` for points, `x * 0.75` for a share, or `mod(x, 25)` for a remainder.",
     ),
-    "=": ("A single `=` does not compare.", "Write `==` to ask whether two things are equal."),
+    "=": ("A single `=` does not compare.", write("==", "Write `{}` to ask whether two things are equal.")),
     ",": (
         "A comma here could be a decimal point, a thousands mark or a list.",
         "Write `1.5` for one and a half, and `1000` for a thousand.",
@@ -20,7 +21,7 @@ _SIGNS = {
     "//": ("`//` is not a sign here.", "Write `floor(a / b)` to divide and round down."),
     "!": ("`!` only follows dice, as in `2d6!` or `4d6!kh3`.", "Write `not` for the opposite of a condition."),
     "{": ("Braces belong in text, not in a formula.", TEXT_HINT),
-    **{sign: (f"`{sign}` is not a sign here.", f"Write `{fix}`.") for sign, fix in [
+    **{sign: (f"`{sign}` is not a sign here.", write(fix)) for sign, fix in [
         ("&&", "and"), ("&", "and"), ("||", "or"), ("|", "or"), ("=>", ">="), ("=<", "<="), ("<>", "!="),
     ]},
     **dict.fromkeys("'\"‘’“”„", _UNCLOSED_QUOTE),
@@ -55,6 +56,8 @@ def _joining_hint(token: Token, before: Token) -> str:
         return "Put a sign such as `+` between them. To keep or drop dice, write `2d20kh1` or `4d6dl1`."
     if before.end == token.start and token.kind == "name" and token.text[0] in "dD":
         return "Dice are written like `2d6`, `2d6!`, `4d6kh3` or `dice(2, sides, reroll=1)`."
+    if token.text == "(" and before.end == token.start:
+        return Hint.of("Write `*` between them to multiply.", Rewording(" * ("))
     if token.text == "(" or before.text == ")":
         return "Write `*` between them to multiply."
     return f"Put a sign such as `+` or `*` between them; a name has `_` for a space. {TEXT_HINT}"

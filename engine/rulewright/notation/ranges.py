@@ -9,6 +9,7 @@ from typing import NamedTuple
 from rulewright.notation.numbers import PLAIN_DASHES, UNSIGNED, Number, parse_dice_number, parse_number, show_exactly
 from rulewright.notation.words import fold_word
 from rulewright.problems import Code, Mistake
+from rulewright.problems.hints import write
 from rulewright.problems.wording import quoted
 
 # A cut in the number line, just BELOW or just ABOVE a number. The number itself sorts as (number, 0).
@@ -122,7 +123,7 @@ def _parse_closed(text: str) -> Range | None:
         raise Mistake(Code.BAD_RANGE, f"In {quoted(text)}, `00` could be 0 or 100.", hint)
     low, high = _end(first) if first == last else parse_number(first) or 0, _end(last)
     if low > high:
-        raise Mistake(Code.BAD_RANGE, f"{quoted(text)} runs backwards.", f"Write `{last} to {first}`.")
+        raise Mistake(Code.BAD_RANGE, f"{quoted(text)} runs backwards.", write(f"{last} to {first}", part=text))
     return Range.closed(low, high)
 
 

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from rulewright.problems.codes import Code
+from rulewright.problems.hints import Hint
 from rulewright.problems.mistake import Mistake
 from rulewright.problems.source import Span
 
@@ -28,6 +29,8 @@ class Problem(NamedTuple):
     ) -> "Problem":
         line, column, width = span.locate()
         source = span.source
+        if isinstance(hint, Hint):
+            hint = Hint.of(hint, hint.remedy, span)
         return cls(source.name, line + 1, column + 1, severity, code.value, message, hint, source.line(line), width)
 
     @classmethod

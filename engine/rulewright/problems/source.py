@@ -68,15 +68,19 @@ class Span(NamedTuple):
 
     def locate(self) -> tuple[int, int, int]:
         """Line, column and width in the file, where quotes, escapes and folded lines shift the text."""
-        # YAML adds and drops only spaces, so all other characters pair off with those in the file.
-        wanted = "".join(self.text[: self.end].split())
-        written = list(islice((one for one in self._written() if not one.meaning.isspace()), len(wanted)))
-        part = written[len("".join(self.text[: self.start].split())) :]
-        if not part or "".join(one.meaning for one in written) != wanted:
+        if not (part := self.in_file()):
             # Nothing is there to point at, as for the key that a short form leaves out.
             return self.line, self.column, 1
         first = part[0]
         return first.line, first.start, max(one.end for one in part if one.line == first.line) - first.start
+
+    def in_file(self) -> list["_Written"]:
+        """Where each of its characters is written, apart from spaces."""
+        # YAML adds and drops only spaces, so all other characters pair off with those in the file.
+        wanted = "".join(self.text[: self.end].split())
+        written = list(islice((one for one in self._written() if not one.meaning.isspace()), len(wanted)))
+        part = written[len("".join(self.text[: self.start].split())) :]
+        return part if "".join(one.meaning for one in written) == wanted else []
 
     def _written(self) -> Iterator["_Written"]:
         first, column = self.line, self.column

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from itertools import islice
 
+from rulewright.problems.hints import Guess, Hint, Rewording
+
 _MOST_LISTED = 14
 _MOST_COMPARED = 2_000
 _LONGEST_QUOTED = 60
@@ -43,11 +45,16 @@ def closest(typed: str, known: Iterable[str], cutoff: float = 0.6) -> str | None
     return spellings[matches[0]] if matches else None
 
 
+def did_you_mean(typed: str, meant: str, known: Iterable[str], rewording: Rewording | None = None) -> Hint:
+    guess = Guess(typed, meant, list(islice(known, _MOST_COMPARED)), rewording or Rewording(meant, typed))
+    return Hint.of(f"Did you mean {quoted(meant)}?", guess)
+
+
 def suggest(typed: str, known: Iterable[str], otherwise: str | None = None) -> str | None:
     """The likeliest spelling; failing that `otherwise`, or what there is to choose from."""
     choices = list(islice(known, _MOST_COMPARED))
     if match := closest(typed, choices):
-        return f"Did you mean {quoted(match)}?"
+        return did_you_mean(typed, match, choices)
     if otherwise is not None:
         return otherwise or None
     return f"Choose from {listed(choices, 'or')}." if choices else None

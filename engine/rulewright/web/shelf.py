@@ -75,7 +75,7 @@ class Shelf:
             version, loaded = self._loaded.get(chosen, ("", Current(None, ())))
             if version != (before := self.version()):
                 try:
-                    ruleset, problems, files, _ = read(self.root, [self.house_rules[key].path for key in chosen])
+                    ruleset, problems, files, *_ = read(self.root, [self.house_rules[key].path for key in chosen])
                     loaded = Current(ruleset or loaded.ruleset, problems)
                     self._watched = self._watched.union(files, (file.parent for file in files))
                 except Error as error:

@@ -1,0 +1,88 @@
+"""What to say of the thing under the pointer."""
+
+from collections.abc import Iterator
+
+from rulewright.built_ins.record import BuiltIn
+from rulewright.checking.analysis import Analysis
+from rulewright.checking.scopes import sort_of
+from rulewright.comparing.outline import outline_of
+from rulewright.domains.types import Kind, Type
+from rulewright.editing.neighbours import shortened
+from rulewright.editing.options import Option
+from rulewright.loading.tree import Entry
+from rulewright.model.inputs import describe
+from rulewright.model.rules import ME, Action, Character, Effect, Input, Ladder, Outcome
+from rulewright.model.values import Definition, Parameter, Table, Thing
+from rulewright.notation.numbers import show_exactly
+from rulewright.problems.wording import joined
+from rulewright.reports.overview import default_as_written
+
+_OTHER_SORTS = {Character: "a character", Effect: "an effect", Outcome: "an outcome", Parameter: "a parameter"}
+
+
+def description(option: Option, analysis: Analysis | None) -> tuple[str, list[str]]:
+    """A title, and lines under it."""
+    subject = option.subject
+    if isinstance(subject, BuiltIn):
+        takes = [f"{name}: {what}" for name, what in subject.parameters.items()]
+        usage = f"{subject.name}({', '.join([*subject.parameters, *['...'] * subject.repeats])})"
+        return usage, [f"It gives {subject.help}.".replace("`", ""), *takes]
+    if isinstance(subject, Entry):
+        return option.label, [f"At present: {option.about}", f"Set in {subject.value.span.where}."]
+    if isinstance(subject, Thing) and analysis:
+        return _title(subject), list(filter(None, _lines(subject, analysis)))
+    return option.label.removesuffix("="), [option.about] if option.about else []
+
+
+def _title(thing: Thing) -> str:
+    if type(thing) is Thing or thing is ME:
+        return thing.name
+    if isinstance(thing, Definition) and thing.parameters is not None:
+        return f"{thing.name}({', '.join(parameter.name for parameter in thing.parameters)}): a function"
+    is_effect = isinstance(thing, Definition) and thing.role == "effect"
+    return f"{thing.name}: {'an effect' if is_effect else _OTHER_SORTS.get(type(thing)) or sort_of(thing)}"
+
+
+def _lines(thing: Thing, analysis: Analysis) -> Iterator[str | None]:
+    yield from (thing.notes.title, thing.notes.about)
+    if isinstance(thing, Input) and thing is not ME:
+        yield f"It is {describe(thing)}{f', in {thing.unit}' if thing.unit else ''}.".replace("`", "")
+        yield f"Default: {default_as_written(thing)}" if thing.default else "It has no default."
+    elif isinstance(thing, Definition):
+        yield _type_in_words(analysis.types.get(thing))
+        yield f"Formula: {shortened(outline_of(thing).summary)}"
+    elif isinstance(thing, Table):
+        yield f"Rows: {joined(row.name for row in thing.rows)}"
+        yield f"Columns: {joined(key.text for key in thing.columns.keys.values())}" if thing.columns else None
+    elif isinstance(thing, Ladder):
+        yield f"Steps: {joined(thing.steps)}"
+    elif isinstance(thing, Action):
+        yield f"Inputs: {joined(wanted.name for wanted in thing.inputs.values())}" if thing.inputs else None
+        yield f"Roll: {shortened(outline_of(thing.roll).summary)}" if thing.roll else None
+        yield f"Outcomes: {joined(outcome.name for outcome in thing.outcomes)}" if thing.has_outcomes else None
+    yield from _house_rules(thing, analysis)
+
+
+def _type_in_words(found: Type | None) -> str | None:
+    if not found or found.kind is Kind.UNKNOWN:
+        return None
+    if found.kind is Kind.NUMBER and found.extent and found.extent.tight:
+        low, high = found.extent.low, found.extent.high
+        if not isinstance(low, float) and not isinstance(high, float) and max(-low, high) < 10**9:
+            ends = dict.fromkeys(map(show_exactly, (low, high)))
+            return f"It is {'from ' * (low != high)}{' to '.join(ends)}."
+    return f"It is {joined(found.words.values(), 'or') if found.words else found.kind}."
+
+
+def _house_rules(thing: Thing, analysis: Analysis) -> Iterator[str]:
+    if thing is ME or not isinstance(thing, Input | Definition | Table | Ladder | Action | Character):
+        return
+    titles = {layer.name: layer.title for layer in analysis.rules.layers}
+    own = thing.span.house_rule
+    spans = [part.span for _, part in outline_of(thing).leaves() if part.span]
+    spans += [node.span for formula in thing.formulas() for node in formula.walk()]
+    if own:
+        yield f"Added by the house rule {titles.get(own, own)}."
+    for name in dict.fromkeys(span.house_rule for span in spans):
+        if name and name != own:
+            yield f"Changed by the house rule {titles.get(name, name)}."

@@ -1,0 +1,169 @@
+"""What can come next in a formula, which is told from its text, as it is seldom finished."""
+
+import re
+from typing import NamedTuple
+
+from rulewright.built_ins import BUILT_INS
+from rulewright.checking.analysis import Analysis
+from rulewright.checking.scopes import Scope
+from rulewright.domains.types import CHARACTER, PEOPLE, Kind, Type
+from rulewright.editing.options import Option, naming, words_in, words_of, words_of_type
+from rulewright.model.rules import IT, ME, Action, Ladder
+from rulewright.model.values import Definition, Parameter, Table, Thing
+from rulewright.notation.words import fold_name, fold_word
+
+_MOST_READ = 1_000
+_NAME_SO_FAR = re.compile(r"(?<!\w)\w*\Z")
+_CLOSED_QUOTES = re.compile(r"""(?:[^'"]|'[^']*'|"[^"]*")*+""")
+_COMPARED = re.compile(r"\s*(?:[=!<>]=|[<>]|(?:\bnot\s+)?\bin\s*\[[^\]]*)\s*\Z")
+_KEYWORD = re.compile(r"(?<!\w)(\w+)\s*=\s*\Z")
+
+
+def in_placeholder(text: str) -> str | None:
+    """The formula that a text has begun, and not yet closed."""
+    begun = text.replace("{{", "").rpartition("{")
+    return begun[2] if begun[1] and "}" not in begun[2] else None
+
+
+def scope_at(analysis: Analysis, keys: tuple[str, ...]) -> Scope:
+    rules = analysis.rules
+    action = rules.actions.get(fold_name(keys[1])) if keys[1:] and keys[0] == "actions" else None
+    scope, inside = Scope.of(rules, action), keys[2:] if keys[:1] == ("actions",) else keys
+    if inside[1:] and inside[0] == "values":
+        function = (action or rules).values.get(fold_name(inside[1].partition("(")[0]))
+        if isinstance(function, Definition):
+            scope = scope.holding({parameter.key: parameter for parameter in function.parameters or ()})
+    if action and inside[:1] in (("text",), ("effects",), ("set",)):
+        scope = scope.holding({key: one for outcome in action.outcomes for key, one in outcome.effects.items()})
+    if action and inside[1:] and inside[0] == "outcomes" and inside[2:3] != ("if",):
+        called = (outcome for outcome in action.outcomes if fold_word(outcome.name) == fold_word(inside[1]))
+        scope = scope.holding(next((outcome.effects for outcome in called), action.effects))
+    return scope
+
+
+class Formulas(NamedTuple):
+    analysis: Analysis
+    scope: Scope
+
+    def options(self, before: str, quote: str = "'") -> tuple[str, list[Option]]:
+        """The word that has been begun at the end of `before`, and what could stand in its place."""
+        before = before[-_MOST_READ:]
+        closed = _CLOSED_QUOTES.match(before)
+        if closed and closed.end() < len(before):
+            return before[closed.end() + 1 :], self._words(before[: closed.end()]) or self._all_words()
+        begun = _NAME_SO_FAR.search(before)
+        typed = begun[0] if begun else ""
+        before = before.removesuffix(typed)
+        if typed[:1].isdigit():
+            return typed, []
+        if before.endswith("."):
+            return typed, self._parts(self._type_of(before[:-1]))
+        words = [word._replace(text=_in_quotes(word.label, quote)) for word in self._words(before)]
+        return typed, [*words, *self._keywords(before), *self._names(before)]
+
+    def find(self, name: str) -> Thing | None:
+        return next(filter(None, (level.get(fold_name(name)) for level in self.scope.levels)), None)
+
+    def _names(self, before: str) -> list[Option]:
+        scope = self.scope.with_a_member() if re.search(r"\bwhere\b|\bby\s*=", before) else self.scope
+        things = (thing for level in scope.levels for thing in level.values())
+        functions = [Option(name, "function", f"It gives {one.help}.", one) for name, one in BUILT_INS.items()]
+        return naming(thing for thing in things if thing is not ME or self.analysis.roles) + functions
+
+    def _keywords(self, before: str) -> list[Option]:
+        head, sign, given = _open_bracket(before)
+        if sign != "(" or given.strip()[-1:] not in ("", ","):
+            return []
+        name = _last_name(head)
+        callee, function = self.find(name), BUILT_INS.get(fold_name(name))
+        if isinstance(callee, Action):
+            options = naming([*callee.inputs.values(), *self.analysis.inputs.get(callee, {}).values()])
+        elif isinstance(callee, Definition) and callee.parameters:
+            options = naming(callee.parameters)
+        elif function and not function.repeats:
+            options = [Option(key, "name", f"It takes {takes}.") for key, takes in function.parameters.items()]
+        else:
+            return []
+        taken = {fold_name(key) for key in re.findall(r"(\w+)\s*=(?!=)", given)}
+        return [one._replace(label=f"{one.label}=") for one in options if fold_name(one.label) not in taken]
+
+    def _parts(self, holder: Type | None) -> list[Option]:
+        rules = self.analysis.rules
+        if holder and holder.kind in PEOPLE:
+            values = (value for value in rules.values.values() if value.parameters is None)
+            return naming([*rules.inputs.values(), *values, *rules.actions.values()])
+        options = []
+        for table in sorted(holder.tables if holder else (), key=lambda table: table.name):
+            columns = ("_".join(word.label.split()) for word in words_in(table.columns))
+            options += [Option(column, "name", f"A column of {table.name}.") for column in columns]
+        for action in sorted(holder.actions if holder else (), key=lambda action: action.name):
+            options += naming(effect for outcome in action.outcomes for effect in outcome.effects.values())
+            options += naming(filter(None, [action.roll]))
+            results = self.analysis.results.get(action)
+            fields = (results.effects.get(key, key) for key in results.fields) if results else ["outcome"]
+            options += [Option(field, "name", f"Part of the result of {action.name}.") for field in fields]
+        return options
+
+    def _type_of(self, operand: str) -> Type | None:
+        """Of the name, call, lookup or field that `operand` ends with."""
+        is_bracketed = operand.endswith((")", "]"))
+        head = _open_bracket(operand[:-1])[0] if is_bracketed else operand
+        name = _last_name(head)
+        thing, holder = self.find(name), head.removesuffix(name)
+        if isinstance(thing, Action) and is_bracketed:
+            return Type(Kind.RESULT, actions=frozenset([thing]))
+        if holder.endswith("."):
+            found = self._type_of(holder[:-1])
+            for action in found.actions if found else ():
+                if results := self.analysis.results.get(action):
+                    return results.fields.get(fold_name(name))
+        if isinstance(thing, Ladder):
+            return Type(Kind.STEP, ladder=thing)
+        if isinstance(thing, Table) and thing.columns:
+            return Type(Kind.ROW, tables=frozenset([thing]))
+        if thing is ME or (not thing and fold_name(name) == IT.key):
+            return CHARACTER
+        return self.analysis.types.get(thing) if thing and not isinstance(thing, Parameter) else None
+
+    def _words(self, before: str) -> list[Option]:
+        """Those that a comparison, a lookup or a named argument calls for."""
+        if compared := _COMPARED.search(before):
+            found = self._type_of(before[: compared.start()])
+            return [] if found and found.kind is Kind.FLAG else words_of_type(found)
+        head, sign, inside = _open_bracket(before)
+        if sign == "[" and not inside.strip():
+            if head.endswith("]"):
+                table = self.find(_last_name(_open_bracket(head[:-1])[0]))
+                return words_in(table.columns) if isinstance(table, Table) else []
+            table = self.find(_last_name(head))
+            return words_in(table.index) if isinstance(table, Table) else []
+        if sign == "(" and (keyword := _KEYWORD.search(inside)):
+            callee = self.find(_last_name(head))
+            inputs = self.analysis.rules.inputs | callee.inputs if isinstance(callee, Action) else {}
+            wanted = inputs.get(fold_name(keyword[1]))
+            return words_of(self.analysis, wanted) if wanted and wanted.type == "text" else []
+        return []
+
+    def _all_words(self) -> list[Option]:
+        things = (thing for level in self.scope.levels for thing in level.values())
+        lists = (one for one in things if isinstance(one, Ladder | Table) or getattr(one, "type", "") == "text")
+        return [word for thing in lists for word in words_of(self.analysis, thing)]
+
+
+def _in_quotes(word: str, quote: str) -> str:
+    quote = '"' if "'" in word else quote
+    return f"{quote}{word}{quote}"
+
+
+def _last_name(text: str) -> str:
+    return found[0] if (found := _NAME_SO_FAR.search(text)) else ""
+
+
+def _open_bracket(text: str) -> tuple[str, str, str]:
+    """Like `partition`, at the innermost bracket that is still open."""
+    depth = 0
+    for at in reversed(range(len(text))):
+        depth += (text[at] in ")]") - (text[at] in "([")
+        if depth < 0:
+            return text[:at], text[at], text[at + 1 :]
+    return "", "", text
