@@ -92,7 +92,10 @@ def offers(text):
         ("    about: You go {sp‸", "", "speed"),
         ("    # ‸", "", "outcomes"),
         ("    hidden: ‸", "yes no", "speed"),
-        ("    set: {‸}", "speed ground", "reach"),
+        ("    set: {‸}", "speed ground rival", "reach"),
+        ("    set: {rival.‸}", "speed ground", "floor"),
+        ("    values:\n      x: (rival where it.speed > 1).‸", "speed leap", "floor"),
+        ("    outcomes:\n      <<: &both\n        a:\n          if: ‸", "speed", "title"),
         ("    outcomes:\n      a:\n        then:\n          - le‸", "leap", ""),
         ("    outcomes:\n      a:\n        then:\n          - value: leap()\n            ‸", "times if", "value"),
         ("  other:\n    inputs:\n      x: {type: ‸}", "integer flag", "speed"),
@@ -201,7 +204,7 @@ def test_hover(text, title, line, elsewhere):
 
 def test_hover_in_a_house_rule():
     assistant, *place = at_the_mark(HOUSE_RULE + "change:\n  values.re‸ach: old + 2\n")
-    assert assistant.hover(*place).lines == ["At present: speed + 1", "Set in base.yaml:6."]
+    assert assistant.hover(*place).lines == ["Before this house rule: speed + 1", "Set in base.yaml:6."]
     assert "Changed by the house rule Brisk." in assistant.hover("base.yaml", Position(22, 27)).lines
 
 

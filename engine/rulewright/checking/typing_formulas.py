@@ -30,7 +30,8 @@ def _name(typer: Typer, node: syntax.Name) -> Type:
     if thing is PASSES:
         return types.number(extents.between(0, extents.ENDLESS))
     if isinstance(thing, Table):
-        return rolled(typer, node, thing)
+        # One that does not roll is here only as the argument of a call that has been reported.
+        return rolled(typer, node, thing) if thing.rolling else UNKNOWN
     found = typer.as_read(node, typer.parameters.get(thing) or typer.found.types.get(thing, UNKNOWN))
     return found._replace(extent=found.extent and found.extent.read_as(thing))
 

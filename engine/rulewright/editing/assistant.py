@@ -167,6 +167,8 @@ class Assistant:
                 return self._path_choice(file, before, verb == "add")
         analysis = self._analysis(keys)
         entries = Entries(analysis, draft, piece) if analysis else None
+        if may_be_key and entries and keys[-1:] == ("set",) and "." in piece.text:
+            return _Choice(*entries.formulas.options(before), "formula")
         if may_be_key:
             options = format_keys(keys) + (entries.keys() if entries else [])
             if piece.is_key or not re.search(r"\W", before):

@@ -28,7 +28,8 @@ def description(option: Option, analysis: Analysis | None) -> tuple[str, list[st
         usage = f"{subject.name}({', '.join([*subject.parameters, *['...'] * subject.repeats])})"
         return usage, [f"It gives {subject.help}.".replace("`", ""), *takes]
     if isinstance(subject, Entry):
-        return option.label, [f"At present: {option.about}", f"Set in {subject.value.span.where}."]
+        lead = "Before this house rule: " if option.kind == "path" else ""
+        return option.label, [lead + option.about, f"Set in {subject.value.span.where}."]
     if isinstance(subject, Thing) and analysis:
         return _title(subject), list(filter(None, _lines(subject, analysis)))
     return option.label.removesuffix("="), [option.about] if option.about else []

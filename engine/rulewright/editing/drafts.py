@@ -79,7 +79,7 @@ def segments_of(path: str) -> list[Span]:
 
 def route(keys: Keys) -> tuple[str, ...]:
     """The keys from the top of the rules, with a house rule's path in its parts."""
-    names = [key for key in keys if isinstance(key, str)]
+    names = [key for key in keys if isinstance(key, str) and key != "<<"]
     if names[1:] and names[0] in ("change", "add"):
         return (*(segment.written for segment in segments_of(names[1])), *names[2:])
     return tuple(names)

@@ -39,7 +39,10 @@ class Entries:
 
     def keys(self) -> list[Option]:
         match self.route:
-            case ("characters", _) | ("actions", _, *_, "set") | ("examples", _, "sheet" | "after"):
+            case ("actions", _, *_, "set"):
+                others = (wanted for wanted in self._inputs().values() if wanted.holds_characters)
+                return naming(self.rules.inputs.values(), "key") + naming(others)
+            case ("characters", _) | ("examples", _, "sheet" | "after"):
                 return naming(self.rules.inputs.values(), "key")
             case ("actions", _, "outcomes", _, "again") | ("examples", _, "inputs"):
                 return naming(self._inputs().values(), "key")

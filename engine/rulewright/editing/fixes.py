@@ -7,6 +7,7 @@ from rulewright.editing.answers import Edit, Fix, Position
 from rulewright.editing.drafts import Draft, escaped, is_item, kind_at, route
 from rulewright.editing.scanning import Keys, Piece
 from rulewright.loading.paths import PLACES
+from rulewright.loading.schema import NOTES
 from rulewright.notation.formulas import parse_formula, parse_text
 from rulewright.notation.words import DASHES, fold_word
 from rulewright.problems import Code, Mistake, Problem, Span
@@ -16,6 +17,7 @@ from rulewright.reports.overview import yaml_scalar
 _SEPARATOR = rf"[\s_\-{DASHES}]+"
 _NEXT_KEY = re.compile(r",\s*[^\s,:'\"]+:\s")
 _FORMAT_KEYS = frozenset(key for place in PLACES.values() for key in place.under)
+_PROSE = [(key,) for key in ("text", "license", *NOTES)]
 _LETTERS_PER_SLIP = 4
 _MOST_SLIPS = 3
 
@@ -46,7 +48,7 @@ def _is_sure(guess: Guess) -> bool:
     typed, meant, known = fold_word(guess.typed), fold_word(guess.meant), set(map(fold_word, guess.known))
     if meant not in known:
         return False
-    for slips in range(min(max(len(meant) // _LETTERS_PER_SLIP, 1), _MOST_SLIPS) + 1):
+    for slips in range(min(max(len(meant.removesuffix(".yaml")) // _LETTERS_PER_SLIP, 1), _MOST_SLIPS) + 1):
         if near := [word for word in known if _is_within(slips, typed, word)]:
             return near == [meant]
     reordered = [word for word in known if sorted(word.split()) == sorted(typed.split())]
@@ -94,7 +96,9 @@ def _parses(span: Span, is_text: bool) -> bool:
 def _replaced(draft: Draft, part: Span, text: str) -> Edit | None:
     if not (written := part.in_file()):
         return None
-    first, last = Position(written[0].line, written[0].start), Position(written[-1].line, written[-1].end)
+    # A special space before a key's colon is part of the key.
+    spaces = len(part.written) - len(part.written.rstrip()) if not part.style else 0
+    first, last = Position(written[0].line, written[0].start), Position(written[-1].line, written[-1].end + spaces)
     start, end = draft.offset(first), draft.offset(last)
     if not (piece := draft.piece_at(start)) or end > piece.end:
         return None
@@ -111,6 +115,8 @@ def _quoted(draft: Draft, span: Span, at: int) -> Edit | None:
     """`at` is in a value, or at the sign that opens it."""
     if not (piece := draft.piece_before(at)):
         return None
+    if piece.is_key and at == piece.start and piece.text.startswith(">"):
+        return Edit(draft.position(at), draft.position(piece.end), json.dumps(piece.text, ensure_ascii=False))
     if piece.is_key and at > piece.end:
         start = at
     elif not piece.is_key and at <= piece.end:
@@ -147,7 +153,7 @@ def _belongs(draft: Draft, value: Span, keys: Keys) -> bool:
     kind = kind_at(route(keys))
     meant_keys = [part.split(":")[0].strip() for part in value.text.split(",")[1:]]
     meant_keys += [value.text.partition(":")[0]] * (":" in value.text)
-    if kind in ("scalar", "note", "outcome") or draft.has_text_cells(keys):
+    if kind in ("note", "outcome") or (kind == "scalar" and keys[-1:] in _PROSE) or draft.has_text_cells(keys):
         return _FORMAT_KEYS.isdisjoint(meant_keys) and (kind == "note" or _parses(value, is_text=True))
     if PLACES[kind].holds == "range":
         return value.text.startswith(">")

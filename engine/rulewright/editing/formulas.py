@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rulewright.built_ins import BUILT_INS
 from rulewright.checking.analysis import Analysis
 from rulewright.checking.scopes import Scope
-from rulewright.domains.types import CHARACTER, PEOPLE, Kind, Type
+from rulewright.domains.types import CHARACTER, GROUP, PEOPLE, Kind, Type
 from rulewright.editing.options import Option, naming, words_in, words_of, words_of_type
 from rulewright.model.rules import IT, ME, Action, Ladder
 from rulewright.model.values import Definition, Parameter, Table, Thing
@@ -109,6 +109,8 @@ class Formulas(NamedTuple):
         is_bracketed = operand.endswith((")", "]"))
         head = _open_bracket(operand[:-1])[0] if is_bracketed else operand
         name = _last_name(head)
+        if not name and operand.endswith(")") and re.search(r"\bwhere\b", operand[len(head) :]):
+            return GROUP
         thing, holder = self.find(name), head.removesuffix(name)
         if isinstance(thing, Action) and is_bracketed:
             return Type(Kind.RESULT, actions=frozenset([thing]))

@@ -99,7 +99,10 @@ def _scalar(text: str, start: int, limit: int, above: Keys, in_flow: bool = Fals
     elif not in_flow and (header := _BLOCK_HEADER.match(text, start, limit)):
         start, end = header.end(), limit
     else:
-        style, end = "", start + len(_match(_PLAIN_IN_FLOW if in_flow else _PLAIN, text, start, limit)[0].rstrip())
+        style, end = (
+            "",
+            start + len(_match(_PLAIN_IN_FLOW if in_flow else _PLAIN, text, start, limit)[0].rstrip(" \t\n")),
+        )
     return Piece(above, start, end, text[start:end], style=style, in_flow=in_flow)
 
 

@@ -32,7 +32,9 @@ def checked_name(span: Span, also_reserved: tuple[str, ...] = (), callable_: boo
     folded = fold_name(name)
     if not name.isidentifier():
         fixed = "_".join("".join(letter if f"a{letter}".isidentifier() else " " for letter in name).split())
-        respelt = write(fixed, "Write `{}`; a `title` can hold any text.")
+        respelt: str = write(fixed, "Write `{}`; a `title` can hold any text.")
+        # Any other sign may be a slip for a letter, or for YAML.
+        respelt = respelt if fold_word(name) == fold_word(fixed) else str(respelt)
         hint = respelt if fixed.isidentifier() else "Start it with a letter."
         raise Mistake(
             Code.BAD_NAME, f"{quoted(name)} cannot be a name: a name has letters, digits and `_`.", hint, span
