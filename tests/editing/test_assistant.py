@@ -12,7 +12,7 @@ from support import CASES, RULESETS, seeds
 RULES = """\
 inputs:
   speed: {type: integer, min: 0, max: 9, default: 1, title: Pace, about: How fast you go.}
-  ground: {choices: [gravel, deep mud], default: gravel}
+  ground: {choices: [gravel, deep mud, elf's path], default: gravel}
 values:
   half(n): floor(n / 2)
   reach: speed + 1
@@ -141,7 +141,7 @@ def test_what_is_offered_in_the_middle(old, new, label):
         ("remove: [values.‸", "half reach"),
         ("remove:\n  - values.reach\n  - tables.‸", "gear cost"),
         ("add:\n  ladders.grade.‸", "steps hidden title about source assumption"),
-        ("change:\n  inputs.ground.default: ‸", "gravel deep mud"),
+        ("change:\n  inputs.ground.default: ‸", "gravel deep mud elf's path"),
     ],
 )
 def test_the_paths_of_a_house_rule(typed, labels):
@@ -157,6 +157,8 @@ def test_the_paths_of_a_house_rule(typed, labels):
         (RULES + "    values:\n      x: ground == ‸", "deep mud", "      x: ground == 'deep mud'"),
         (RULES + "    values:\n      x: 'ground == ‸'", "gravel", "      x: 'ground == ''gravel'''"),
         (RULES + "    values:\n      x: ground == 'deep m‸'", "deep mud", "      x: ground == 'deep mud'"),
+        (RULES + "    values:\n      x: 'ground == ''g‸'''", "gravel", "      x: 'ground == ''gravel'''"),
+        (RULES + "    values:\n      x: ground == '‸'", "elf's path", "      x: ground == 'elf’s path'"),
         (HOUSE_RULE + "change:\n  tables.cost.rows.‸", "0.5", '  tables.cost.rows."0.5"'),
         (HOUSE_RULE + "change:\n  values.reach: o‸", "old", "  values.reach: old"),
         ("extends: d20‸", "d20-athletics", "extends: d20-athletics"),

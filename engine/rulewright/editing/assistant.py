@@ -176,7 +176,7 @@ class Assistant:
         words = format_words(keys) + (entries.values() if entries else [])
         if words or not entries:
             return _Choice(before, words)
-        kind = kind_at(keys)
+        kind, before = kind_at(keys), before.replace("''", "'") if piece.style == "'" else before
         is_formula = PLACES[kind].holds == "formula" and not draft.has_text_cells(piece.above)
         formula = in_placeholder(before) if kind != "note" and len(keys) > 1 else None
         if formula is None and not is_formula:

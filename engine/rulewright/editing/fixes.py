@@ -17,7 +17,7 @@ from rulewright.reports.overview import yaml_scalar
 _SEPARATOR = rf"[\s_\-{DASHES}]+"
 _NEXT_KEY = re.compile(r",\s*[^\s,:'\"]+:\s")
 _FORMAT_KEYS = frozenset(key for place in PLACES.values() for key in place.under)
-_PROSE = [(key,) for key in ("text", "license", *NOTES)]
+_PROSE = ("text", "license", *NOTES)
 _LETTERS_PER_SLIP = 4
 _MOST_SLIPS = 3
 
@@ -153,7 +153,7 @@ def _belongs(draft: Draft, value: Span, keys: Keys) -> bool:
     kind = kind_at(route(keys))
     meant_keys = [part.split(":")[0].strip() for part in value.text.split(",")[1:]]
     meant_keys += [value.text.partition(":")[0]] * (":" in value.text)
-    if kind in ("note", "outcome") or (kind == "scalar" and keys[-1:] in _PROSE) or draft.has_text_cells(keys):
+    if kind in ("note", "outcome") or (kind == "scalar" and keys[-1] in _PROSE) or draft.has_text_cells(keys):
         return _FORMAT_KEYS.isdisjoint(meant_keys) and (kind == "note" or _parses(value, is_text=True))
     if PLACES[kind].holds == "range":
         return value.text.startswith(">")

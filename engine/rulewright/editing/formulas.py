@@ -45,12 +45,14 @@ class Formulas(NamedTuple):
     analysis: Analysis
     scope: Scope
 
-    def options(self, before: str, quote: str = "'") -> tuple[str, list[Option]]:
+    def options(self, before: str) -> tuple[str, list[Option]]:
         """The word that has been begun at the end of `before`, and what could stand in its place."""
         before = before[-_MOST_READ:]
         closed = _CLOSED_QUOTES.match(before)
         if closed and closed.end() < len(before):
-            return before[closed.end() + 1 :], self._words(before[: closed.end()]) or self._all_words()
+            words = self._words(before[: closed.end()]) or self._all_words()
+            # A curly apostrophe is the same word, and does not close the quotes.
+            return before[closed.end() + 1 :], [word._replace(text=word.label.replace("'", "’")) for word in words]
         begun = _NAME_SO_FAR.search(before)
         typed = begun[0] if begun else ""
         before = before.removesuffix(typed)
@@ -58,7 +60,7 @@ class Formulas(NamedTuple):
             return typed, []
         if before.endswith("."):
             return typed, self._parts(self._type_of(before[:-1]))
-        words = [word._replace(text=_in_quotes(word.label, quote)) for word in self._words(before)]
+        words = [word._replace(text=_in_quotes(word.label)) for word in self._words(before)]
         return typed, [*words, *self._keywords(before), *self._names(before)]
 
     def find(self, name: str) -> Thing | None:
@@ -152,9 +154,8 @@ class Formulas(NamedTuple):
         return [word for thing in lists for word in words_of(self.analysis, thing)]
 
 
-def _in_quotes(word: str, quote: str) -> str:
-    quote = '"' if "'" in word else quote
-    return f"{quote}{word}{quote}"
+def _in_quotes(word: str) -> str:
+    return f'"{word}"' if "'" in word else f"'{word}'"
 
 
 def _last_name(text: str) -> str:
