@@ -52,6 +52,7 @@ OPTIONS: dict[str, dict[str, Any]] = {
     "--name": {"help": "what to call the table, in place of its title"},
     "--characters": {"action": "store_true", "help": "read each row as a character, and each column as an input"},
     "--use": {"metavar": "RULESET", "help": "start a game that borrows parts of this ruleset"},
+    "--pages": {"action": "store_true", "help": "also publish it on GitHub Pages; the game may be there already"},
     "-o --output": {"metavar": "FILE", "help": "the file to write; its suffix picks the format"},
     "--port": {"type": int, "default": 8020, "help": "the port to listen on (default: 8020; 0 picks a free one)"},
 }
@@ -107,7 +108,7 @@ COMMANDS = {
         "FOLDER",
         "Start a ruleset or a house rule, with editor completion and CI.",
         {"folder": None},
-        ("--extends", "--use"),
+        ("--extends", "--use", "--pages"),
     ),
     "import": Command(
         "FILE",
