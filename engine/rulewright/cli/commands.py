@@ -125,6 +125,12 @@ COMMANDS = {
     "serve": Command(
         "RULESET", "Open a workbench that follows your edits.", {"ruleset": None}, ("--with", "--sheet", "--port")
     ),
+    "site": Command(
+        "[RULESET] -o FOLDER",
+        "Make a web site to play and edit in. With -o FILE.html, make one file for players. It needs Node.js.",
+        {"ruleset": "?"},
+        ("--with", "-o --output"),
+    ),
     "schema": Command("", "Print the JSON Schema of a rule file, for editors.", {}, ("-o --output",)),
 }
 

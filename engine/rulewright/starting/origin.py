@@ -2,13 +2,18 @@
 
 import json
 from importlib.metadata import distributions
+from typing import Any
 
 UNKNOWN_SOURCE = "git+https://github.com/OWNER/rulewright"
 
 
-def installed_from() -> str:
-    """Only an address at a git host is of use to CI; a local path is nobody else's business."""
+def hosted_origin() -> dict[str, Any]:
+    """What pip noted, if it installed from a git host. A local path is of no use to CI, and nobody else's business."""
     installed = next(iter(distributions(name="rulewright")), None)
     origin = json.loads((installed and installed.read_text("direct_url.json")) or "{}")
-    is_hosted = "vcs_info" in origin and origin["url"].startswith("https://")
-    return f"git+{origin['url']}@{origin['vcs_info']['commit_id']}" if is_hosted else UNKNOWN_SOURCE
+    return origin if "vcs_info" in origin and origin["url"].startswith("https://") else {}
+
+
+def installed_from() -> str:
+    origin = hosted_origin()
+    return f"git+{origin['url']}@{origin['vcs_info']['commit_id']}" if origin else UNKNOWN_SOURCE

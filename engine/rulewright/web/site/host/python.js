@@ -1,0 +1,64 @@
+import { parts } from "./baked.js";
+import { dataAddress, unpacked } from "./parts.js";
+
+/** @typedef {(done: number, total: number) => void} OnProgress */
+
+const CANNOT_START = "The rules engine could not start. Close other tabs and reload, or try a newer browser.";
+const DIED = "That was too much for this browser, or the rules engine has a fault. Try something smaller.";
+
+/** One worker, which starts at once and takes one request at a time. After any failure it is of no more use. */
+export class Python {
+  hasEnded = false;
+  /** @type {Worker | undefined} */
+  #worker;
+
+  constructor() {
+    this.ready = this.#start();
+    this.ready.catch(() => this.end());
+  }
+
+  /** @param {object} request @param {OnProgress} [onProgress] */
+  async ask(request, onProgress) {
+    await this.ready;
+    return JSON.parse(await this.#send(JSON.stringify(request), DIED, onProgress));
+  }
+
+  end() {
+    this.hasEnded = true;
+    this.#worker?.terminate();
+  }
+
+  async #start() {
+    const { worker, ...runtime } = await parts();
+    try {
+      // Only this kind of address works from a file. It also keeps the worker under the page's security policy.
+      const address = await dataAddress(await unpacked(worker).blob(), "text/javascript");
+      this.#worker = new Worker(address, { type: "module" });
+    } catch (cause) {
+      throw new Error(CANNOT_START, { cause });
+    }
+    await this.#send(runtime, CANNOT_START);
+  }
+
+  /** @param {unknown} message @param {string} ifItFails @param {OnProgress} [onProgress] @returns {Promise<string>} */
+  #send(message, ifItFails, onProgress) {
+    const worker = /** @type {Worker} */ (this.#worker);
+    return new Promise((resolve, reject) => {
+      const fail = (/** @type {unknown} */ cause) => {
+        this.end();
+        console.warn(cause);
+        reject(new Error(ifItFails, { cause }));
+      };
+      worker.onerror = (event) => {
+        event.preventDefault();
+        fail(event.message);
+      };
+      worker.onmessage = ({ data }) => {
+        if ("progress" in data) onProgress?.(data.progress[0], data.progress[1]);
+        else if ("reply" in data) resolve(data.reply);
+        else fail(data.failure);
+      };
+      worker.postMessage(message);
+    });
+  }
+}

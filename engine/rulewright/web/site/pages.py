@@ -1,0 +1,58 @@
+"""Puts a game and a build together. A site and a single file are one page, and differ in where its runtime is."""
+
+import json
+from base64 import b64encode
+from collections.abc import Mapping
+from hashlib import sha256
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from rulewright.reports.files import SIGNATURE
+from rulewright.web.site.building import Build
+
+Project = Mapping[str, object]
+
+_TEMPLATES = Environment(loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined)
+
+
+def players_file(build: Build, project: Project, title: str) -> bytes:
+    parts = {name: f"data:application/gzip;base64,{b64encode(part).decode()}" for name, part in build.runtime.items()}
+    return _page(build, "file", title, _as_json(project), _as_json(parts)).encode()
+
+
+def site_files(build: Build, project: Project | None, title: str) -> dict[str, bytes]:
+    """By name, in an order that is safe to publish in. Parts are named for their content, so versions cannot mix."""
+    parts = build.runtime | {"blank": _page(build, "file", title="", project="", parts="").encode()}
+    # A host would take `.gz` for its own doing, and the browser would then unpack it too soon.
+    names = {name: f"{name}-{_fingerprint(part)}.bin" for name, part in parts.items()}
+    page = _page(build, "site", title, _as_json(project), _as_json(names))
+    site = {"version": _fingerprint(page.encode()), "parts": list(names.values()), "page": page}
+    return {names[name]: part for name, part in parts.items()} | {
+        "licences.txt": build.licences.encode(),
+        "index.html": page.encode(),
+        "offline.js": f"const SITE = {_as_json(site)};\n{build.bundles['offline.js']}".encode(),
+    }
+
+
+def _page(build: Build, kind: str, title: str, project: str, parts: str) -> str:
+    # After `<!--`, a browser may read on past the end of a script.
+    script = build.bundles[f"{kind}.js"].replace("<!--", r"\x3C!--")
+    return _TEMPLATES.get_template("page.html").render(
+        kind=kind,
+        signature=SIGNATURE,
+        title=title,
+        project=project,
+        parts=parts,
+        script=script,
+        script_hash=b64encode(sha256(script.encode()).digest()).decode(),
+        style=build.bundles["style.css"],
+        licences=build.licences,
+    )
+
+
+def _as_json(data: object) -> str:
+    return json.dumps(data, separators=(",", ":")).replace("<", r"\u003c")
+
+
+def _fingerprint(content: bytes) -> str:
+    return sha256(content).hexdigest()[:16]

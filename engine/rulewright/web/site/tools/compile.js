@@ -1,0 +1,8 @@
+// Runs bytecode.py in Pyodide, as bytecode suits only the Python that made it.
+import { readFileSync, writeFileSync } from "node:fs";
+import { loadPyodide } from "pyodide";
+
+const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+pyodide.mountNodeFS("/engine", "python");
+pyodide.runPython(readFileSync("tools/bytecode.py", "utf8"));
+for (const name of ["stdlib.zip", "engine.zip"]) writeFileSync(`out/${name}`, pyodide.FS.readFile(`/tmp/${name}`));

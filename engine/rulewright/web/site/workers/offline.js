@@ -1,0 +1,44 @@
+// The service worker. It holds its own version's page, so that what it keeps is always one whole site.
+/* global SITE */
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const MILLISECONDS_OF_PATIENCE = 4000;
+const { scope } = worker.registration;
+// Other sites on this origin share the caches.
+const prefix = `rulewright ${scope} `;
+const cacheName = prefix + SITE.version;
+const parts = SITE.parts.map((name) => scope + name);
+
+async function keep() {
+  const cache = await caches.open(cacheName);
+  for (const part of parts) {
+    const kept = await caches.match(part);
+    await (kept ? cache.put(part, kept) : cache.add(part));
+  }
+  await worker.skipWaiting();
+}
+
+async function forgetOlder() {
+  const older = (await caches.keys()).filter((name) => name.startsWith(prefix) && name !== cacheName);
+  await Promise.all(older.map((name) => caches.delete(name)));
+}
+
+/** The host's page, which may be newer, unless it is slow or out of reach. @param {Request} request */
+async function newestPage(request) {
+  const fetched = fetch(request, { cache: "no-cache" }).catch(() => null);
+  const tooSlow = new Promise((resolve) => setTimeout(resolve, MILLISECONDS_OF_PATIENCE));
+  const response = await Promise.race([fetched, tooSlow]);
+  if (response && response.status < 500) return response;
+  return new Response(SITE.page, { headers: { "Content-Type": "text/html; charset=utf-8" } });
+}
+
+worker.addEventListener("install", (event) => event.waitUntil(keep()));
+worker.addEventListener("activate", (event) => event.waitUntil(forgetOlder()));
+worker.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const address = request.url.replace(/[?#].*/, "");
+  if (request.mode === "navigate" && [scope, `${scope}index.html`].includes(address)) {
+    event.respondWith(newestPage(request));
+  } else if (parts.includes(address)) {
+    event.respondWith(caches.match(address, { cacheName }).then((kept) => kept ?? fetch(request)));
+  }
+});
