@@ -123,7 +123,10 @@ COMMANDS = {
         ("--with", "--sheet", "-o --output"),
     ),
     "serve": Command(
-        "RULESET", "Open a workbench that follows your edits.", {"ruleset": None}, ("--with", "--sheet", "--port")
+        "RULESET",
+        "Play the game in a browser, on a page that follows your edits.",
+        {"ruleset": None},
+        ("--with", "--sheet", "--port"),
     ),
     "site": Command(
         "[RULESET] -o FOLDER",

@@ -4,6 +4,7 @@ Importing all of the engine finds those modules, and proves that no library is m
 """
 
 import marshal
+import re
 import sys
 from collections.abc import Iterable
 from importlib import import_module
@@ -16,6 +17,9 @@ ENGINE = Path("/engine")
 STDLIB = next(path for path in sys.path if path.endswith(".zip"))
 # No flags, date or size: there is no source to compare them with.
 HEADER = MAGIC_NUMBER + bytes(12)
+# Other modules stay as source, in case a function imports one. These are large, and for terminals or programmers.
+ONLY_IF_USED = re.compile(r"(rich/\w+|pdb|doctest|pydoc|pickletools|(_pyrepl|unittest|multiprocessing|xmlrpc)/.*)\.py")
+WITHOUT_DOCSTRINGS = 2
 
 
 def pack(target: str, root: object, files: Iterable[tuple[str, bytes]], used: set[object]) -> None:
@@ -23,9 +27,10 @@ def pack(target: str, root: object, files: Iterable[tuple[str, bytes]], used: se
     with ZipFile(target, "w") as archive:
         for name, content in files:
             if name.endswith(".py") and f"{root}/{name}" in used:
-                code = compile(content, f"{root}/{name}", "exec", dont_inherit=True)
+                optimize = WITHOUT_DOCSTRINGS if root == STDLIB else 0
+                code = compile(content, f"{root}/{name}", "exec", optimize=optimize)
                 archive.writestr(ZipInfo(f"{name}c"), HEADER + marshal.dumps(code), ZIP_STORED)
-            else:
+            elif not ONLY_IF_USED.fullmatch(name):
                 archive.writestr(ZipInfo(name), content, ZIP_DEFLATED if root == STDLIB else ZIP_STORED)
 
 

@@ -2,7 +2,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { loadPyodide } from "pyodide";
 
-const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+// The same bytes each time, and no columns for tracebacks, which take a fifth of the room.
+const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } });
 pyodide.mountNodeFS("/engine", "python");
 pyodide.runPython(readFileSync("tools/bytecode.py", "utf8"));
 for (const name of ["stdlib.zip", "engine.zip"]) writeFileSync(`out/${name}`, pyodide.FS.readFile(`/tmp/${name}`));
