@@ -17,8 +17,12 @@ _MODULES = {
     "roll": "rolls",
     "odds": "odds",
     "handout": "handouts",
-    "read_sheet": "sheets",
+    "read_sheets": "sheets",
     "write_sheet": "sheets",
+    **dict.fromkeys(("start", "copy", "bake"), "projects"),
+    **dict.fromkeys(("pack", "unpack"), "archives"),
+    **dict.fromkeys(("check", "complete", "hover", "definition", "examples"), "edits"),
+    "paste": "pasting",
 }
 
 

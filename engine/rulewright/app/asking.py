@@ -1,6 +1,7 @@
 """What the page can ask. Parts of a request come from links, so its shape is checked."""
 
 import json
+from base64 import b64decode
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,7 +13,7 @@ from rulewright.sweeps import Watch
 Data = dict[str, Any]
 
 _TEXT: Data = {"type": "string"}
-_NAME: Data = {"type": "string", "pattern": "^[^\\x00\\ud800-\\udbff]*$", "maxLength": 4096}
+_NAME: Data = {"type": "string", "pattern": "^[^\\x00\\ud800-\\udc7f\\udd00-\\udfff]*$", "maxLength": 4096}
 _TEXTS: Data = {"type": "object", "additionalProperties": _TEXT}
 _COUNT: Data = {"type": "integer", "minimum": 0}
 
@@ -37,7 +38,7 @@ _PROJECT = _record(
 _CHARACTER = _record("id", "name", "scores", id=_TEXT, name=_TEXT, scores=_TEXTS, source=_TEXT)
 _REQUEST = _record(
     "ask",
-    **dict.fromkeys(("ask", "action", "formula", "me", "text", "data"), _TEXT),
+    **dict.fromkeys(("ask", "action", "formula", "me", "game", "text", "name"), _TEXT),
     **{"with": {"type": ["array", "null"], "items": _TEXT}},
     project=_PROJECT,
     inputs=_TEXTS,
@@ -48,8 +49,8 @@ _REQUEST = _record(
     vary=_list_of(_record("name", "over", name=_TEXT, over=_TEXT)),
     compare={"type": "boolean"},
     file=_NAME,
-    line=_COUNT,
-    column=_COUNT,
+    offset=_COUNT,
+    uploads=_list_of(_record("file", "data", file=_NAME, data=_TEXT)),
 )
 
 
@@ -75,12 +76,14 @@ class Request:
     # For odds.
     vary: list[Data] = field(default_factory=list)
     compare: bool = True
-    # A place in a file; and what is pasted, or uploaded as base64.
+    # For the editor: the id of the game, and a place in one of its files.
+    game: str = ""
     file: str = ""
-    line: int = 0
-    column: int = 0
+    offset: int = 0
+    # A pasted table and what to call it; and files, in base64.
     text: str = ""
-    data: str = ""
+    name: str = ""
+    uploads: list[Data] = field(default_factory=list)
 
     @classmethod
     def of(cls, text: str, watch: Watch) -> "Request":
@@ -92,3 +95,10 @@ class Request:
             raise UsageError("This request is damaged.", "If it came from a link, ask for a new one.")
         known = {key: value for key, value in given.items() if key in _REQUEST["properties"]}
         return cls(watch=watch, ticked=known.pop("with", None), **known)
+
+
+def uploaded(data: str) -> bytes:
+    try:
+        return b64decode(data)
+    except ValueError:
+        raise UsageError("The file did not arrive whole.", "Try again.") from None

@@ -13,6 +13,7 @@ from rulewright.odds.result import Odds
 from rulewright.reports.colours import colours_of
 from rulewright.reports.differences import Comparison
 from rulewright.reports.figures import show_chance
+from rulewright.reports.labels import owner_of
 from rulewright.reports.links import capitalised
 from rulewright.reports.measures import PLACES, Measure, columns_of, measures_of
 from rulewright.reports.odds import Sweep, runs_of
@@ -28,7 +29,19 @@ class Charts:
             {"Without house rules": comparison.old, "With house rules": sweep} if comparison else {"": self.sweep}
         )
         self.cells = [odds for side in reversed(self.sides.values()) for odds in side.cells]
-        self.measures = measures_of(sweep.analysis, self.cells)
+        self.measures = list(map(self._with_owner, measures_of(sweep.analysis, self.cells)))
+
+    def _with_owner(self, measure: Measure) -> Measure:
+        """A place goes by whose it is, unless that is varied."""
+        sweep, cast = self.sweep, self.sweep.cast
+        if not (cast and measure.is_place and measure.name in cast.places):
+            return measure
+        is_varied = measure.name.partition(".")[0] in sweep.axes and "." in measure.name
+        wanted = list(sweep.analysis.rules.inputs.values())[cast.places[measure.name].slot]
+        owner = owner_of(cast, measure.name)
+        return (
+            measure if is_varied else measure._replace(title=f"final {wanted.title}{f' of {owner}' if owner else ''}")
+        )
 
     def as_data(self) -> list[Data]:
         charts = [
@@ -69,9 +82,9 @@ class Charts:
         return Series(label, figures, [measure.show(odds) for measure, odds in pairs])
 
     def _changes(self, pairs: Sequence[tuple[Measure, int]]) -> list[Series]:
-        if not (comparison := self.comparison) or any(measure not in comparison.changes for measure, _ in pairs):
+        if not (comparison := self.comparison):
             return []
-        figures = [comparison.changes[measure][cell] for measure, cell in pairs]
+        figures = [comparison.change(*pair) for pair in pairs]
         label = "Change" if all(measure.kind == "mean" for measure, _ in pairs) else "Change (chances in points)"
         return [Series(label, figures, [comparison.show_change(*pair) for pair in pairs], is_drawn=False)]
 

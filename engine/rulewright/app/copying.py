@@ -7,11 +7,12 @@ from pathlib import Path
 
 from rulewright import limits
 from rulewright.app.asking import Data
+from rulewright.app.projects import for_others
 from rulewright.app.shelf import Shelf, as_text, heading_of
 from rulewright.loading.files import Stack
-from rulewright.loading.locations import MAIN_FILES, bundled, is_rule_file, locate
-from rulewright.loading.storage import BUNDLED, Disk
-from rulewright.problems import Error, Report, UsageError
+from rulewright.loading.locations import bundled, is_rule_file, locate
+from rulewright.loading.storage import Disk
+from rulewright.problems import Error, Report
 
 _MOST_NEIGHBOURS = 200
 
@@ -74,7 +75,6 @@ class Copy:
             for path in beside[:_MOST_NEIGHBOURS]:
                 self._take_if_a_house_rule(path)
         self.project: Data = {
-            "name": main,
             "main": main,
             "house_rules": others,
             "sheets": list(map(self._take_sheet, sheets)),
@@ -112,21 +112,4 @@ class Copy:
 
 
 def portable(ruleset: str, house_rules: Sequence[str]) -> Data:
-    """A project to give to others: no file that the game does not read, and no path of this computer."""
-    shelf = Shelf(Copy(ruleset, house_rules).project)
-    readings = [shelf.load(None), *(shelf.read(one.path) for one in shelf.house_rules.values())]
-    needed = {_absolute(file) for reading in readings if reading.ruleset for file in reading.files}
-    own = sorted(file for file in needed if not file.is_relative_to(BUNDLED))
-    top = Path(os.path.commonpath([file.parent for file in own])) if own else Path()
-    names = {path: name for name, path in bundled().items()} | {file: file.relative_to(top).as_posix() for file in own}
-    main, *others = (names.get(path, path.name) for path in shelf.given)
-    project = {
-        "name": shelf.given[0].parent.name if Path(main).name in MAIN_FILES else Path(main).stem,
-        "main": main,
-        "house_rules": others,
-        "files": {names[file]: shelf.project["files"][file.as_posix()] for file in own},
-    }
-    if not Shelf(project).load(None).ruleset:
-        hint = "Name files in `extends`, `use` and `include` by relative paths that go through no link."
-        raise UsageError("These rules would not load away from this computer.", hint)
-    return project
+    return for_others(Shelf(Copy(ruleset, house_rules).project), None)

@@ -18,10 +18,21 @@ def game(request: Request) -> Data:
     shelf = shelf_for(request)
     loaded, chosen = shelf.load(request.ticked), shelf.chosen(request.ticked)
     analysis = loaded.ruleset and loaded.ruleset.analysis
+    own = shelf.house_rules.values()
     return {
+        # That of a house rule, if the project is one.
+        "title": next(
+            (one.title for one in own if one.path == shelf.given[0]), analysis and analysis.rules.layers[0].title
+        ),
         "problems": list(map(problem_as_data, loaded.problems)),
         "house_rules": [
-            {"key": one.key, "title": one.title, "about": one.about, "is_on": one in chosen}
+            {
+                "key": one.key,
+                "file": one.path.as_posix(),
+                "title": one.title,
+                "about": one.about,
+                "is_on": one in chosen,
+            }
             for one in shelf.house_rules.values()
         ],
         "gone": [key for key in request.ticked or () if key not in shelf.house_rules],

@@ -1,11 +1,11 @@
 """Characters at the table, from and to the YAML of their sheets."""
 
-from base64 import b64decode, b64encode
+from base64 import b64encode
 from contextlib import suppress
 from pathlib import Path
 from zlib import crc32
 
-from rulewright.app.asking import Data, Request
+from rulewright.app.asking import Data, Request, uploaded
 from rulewright.app.fields import by_key, reading_of
 from rulewright.app.shelf import Shelf, as_bytes, as_text, shelf_for
 from rulewright.app.troubles import trouble_of
@@ -15,13 +15,6 @@ from rulewright.model.rules import PlainValue, Rules, Sheet
 from rulewright.model.showing import show_as_typed
 from rulewright.notation.words import fold_name
 from rulewright.problems import Error, UsageError
-
-
-def uploaded(request: Request) -> bytes:
-    try:
-        return b64decode(request.data)
-    except ValueError:
-        raise UsageError("The file did not arrive whole.", "Try again.") from None
 
 
 def _as_character(rules: Rules, own: list[Sheet], values: dict[str, PlainValue]) -> Data:
@@ -34,10 +27,11 @@ def _as_character(rules: Rules, own: list[Sheet], values: dict[str, PlainValue])
     }
 
 
-def read_sheet(request: Request) -> Data:
+def read_sheets(request: Request) -> Data:
     rules = shelf_for(request).ruleset(request.ticked).analysis.rules
-    sheet = sheets.read_sheet(Path(request.file), rules, {request.file: uploaded(request)})
-    return _as_character(rules, [sheet], sheet.values)
+    files = {upload["file"]: uploaded(upload["data"]) for upload in request.uploads}
+    found = [sheets.read_sheet(Path(name), rules, files) for name in files]
+    return {"sheets": [_as_character(rules, [sheet], sheet.values) for sheet in found]}
 
 
 def filed_character(shelf: Shelf, rules: Rules) -> Data | None:

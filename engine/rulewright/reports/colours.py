@@ -11,7 +11,7 @@ from rulewright.model.rules import Action
 from rulewright.notation.words import fold_word
 from rulewright.reports.measures import Measure
 
-_LOWEST_ROLL, _HIGHEST_ROLL = (0xCB, 0xE2, 0xF5), (0x1F, 0x45, 0x94)
+_LOWEST_ROLL, _HIGHEST_ROLL = (0xD8, 0xEE, 0xF8), (0x17, 0x37, 0x87)
 _UNRANKED = ("#9a7bb8", "#c9a58a", "#6f7782", "#d9a3c4", "#7d5a50", "#b9bec6", "#6b4c8f", "#a8657f")
 
 

@@ -51,17 +51,18 @@ class Comparison:
         self.minor = set(sorted(texts, key=lambda text: -max(map(abs, self.changes[text])))[_MOST_TEXTS:])
 
     def _changes(self, measure: Measure) -> list[Fraction]:
-        changes = (
-            measure.of(after) - measure.of(before) if self.is_known(measure, cell) else Fraction(0)
-            for cell, (before, after) in enumerate(self.cells)
-        )
-        return [change if abs(change) > self.noise else Fraction(0) for change in changes]
+        return [self.change(measure, cell) for cell in range(len(self.cells))]
+
+    def change(self, measure: Measure, cell: int) -> Fraction:
+        before, after = self.cells[cell]
+        change = measure.of(after) - measure.of(before) if self.is_known(measure, cell) else Fraction(0)
+        return change if abs(change) > self.noise else Fraction(0)
 
     def is_known(self, measure: Measure, cell: int) -> bool:
         return all(map(measure.is_known, self.cells[cell]))
 
     def show_change(self, measure: Measure, cell: int) -> str:
-        return measure.show_change(self.changes[measure][cell]) if self.is_known(measure, cell) else UNKNOWN
+        return measure.show_change(self.change(measure, cell)) if self.is_known(measure, cell) else UNKNOWN
 
     @property
     def reshaped(self) -> list[str]:

@@ -21,13 +21,13 @@ _TEMPLATES = Environment(
 _TEMPLATES.filters |= {"yaml": yaml_scalar, "line": lambda text: " ".join(text.split())}
 
 
-def starter(title: str, *, extends: Base | None = None, use: Base | None = None) -> str:
+def starter(title: str, *, extends: Base | None = None, use: Base | None = None, names_commands: bool = True) -> str:
     """The text of `ruleset.yaml`: a house rule, a game that borrows, or else a small game of its own."""
     if extends:
-        return _render("house-rule.yaml", title=title, **about_base(*extends))
+        return _render("house-rule.yaml", title=title, names_commands=names_commands, **about_base(*extends))
     if use:
         return _render("borrower.yaml", title=title, **about_source(*use))
-    return _render("ruleset.yaml", title=title)
+    return _render("ruleset.yaml", title=title, names_commands=names_commands)
 
 
 def ci_files(pages: bool = False, folder: str = ".") -> dict[str, str]:

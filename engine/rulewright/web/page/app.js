@@ -25,7 +25,7 @@ export function start(host) {
 
   addEventListener("popstate", () => readAddress(desk));
   // Sites on one host share what the browser keeps, but a players' file may be moved.
-  if (host.project) desk.library.give(host.project, host.kind === "site" ? new URL(".", location.href).pathname : "file");
+  if (host.project) desk.library.give(host.project, host.kind === "site" ? new URL(".", location.href).pathname : `file:${host.project.name}`);
   if (host.follow) followTheDisk(desk, host.follow);
   else readAddress(desk);
 }
@@ -35,7 +35,7 @@ function followTheDisk(desk, follow) {
   follow(
     (project) => {
       const isFirst = !desk.library.given;
-      desk.library.give(project, "serve");
+      desk.library.give(project, `serve:${project.main}`);
       if (isFirst) readAddress(desk);
       desk.redraw();
     },

@@ -98,8 +98,8 @@ export class Desk {
     const filed = rulebook.shown?.filed;
     if (filed && filed !== this.#filed && !filed.trouble) table.follow(filed);
     this.#filed = filed;
-    const title = rulebook.latest.isCurrent && !rulebook.isBroken && this.rules?.title;
-    if (title && game.origin === "link" && title !== game.title) this.library.save({ ...game, title });
+    const title = rulebook.latest.isCurrent && rulebook.latest.answer?.title;
+    if (title && game.origin !== "given" && title !== this.library.titleOf(game)) this.store.write(`title/${game.id}`, title);
     if (rulebook.isSettled) for (const resume of this.#waiting.splice(0)) resume();
   }
 

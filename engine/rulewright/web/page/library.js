@@ -5,7 +5,7 @@ import { newId } from "./texts.js";
 /** @typedef {import("./types.js").Project} Project */
 
 export const BUNDLED = "bundled:";
-const RECORDS = ["game", "table", "log", "place", "good"];
+const RECORDS = ["game", "title", "table", "log", "place", "good"];
 
 export class Library {
   /** The game that is served or baked in. @type {Game | null} */
@@ -20,7 +20,7 @@ export class Library {
 
   /** Its id outlasts changes to its rules, and so its characters do. @param {Project} project @param {string} home */
   give(project, home) {
-    this.given = { id: `given:${home}:${project.name}`, title: project.name ?? "", origin: "given", project };
+    this.given = { id: `given:${home}`, title: project.name ?? "", origin: "given", project };
   }
 
   /** @param {string} id As in an address, where it is empty for the given game. @returns {Game | null} */
@@ -33,12 +33,17 @@ export class Library {
 
   /** @returns {Game[]} */
   get kept() {
-    return this.store.keys("game/").map((key) => this.store.read(key)).sort((one, other) => one.title.localeCompare(other.title));
+    return this.store.keys("game/").map((key) => this.store.read(key)).sort((one, other) => other.saved - one.saved);
+  }
+
+  /** What its rules last said. It is stored apart, as a tab that only looks on must not write the files. @param {Game} game @returns {string} */
+  titleOf(game) {
+    return this.store.read(`title/${game.id}`) ?? game.title;
   }
 
   /** @param {Game} game */
   save(game) {
-    this.store.write(`game/${game.id}`, game);
+    this.store.write(`game/${game.id}`, { ...game, saved: Date.now() });
     return game;
   }
 

@@ -14,7 +14,7 @@
  */
 
 /** @typedef {{name?: string, main: string, files: Texts, house_rules?: string[]}} Project It is replaced, never altered. */
-/** @typedef {{id: string, title: string, origin: "own" | "link" | "given", project: Project}} Game */
+/** @typedef {{id: string, title: string, origin: "own" | "link" | "given", project: Project, saved?: number}} Game */
 /** @typedef {{name: string, scores: Texts, scene: Texts, source: string}} Sheet */
 /** @typedef {{id: string, name: string, scores: Texts, source?: string, filed?: Sheet}} Character */
 /** @typedef {{characters: Character[], scene: Texts}} Seating */
@@ -26,13 +26,13 @@
 /** @typedef {{message: string, problems: Problem[], working: string[]}} Trouble */
 /** @typedef {{name: string, title: string}} Named */
 /** @typedef {{value: string, label: string}} Choice */
-/** @typedef {{key: string, title: string, about: string, is_on: boolean}} HouseRule */
+/** @typedef {{key: string, file: string, title: string, about: string, is_on: boolean}} HouseRule */
 /**
  * @typedef {{title: string, about: string, actions: Named[], tables: Named[], scores: string[], shared: string[],
  *   own: Record<string, string[]>, characters: (Named & {scores: Texts})[]}} Rules
  */
 /**
- * @typedef {{problems: Problem[], house_rules: HouseRule[], gone: string[], rules: Rules | null,
+ * @typedef {{title: string, problems: Problem[], house_rules: HouseRule[], gone: string[], rules: Rules | null,
  *   filed: (Sheet & {id: string, trouble?: Trouble}) | null}} Checked
  */
 /**

@@ -99,11 +99,11 @@ function seat(desk, character) {
 
 /** @param {Desk} desk */
 async function openSheets(desk) {
-  for (const file of await upload()) {
-    /** @type {import("../types.js").Sheet | null} */
-    const sheet = await desk.ask({ ...desk.aboutTheTable("read_sheet"), ...file });
-    if (!sheet) return;
-    const { scene, ...character } = sheet, isOnlyTheScene = Object.keys(scene).length && !Object.keys(character.scores).length;
+  const uploads = await upload();
+  /** @type {{sheets: import("../types.js").Sheet[]} | null} */
+  const found = await desk.ask({ ...desk.aboutTheTable("read_sheets"), uploads });
+  for (const { scene, ...character } of found?.sheets ?? []) {
+    const isOnlyTheScene = Object.keys(scene).length && !Object.keys(character.scores).length;
     for (const [name, text] of Object.entries(scene)) desk.sitting.table.setScore(null, name, text);
     if (!isOnlyTheScene) seat(desk, character);
   }

@@ -56,7 +56,7 @@ function grid({ title, down, across, texts, shades }) {
 /** One place along it is read out underneath, and pointer, finger and arrow keys move that. @param {Desk} desk @param {Curve} shape */
 function curve(desk, shape) {
   const { title, axis, labels, marks } = shape, series = coloured(shape.series), { cursors } = desk.sitting, last = labels.length - 1;
-  const at = Math.min(cursors.get(axis) ?? 0, last), every = Math.ceil(labels.length / MOST_LABELS);
+  const at = Math.min(cursors.get(axis) ?? Math.floor(last / 2), last), every = Math.ceil(labels.length / MOST_LABELS);
   const moveTo = (/** @type {number} */ place) => (cursors.set(axis, Math.max(0, Math.min(place, last))), desk.redraw());
   const point = (/** @type {PointerEvent} */ event) => {
     const { left, width } = /** @type {Element} */ (event.currentTarget).getBoundingClientRect();

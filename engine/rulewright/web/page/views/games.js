@@ -18,7 +18,7 @@ export function gamesView(desk) {
   (gallery ??= new Query(desk.host, desk.redraw)).want({ ask: "gallery" });
   const bundled = gallery.answer?.games ?? [];
   const keptOnes = (/** @type {Game["origin"]} */ origin) => kept.filter((game) => game.origin === origin).map((game) =>
-    card(desk, game.id, game.title, Object.keys(game.project.files).join(", "), button("Delete", () => remove(desk, game), { class: "quiet", "aria-label": `Delete ${game.title}` })));
+    card(desk, game.id, desk.library.titleOf(game), `Changed ${new Date(game.saved ?? 0).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}`, button("Delete", () => remove(desk, game), { class: "quiet", "aria-label": `Delete ${desk.library.titleOf(game)}` })));
   return [
     desk.place.game && !desk.game && h("p.note", { role: "alert" }, "This address names a game that is not in this browser. To pass a game on, use Share."),
     h("p.opening", {}, "Write a tabletop rule once. Roll it, see its working, get its exact odds, and print the handout. Your games stay in this browser."),
@@ -46,11 +46,12 @@ function card(desk, id, title, about, more) {
 export async function begin(desk, request) {
   const found = await desk.ask(request);
   if (found) desk.go({ ...desk.lastPlaceIn(desk.library.add(found.title, found.project).id), view: "edit" });
+  if (found?.note) desk.notify(found.note);
 }
 
 /** @param {Desk} desk @param {Game} game */
 function remove(desk, game) {
-  if (!confirm(`Delete ${game.title}, with its characters? This cannot be undone.`)) return;
+  if (!confirm(`Delete ${desk.library.titleOf(game)}, with its characters? This cannot be undone.`)) return;
   if (desk.place.game === game.id) desk.amend({ ...desk.lastPlaceIn(""), view: "games" });
   desk.library.remove(game);
 }

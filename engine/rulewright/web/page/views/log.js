@@ -20,15 +20,15 @@ export function logView(desk, trouble) {
     !log.length && h("p.empty", {}, "Press Roll, or Enter in any field. Each roll is kept here, with its working."));
 }
 
-/** @param {Entry} entry */
-export const told = (entry) => entry.told.map(({ text, kind }, at) => h("p", { class: at ? kind : "verdict" }, text));
+/** @param {Entry["told"]} lines */
+export const told = (lines) => lines.map(({ text, kind }, at) => h("p", { class: at ? kind : "verdict" }, text));
 
 /** @param {Desk} desk @param {Entry} entry */
 function entryView(desk, entry) {
   const { table } = desk.sitting, { changes, isApplied } = entry, canTurn = table.canTurn(entry);
   return h("article", { key: entry.id, class: changes.length > 0 && !isApplied && "is-undone" },
     h("h3", {}, entry.headline),
-    told(entry),
+    told(entry.told),
     entry.notes.map((note) => h("p.note", {}, prose(note))),
     (changes.length > 0 || entry.newcomers.length > 0) && h("div.row", {},
       changes.length > 0 && canTurn && button(isApplied ? "Undo" : "Apply", () => table.turn(entry), { key: "turn" }),

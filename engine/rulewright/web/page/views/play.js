@@ -9,6 +9,8 @@ import { troubleNote } from "./troubles.js";
 /** @typedef {import("../desk.js").Desk} Desk */
 /** @typedef {import("../rolling.js").Roller} Roller */
 
+const LONGEST_STORY = 3;
+
 /** @param {Desk} desk @param {Roller} roller */
 export function playView(desk, roller) {
   const onsubmit = (/** @type {Event} */ event) => (event.preventDefault(), roller.roll());
@@ -26,7 +28,7 @@ function dock(desk, roller) {
   const ref = (/** @type {HTMLElement} */ element) => document.body.style.setProperty("--dock", `${element.offsetHeight}px`);
   return h("div.dock", { ref },
     h("div.latest", { role: "status", class: message && "is-trouble" },
-      message ? h("p.problem", {}, prose(message)) : latest && !awaited && h("div", { key: latest.id }, told(latest))),
+      message ? h("p.problem", {}, prose(message)) : latest && !awaited && h("div", { key: latest.id }, told(inBrief(latest.told)))),
     awaited && nextDie(roller, awaited),
     h("div.row", {},
       h("button.primary", { id: "roll", disabled: isBlocked }, awaited ? "Enter" : "Roll"),
@@ -34,6 +36,12 @@ function dock(desk, roller) {
         ? button("Cancel", () => (roller.reset(true), focusOn("roll")))
         : checkbox("real-dice", "Real dice", roller.usesRealDice, (isOn) => roller.reset(isOn)),
       latest && !awaited && button("Log", () => focusOn("log"), { class: "quiet narrow-only" })));
+}
+
+/** Of a long story, only its end. @param {import("../types.js").Entry["told"]} lines */
+function inBrief(lines) {
+  const story = lines.filter((line, at) => at > 0 && line.kind === "text");
+  return story.length > LONGEST_STORY ? lines.filter((line) => !story.slice(0, -1).includes(line)) : lines;
 }
 
 /** @type {WeakSet<object>} */

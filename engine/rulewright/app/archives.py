@@ -1,0 +1,98 @@
+"""A project as a zip, and from a zip or from loose files."""
+
+import io
+import posixpath
+import unicodedata
+import zlib
+from base64 import b64encode
+from collections.abc import Iterator
+from pathlib import Path, PurePosixPath
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+from rulewright import limits
+from rulewright.app.asking import Data, Request, uploaded
+from rulewright.app.projects import editable, with_own_files
+from rulewright.app.shelf import Shelf, as_bytes, heading_of, shelf_for
+from rulewright.loading.locations import MAIN_FILES, SUFFIXES
+from rulewright.loading.storage import Memory
+from rulewright.problems import UsageError
+from rulewright.problems.wording import listed, quoted
+from rulewright.starting import SCHEMA_FILE, ci_files
+
+_MOST_FILES = 500
+
+
+def _is_hidden(name: str) -> bool:
+    return any(part.startswith((".", "__MACOSX")) for part in PurePosixPath(name).parts)
+
+
+def _is_plain(name: str) -> bool:
+    """Unpacked, it stays in its folder and is no workflow."""
+    return name.lower().endswith(SUFFIXES) and not (name.startswith("/") or _is_hidden(name) or {":", "\\"} & set(name))
+
+
+def pack(request: Request) -> Data:
+    """With the schema, and a workflow that checks the rules."""
+    files = with_own_files(shelf_for(request))["files"]
+    if odd := [name for name in files if not _is_plain(name)]:
+        raise UsageError(f"A zip cannot hold {listed(odd)}.", "Rename it to something like `spells.yaml`.")
+    packed = io.BytesIO()
+    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
+        for name, text in (files | ci_files()).items():
+            archive.writestr(name, as_bytes(text))
+    return {"data": b64encode(packed.getvalue()).decode()}
+
+
+def unpack(request: Request) -> Data:
+    found: dict[str, bytes] = {}
+    for upload in request.uploads:
+        name, data = upload["file"], uploaded(upload["data"])
+        for inner, content in _in_zip(name, data) if name.lower().endswith(".zip") else [(name, data)]:
+            if (path := unicodedata.normalize("NFC", inner)) in found:
+                raise UsageError(f"There are two files called {quoted(path)}.", "Open one game at a time.")
+            found[path] = content
+    if not (names := list(filter(_is_plain, found))):
+        raise UsageError("There is no rule file in this.", "Their names end in `.yaml` or `.yml`.")
+    top = posixpath.commonpath([posixpath.dirname(name) for name in names])
+    files = {name[len(top) :].lstrip("/"): editable(name, found[name]) for name in names}
+    project = {"main": _main_of(files), "files": files}
+    others = [name for name in found if name not in names and posixpath.basename(name) != SCHEMA_FILE]
+    return {
+        "title": loaded.title
+        if (loaded := Shelf(project).load(None).ruleset)
+        else Path(request.uploads[0]["file"]).stem,
+        "project": project,
+        "note": f"Only rule files are kept here, and so not {listed(others, 'or')}." if others else "",
+    }
+
+
+def _in_zip(name: str, data: bytes) -> Iterator[tuple[str, bytes]]:
+    try:
+        with ZipFile(io.BytesIO(data), metadata_encoding="utf-8") as archive:
+            members = [(one.filename.replace("\\", "/").removeprefix("./"), one) for one in archive.infolist()]
+            members = [(path, one) for path, one in members if not (path.endswith("/") or _is_hidden(path))]
+            sizes = [one.file_size for path, one in members if _is_plain(path)]
+            if len(sizes) > _MOST_FILES or sum(sizes) > limits.FILE_BYTES:
+                raise UsageError(
+                    f"This is past the limit of {_MOST_FILES} rule files or {limits.FILE_BYTES // 10**6} MB."
+                )
+            for path, member in members:
+                with archive.open(member) as file:
+                    yield path, file.read(member.file_size if _is_plain(path) else 0)
+    except (BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError):
+        hint = "It may be damaged, have a password, or have names that are not UTF-8. Unpack it, and open its files."
+        raise UsageError(f"{quoted(name)} cannot be read as a zip.", hint) from None
+
+
+def _main_of(files: dict[str, str]) -> str:
+    """A `ruleset.yaml`, as near the top as can be; failing that, the game that reads the most of the files."""
+    storage, nearest = Memory(files), sorted(files, key=lambda name: (name.count("/"), name))
+    if mains := [name for name in nearest if posixpath.basename(name) in MAIN_FILES]:
+        return mains[0]
+    shelf = Shelf({"main": nearest[0], "files": files})
+
+    def claim(name: str) -> tuple[bool, bool, int]:
+        loaded = shelf.read(Path(name))
+        return bool(loaded.analysis), not heading_of(Path(name), storage), len(loaded.files)
+
+    return max(nearest, key=claim)

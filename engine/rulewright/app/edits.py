@@ -1,0 +1,137 @@
+"""The editor's questions. Its places are offsets in UTF-16, where a line break counts as one."""
+
+from itertools import accumulate
+
+from rulewright import limits
+from rulewright.api import Loaded
+from rulewright.app.asking import Data, Request
+from rulewright.app.projects import editable
+from rulewright.app.shelf import Shelf, shelf_for
+from rulewright.app.troubles import problem_as_data
+from rulewright.checking.analysis import Analysis
+from rulewright.editing import Assistant, Position
+from rulewright.examples import run_examples
+from rulewright.loading.locations import display_name
+from rulewright.loading.storage import BUNDLED
+from rulewright.problems import Code, Problem
+from rulewright.problems.source import lines_of
+from rulewright.reports.findings import findings_of_examples
+
+# For the one file that was last edited, the latest analysis from while it could be read.
+_last_good: dict[tuple[str, str], Analysis] = {}
+
+
+def _width(text: str) -> int:
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+class _Offsets:
+    def __init__(self, text: str) -> None:
+        self.lines = lines_of(text)
+        self.starts = [0, *accumulate(_width(line) + 1 for line in self.lines)]
+
+    def of(self, at: Position) -> int:
+        line = min(at.line, len(self.lines) - 1)
+        return self.starts[line] + _width(self.lines[line][: at.column if line == at.line else None])
+
+    def between(self, start: Position, end: Position) -> Data:
+        return {"from": self.of(start), "to": self.of(end)}
+
+    def position(self, offset: int) -> Position:
+        line = max(line for line, start in enumerate(self.starts[:-1]) if start <= offset)
+        widths = accumulate(map(_width, self.lines[line]))
+        return Position(line, sum(width <= offset - self.starts[line] for width in widths))
+
+
+def _text_of(shelf: Shelf, file: str) -> str:
+    """Of one of the project's files, or of a bundled one."""
+    if file in shelf.project["files"]:
+        return str(shelf.project["files"][file])
+    path = BUNDLED / file
+    return editable(file, shelf.storage.read(path, limits.FILE_BYTES)) if shelf.storage.is_file(path) else ""
+
+
+def _reading(shelf: Shelf, file: str) -> tuple[Loaded, bool]:
+    """The game or the house rule that the file is part of; or, with False, the game that it is no part of."""
+    house_rules = [one.path for one in shelf.house_rules.values()]
+    for main in [path for path in house_rules if display_name(path) == file] or [shelf.root, *house_rules]:
+        if file in map(display_name, (loaded := shelf.read(main)).files):
+            return loaded, True
+    return shelf.read(shelf.root), False
+
+
+class _OpenFile:
+    def __init__(self, request: Request) -> None:
+        self.shelf = shelf_for(request)
+        self.file = request.file or display_name(self.shelf.given[0])
+        self.loaded, self.is_in_use = _reading(self.shelf, self.file)
+        key = request.game, self.file
+        if self.loaded.analysis and all(problem.code != Code.YAML_SYNTAX for problem in self.loaded.problems):
+            _last_good.clear()
+            _last_good[key] = self.loaded.analysis
+        self.assistant = Assistant(self.loaded, _last_good.get(key))
+        self._offsets: dict[str, _Offsets] = {}
+        self.at = self.offsets(self.file).position(request.offset)
+
+    def offsets(self, file: str) -> _Offsets:
+        if file not in self._offsets:
+            self._offsets[file] = _Offsets(_text_of(self.shelf, file))
+        return self._offsets[file]
+
+    def placed(self, problem: Problem) -> Data:
+        offsets, start = self.offsets(problem.file), Position(problem.line - 1, problem.column - 1)
+        fix = self.assistant.fix_for(problem)
+        changes = [offsets.between(edit.start, edit.end) | {"insert": edit.text} for edit in fix.edits] if fix else []
+        place = offsets.between(start, start._replace(column=start.column + problem.width))
+        return problem_as_data(problem) | place | {"fix": fix and {"title": fix.title, "changes": changes}}
+
+
+def check(request: Request) -> Data:
+    opened = _OpenFile(request)
+    files = opened.shelf.project["files"]
+    return {
+        "file": opened.file,
+        "problems": list(map(opened.placed, opened.loaded.problems)),
+        # While there is an error, the file that would include it may be unreadable.
+        "is_stray": not opened.is_in_use and opened.loaded.ruleset is not None,
+        "bundled": [name for name in map(display_name, opened.loaded.files) if name not in files],
+        "bundled_text": "" if opened.file in files else _text_of(opened.shelf, opened.file),
+    }
+
+
+def complete(request: Request) -> Data:
+    opened = _OpenFile(request)
+    if not (found := opened.assistant.complete(opened.file, opened.at)):
+        return {}
+    return {"from": opened.offsets(opened.file).of(found.start), "offers": [one._asdict() for one in found.offers]}
+
+
+def hover(request: Request) -> Data:
+    opened = _OpenFile(request)
+    if not (found := opened.assistant.hover(opened.file, opened.at)):
+        return {}
+    return opened.offsets(opened.file).between(found.start, found.end) | {"title": found.title, "lines": found.lines}
+
+
+def definition(request: Request) -> Data:
+    opened = _OpenFile(request)
+    if not (found := opened.assistant.definition(opened.file, opened.at)):
+        return {}
+    return opened.offsets(found.source.name).between(found.start, found.end) | {"file": found.source.name}
+
+
+def examples(request: Request) -> Data:
+    """Of the game and of each house rule in the project, as `rulewright test` runs them."""
+    opened = _OpenFile(request)
+    shelf, tested, broken = opened.shelf, [], []
+    mains = [shelf.root, *(one.path for one in shelf.house_rules.values())]
+    own = [main for main in mains if not main.is_relative_to(BUNDLED)] or shelf.given[:1]
+    for done, loaded in enumerate(map(shelf.read, own)):
+        if not loaded.ruleset:
+            broken.append(loaded)
+            continue
+        for number, one in enumerate(run_examples(loaded.ruleset), 1):
+            tested.append(one)
+            request.watch(done + number / len(loaded.ruleset.analysis.rules.examples), len(own))
+    findings = findings_of_examples(tested, broken)
+    return {"summary": findings.summary, "problems": list(map(opened.placed, findings.problems))}

@@ -1,0 +1,83 @@
+"""Makes projects: new ones, copies to edit, and those to give to others."""
+
+import json
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from rulewright.app.asking import Data, Request
+from rulewright.app.shelf import Shelf, as_bytes, shelf_for
+from rulewright.loading.locations import MAIN_FILES, bundled
+from rulewright.loading.storage import BUNDLED
+from rulewright.problems import UsageError
+
+MAIN_FILE = MAIN_FILES[0]
+
+
+def editable(name: str, data: bytes) -> str:
+    """As the editor holds it."""
+    try:
+        return data.decode(json.detect_encoding(data)).lstrip("\ufeff").replace("\r\n", "\n")
+    except UnicodeError:
+        raise UsageError(f"`{name}` is not UTF-8 text.", "Save it with the encoding UTF-8.") from None
+
+
+def bundled_name(path: Path) -> str | None:
+    return next((name for name, main in bundled().items() if main == path), None)
+
+
+def start(request: Request) -> Data:
+    """A small game; or, given a project, a house rule for it as if it stood in `file`."""
+    from rulewright.starting import starter
+
+    if not request.project["main"]:
+        return _of_one_file("My game", starter("My game", names_commands=False))
+    shelf = shelf_for(request)
+    base = bundled_name(shelf.root) or Path(os.path.relpath(shelf.root, Path(request.file).parent)).as_posix()
+    title = "My house rule"
+    return _of_one_file(title, starter(title, extends=(base, shelf.ruleset(())), names_commands=False))
+
+
+def _of_one_file(title: str, text: str) -> Data:
+    return {"title": title, "project": {"main": MAIN_FILE, "files": {MAIN_FILE: text}}}
+
+
+def copy(request: Request) -> Data:
+    return {"project": with_own_files(shelf_for(request))}
+
+
+def with_own_files(shelf: Shelf) -> Data:
+    """The project; or, if it only names a bundled game, the files of that and of its house rules."""
+    if shelf.project["files"]:
+        return {key: shelf.project[key] for key in ("main", "files", "house_rules") if key in shelf.project}
+    folder, extends = shelf.root.parent, f"extends: {bundled_name(shelf.root)}"
+    parts = (path for path in shelf.read(shelf.root).files if path != shelf.root and path.is_relative_to(folder))
+    paths = {MAIN_FILE: shelf.root} | {path.relative_to(folder).as_posix(): path for path in parts}
+    paths |= {one.path.name: one.path for one in shelf.house_rules.values()}
+    files = {
+        name: editable(name, path.read_bytes()).replace(extends, f"extends: {MAIN_FILE}")
+        for name, path in paths.items()
+    }
+    return {"main": MAIN_FILE, "files": files, "house_rules": [one.path.name for one in shelf.chosen(None)]}
+
+
+def bake(request: Request) -> Data:
+    return {"project": for_others(shelf_for(request), request.ticked)}
+
+
+def for_others(shelf: Shelf, ticked: Iterable[str] | None) -> Data:
+    """It has no file that the game does not read, no house rule with a mistake, and no path of this computer."""
+    title = shelf.ruleset(ticked).title
+    readings = [shelf.load(ticked), *(shelf.read(one.path) for one in shelf.house_rules.values())]
+    needed = {Path(os.path.normpath(file)) for reading in readings if reading.ruleset for file in reading.files}
+    own = sorted(file for file in needed if not file.is_relative_to(BUNDLED))
+    top = Path(os.path.commonpath([file.parent for file in own])) if own else Path()
+    names = {file: file.relative_to(top).as_posix() for file in own}
+    paths = (Path(os.path.normpath(path)) for path in (shelf.root, *(one.path for one in shelf.chosen(ticked))))
+    main, *house_rules = (names.get(path) or bundled_name(path) or path.name for path in paths)
+    files = {name: editable(name, as_bytes(shelf.project["files"][file.as_posix()])) for file, name in names.items()}
+    project = {"name": title, "main": main, "house_rules": house_rules, "files": files}
+    if not Shelf(project).load(None).ruleset:
+        hint = "Name files in `extends`, `use` and `include` by relative paths that go through no link."
+        raise UsageError("These rules would not load away from this computer.", hint)
+    return project

@@ -1,0 +1,143 @@
+// The state of Edit for one game: the open file, what Python says of it, and changes to its files.
+import { answerOf, LongQuery, Query } from "../../page/queries.js";
+import { only } from "../../page/texts.js";
+import { Editor } from "./editor.js";
+import { help } from "./help.js";
+
+/** @typedef {import("../../page/types.js").Game} Game */
+/** @typedef {import("../../page/types.js").Project} Project */
+
+const PLAIN_NAME = /^([^./\\:*?"<>|\p{C}][^/\\:*?"<>|\p{C}]*\/)*[^./\\:*?"<>|\p{C}][^/\\:*?"<>|\p{C}]*$/u;
+
+export class Bench {
+  /** The project whose examples were asked for. @type {Project | null} */
+  tested = null;
+  /** What is known of the name at the caret. @type {{title: string, lines: string[]} | null} */
+  described = null;
+  /** @type {{text: string, name: string, uploads: object[]} | null} */
+  pasting = null;
+  /** What to do once a file is in the editor. @type {{file: string, act: () => void} | null} */
+  #due = null;
+
+  /** @param {import("../../page/desk.js").Desk} desk @param {Game} game */
+  constructor(desk, game) {
+    this.desk = desk;
+    this.opened = game;
+    this.editor = new Editor(help((ask, offset) => this.ask(ask, offset), (offset) => this.define(offset)), (text, replaced) => this.#save(text, replaced));
+    /** @type {Query<import("./types.js").Check>} */
+    this.check = new Query(desk.host, desk.redraw);
+    /** @type {Query<import("./types.js").Pasted>} */
+    this.pasted = new Query(desk.host, desk.redraw);
+    /** @type {LongQuery<import("./types.js").Examples>} */
+    this.examples = new LongQuery(desk.host, desk.redraw);
+  }
+
+  /** As it is stored just now, which another tab may have seen to. */
+  get game() {
+    return this.desk.game ?? this.opened;
+  }
+
+  get file() {
+    const { main, files } = this.game.project, asked = this.desk.place.file;
+    const isThere = this.has(asked) || !this.check.answer || this.check.answer.bundled.includes(asked) || this.#due?.file === asked;
+    return (isThere && asked) || (this.has(main) ? main : (Object.keys(files)[0] ?? this.check.answer?.bundled[0] ?? ""));
+  }
+
+  get isReadOnly() {
+    return this.game.origin !== "own" || !this.has(this.file);
+  }
+
+  /** @param {string} file */
+  has(file) {
+    return Object.hasOwn(this.game.project.files, file);
+  }
+
+  /** @param {string} ask */
+  about(ask) {
+    return { ask, game: this.game.id, project: this.game.project, file: this.file };
+  }
+
+  /** @param {string} ask @param {number} offset */
+  ask(ask, offset = this.editor.view.state.selection.main.head) {
+    return answerOf(this.desk.host.ask({ ...this.about(ask), offset }));
+  }
+
+  /** Brings the editor up to date, once it is on the page. */
+  sync() {
+    const { check, editor, file, game } = this, answer = check.isCurrent && !check.trouble ? check.answer : null;
+    const text = this.has(file) ? game.project.files[file] : check.answer?.file === file ? check.answer.bundled_text : null;
+    if (text === null) return;
+    editor.show(`${this.isReadOnly} ${file}`, file, text, this.isReadOnly);
+    if (answer) editor.mark(answer.problems, file);
+    const due = this.#due;
+    if (due?.file !== file) return;
+    this.#due = null;
+    due.act();
+  }
+
+  /** @param {string} file @param {() => void} act */
+  open(file, act = () => {}) {
+    this.#due = { file, act };
+    if (file === this.file) this.desk.redraw();
+    else this.desk.go({ file });
+  }
+
+  /** @param {number} [offset] */
+  async define(offset) {
+    const found = await this.ask("definition", offset);
+    if (found.file) this.open(found.file, () => this.editor.select(found));
+    else this.#describe({});
+  }
+
+  async explain() {
+    this.#describe(await this.ask("hover"));
+  }
+
+  /** @param {any} found */
+  #describe(found) {
+    this.described = found.title ? found : { title: "Nothing is known of this", lines: ["Put the caret in a name first."] };
+    this.desk.redraw();
+  }
+
+  /** @param {string} text @param {string} replaced */
+  #save(text, replaced) {
+    const { game, file } = this;
+    // This tab may have been asleep, and missed a change.
+    if (game.project.files[file] !== replaced) {
+      this.desk.library.copy(game, game.title, game.project);
+      this.desk.notify(`Another tab had changed this file too. Its version is kept as another game, under Games.`);
+    }
+    this.described = null;
+    this.#revise({ files: { ...game.project.files, [file]: text } });
+  }
+
+  /** @param {Partial<Project>} changes */
+  #revise(changes) {
+    this.desk.library.save({ ...this.game, project: { ...this.game.project, ...changes } });
+  }
+
+  /** Empty if none is given, or it will not do. @param {string} suggestion */
+  askForName(suggestion) {
+    const typed = prompt("What is the file to be called?", suggestion)?.trim().normalize();
+    const name = !typed || /\.ya?ml$/i.test(typed) ? typed : `${typed}.yaml`;
+    if (!name) return "";
+    const isTaken = Object.keys(this.game.project.files).some((file) => file.toLowerCase() === name.toLowerCase());
+    const trouble = isTaken ? `There is a file called \`${name}\` already.` : !PLAIN_NAME.test(name) && "Use a plain name, such as `spells.yaml`.";
+    this.desk.notify(trouble || null);
+    return trouble ? "" : name;
+  }
+
+  /** @param {string} name @param {string} text */
+  add(name, text) {
+    this.#revise({ files: { ...this.game.project.files, [name]: text } });
+    this.open(name, () => this.editor.view.focus());
+  }
+
+  /** @param {string} name Empty to delete it. */
+  rename(name) {
+    const { file, game: { project } } = this, renamed = (/** @type {string} */ one) => (one === file ? name : one);
+    const files = only(Object.fromEntries(Object.entries(project.files).map(([one, text]) => [renamed(one), text])), Boolean);
+    this.#revise({ files, main: renamed(project.main), house_rules: (project.house_rules ?? []).map(renamed).filter(Boolean) });
+    this.desk.amend({ file: name });
+  }
+}

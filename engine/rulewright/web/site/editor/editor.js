@@ -1,0 +1,109 @@
+// CodeMirror, kept in step with one file at a time. Each file has its own selection and undo.
+import { acceptCompletion, moveCompletionSelection, selectedCompletion } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { yaml } from "@codemirror/lang-yaml";
+import { bracketMatching, syntaxHighlighting } from "@codemirror/language";
+import { lintGutter, setDiagnostics } from "@codemirror/lint";
+import { searchKeymap } from "@codemirror/search";
+import { Annotation, EditorState, Transaction } from "@codemirror/state";
+import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
+import { classHighlighter } from "@lezer/highlight";
+import { patch } from "../../page/dom.js";
+import { inWords } from "../../page/views/troubles.js";
+
+/** @typedef {import("./types.js").Placed} Placed */
+
+const fromOutside = Annotation.define();
+
+/** Enter only ever starts a line unless an offer was chosen, and Tab takes the first. @param {EditorView} view */
+const takeOffer = (view) => (selectedCompletion(view.state) || moveCompletionSelection(true)(view)) && acceptCompletion(view);
+
+export class Editor {
+  view = new EditorView();
+  key = "";
+  /** The file's text as the editor last saw it. */
+  #text = "";
+  /** @type {Map<string, {state: EditorState, text: string}>} */
+  #shelved = new Map();
+  /** @type {Placed[] | null} */
+  #marked = null;
+
+  /** @param {import("@codemirror/state").Extension} help @param {(text: string, replaced: string) => void} onEdit */
+  constructor(help, onEdit) {
+    this.extensions = [
+      lineNumbers(), lintGutter(), highlightActiveLine(), history(), bracketMatching(), yaml(), syntaxHighlighting(classHighlighter),
+      EditorView.lineWrapping, help,
+      keymap.of([{ key: "Tab", run: takeOffer }, indentWithTab, ...defaultKeymap, ...historyKeymap, ...searchKeymap]),
+      EditorView.updateListener.of(({ docChanged, transactions, state }) => {
+        if (!docChanged || transactions.some((one) => one.annotation(fromOutside))) return;
+        const replaced = this.#text;
+        onEdit((this.#text = state.doc.toString()), replaced);
+      }),
+    ];
+  }
+
+  /** @param {string} key It tells files apart. @param {string} name @param {string} text @param {boolean} isReadOnly */
+  show(key, name, text, isReadOnly) {
+    if (key !== this.key) {
+      this.#shelved.set(this.key, { state: this.view.state, text: this.#text });
+      const own = [EditorState.readOnly.of(isReadOnly), EditorView.contentAttributes.of({ "aria-label": name, "aria-describedby": "editor-keys", tabindex: "0" })];
+      const opened = this.#shelved.get(key) ?? { state: EditorState.create({ doc: text, extensions: [this.extensions, own] }), text };
+      this.view.setState(opened.state);
+      [this.key, this.#text, this.#marked] = [key, opened.text, null];
+    }
+    if (text !== this.#text) this.#takeOver(text);
+  }
+
+  /** Only what differs is replaced, so that the caret stays. @param {string} text */
+  #takeOver(text) {
+    const old = this.view.state.doc.toString(), now = this.view.state.toText(text).toString(), most = Math.min(old.length, now.length);
+    let from = 0, kept = 0;
+    while (from < most && old[from] === now[from]) from++;
+    while (from + kept < most && old.at(-1 - kept) === now.at(-1 - kept)) kept++;
+    this.#text = text;
+    const changes = { from, to: old.length - kept, insert: now.slice(from, now.length - kept) };
+    this.view.dispatch({ changes, annotations: [fromOutside.of(true), Transaction.addToHistory.of(false)] });
+  }
+
+  /** They must be about the text that is shown. @param {Placed[]} problems @param {string} file */
+  mark(problems, file) {
+    if (problems === this.#marked) return;
+    this.#marked = problems;
+    const { state } = this.view, diagnostics = problems.filter((problem) => problem.file === file).map((problem) => ({
+      from: Math.min(problem.from, state.doc.length),
+      to: Math.min(problem.to, state.doc.length),
+      severity: problem.severity,
+      message: problem.message,
+      renderMessage() {
+        const message = document.createElement("span");
+        patch(message, inWords(problem));
+        return message;
+      },
+      actions: problem.fix ? [{ name: problem.fix.title, apply: () => this.view.state.doc === state.doc && this.mend(problem) }] : [],
+    }));
+    this.view.dispatch(setDiagnostics(state, diagnostics));
+  }
+
+  /** @param {Placed} problem */
+  mend({ fix }) {
+    if (!fix || this.view.state.readOnly) return;
+    const changes = this.view.state.changes(fix.changes);
+    this.view.dispatch({ changes, selection: { anchor: changes.mapPos(fix.changes[0].to, 1) }, scrollIntoView: true });
+    this.view.focus();
+  }
+
+  /** @param {{from: number, to: number}} place */
+  select({ from, to }) {
+    const [anchor, head] = [from, to].map((offset) => Math.min(offset, this.view.state.doc.length));
+    this.view.dispatch({ selection: { anchor, head }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
+    this.view.focus();
+  }
+
+  /** @param {import("./types.js").Pasted} pasted */
+  insert({ before, yaml: text }) {
+    const { doc } = this.view.state, from = before < doc.lines ? doc.line(before + 1).from : doc.length;
+    const insert = (doc.lineAt(from).from === from ? "" : "\n") + text;
+    this.view.dispatch({ changes: { from, insert } });
+    this.select({ from, to: from });
+  }
+}
