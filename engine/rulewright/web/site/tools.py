@@ -37,7 +37,15 @@ def fetch_packages(folder: Path) -> None:
 
 
 def fetch_libraries(folder: Path, target: Path) -> None:
-    install = [sys.executable, "-m", "pip", "install", "--quiet", "--requirement=requirements.txt", f"--target={target}"]
+    install = [
+        sys.executable,
+        "-m",
+        "pip",
+        "install",
+        "--quiet",
+        "--requirement=requirements.txt",
+        f"--target={target}",
+    ]
     # Older pips would hold each wheel to the Python that they run on.
     options = ["--no-deps", "--no-compile", "--no-user", "--only-binary=:all:", "--ignore-requires-python"]
     _run(folder, [*install, *options, *_PLATFORMS], f"pip could not fetch Python's libraries. {_NEEDS_NETWORK}")

@@ -1,0 +1,94 @@
+"""Headless Chromium, a static host, and one build of the site for the whole run.
+
+Chromium is found on PATH or through CHROMIUM. Without it or Node.js, tests are skipped, unless REQUIRE_BROWSER=1.
+"""
+
+import os
+import shutil
+from contextlib import ExitStack
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from threading import Thread
+from unittest.mock import patch
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from rulewright.cli import main
+from rulewright.web.site import build
+from support import ROOT
+
+
+def require(what, *names):
+    if path := next(filter(None, map(shutil.which, names)), None):
+        return path
+    return (pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip)(f"{what} is not installed.")
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = require("Chromium", os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        expect.set_options(timeout=30_000)
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+
+
+@pytest.fixture(scope="session")
+def the_build():
+    require("Node.js", "npm")
+    return build()
+
+
+@pytest.fixture(scope="session")
+def make_site(the_build):
+    """`make_site(output, *words)` runs `rulewright site WORDS -o OUTPUT` in a moment, for a folder or a `.html` file."""
+
+    def make_site(output, *words):
+        with patch("rulewright.cli.site.build", lambda: the_build):
+            assert main(["site", *map(str, words), "-o", str(output)]) == 0
+        return Path(output).absolute()
+
+    return make_site
+
+
+@pytest.fixture(scope="session")
+def built_site(make_site, tmp_path_factory):
+    """A folder with no game baked in."""
+    return make_site(tmp_path_factory.mktemp("site"))
+
+
+class _QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture(scope="session")
+def static_host():
+    """`static_host(folder)` serves it, and gives the server, whose `address` ends in a slash."""
+
+    def static_host(folder):
+        server = stack.enter_context(ThreadingHTTPServer(("127.0.0.1", 0), partial(_QuietHandler, directory=folder)))
+        server.address = f"http://127.0.0.1:{server.server_port}/"
+        Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
+        stack.callback(server.shutdown)
+        return server
+
+    with ExitStack() as stack:
+        yield static_host
+
+
+@pytest.fixture(scope="session")
+def open_back_end(built_site, static_host, tmp_path_factory):
+    """`open_back_end(page)` gives the page `window.backEnd`, which has the site's `ask` and `askAtLength`."""
+    folder = shutil.copytree(built_site, tmp_path_factory.mktemp("probe"), dirs_exist_ok=True)
+    shutil.copytree(ROOT / "engine/rulewright/web/site/host", folder / "host")
+    shutil.copy(Path(__file__).with_name("probe.html"), folder)
+    address = static_host(folder).address
+
+    def open_back_end(page):
+        page.goto(f"{address}probe.html")
+        page.wait_for_function("window.backEnd")
+        return page
+
+    return open_back_end
