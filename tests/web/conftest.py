@@ -42,7 +42,7 @@ def the_build():
 
 @pytest.fixture(scope="session")
 def make_site(the_build):
-    """`make_site(output, *words)` runs `rulewright site WORDS -o OUTPUT` in a moment, for a folder or a `.html` file."""
+    """`make_site(output, *words)` runs `rulewright site WORDS -o OUTPUT` in a moment. OUTPUT may end in `.html`."""
 
     def make_site(output, *words):
         with patch("rulewright.cli.site.build", lambda: the_build):
