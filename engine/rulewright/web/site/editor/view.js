@@ -108,7 +108,7 @@ function problemList(bench, found, isCurrent) {
 function problems(bench) {
   const { answer, trouble, isCurrent } = bench.check, found = answer?.problems ?? [];
   return h("div.card", { key: "problems", "aria-busy": String(!isCurrent) },
-    h("h2", { role: "status" }, trouble ? "Not checked" : !answer ? "Checking…" : found.length ? counted(found.length, "problem") : "No problems"),
+    h("h2", { "aria-live": "polite" }, trouble ? "Not checked" : !answer ? "Checking…" : found.length ? counted(found.length, "problem") : "No problems"),
     trouble ? troubleNote(trouble) : found.length > 0 && problemList(bench, found, isCurrent));
 }
 
