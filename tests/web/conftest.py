@@ -18,6 +18,7 @@ from playwright.sync_api import expect, sync_playwright
 from rulewright.cli import main
 from rulewright.web.site import build
 from support import ROOT
+from web.visits import DESKTOP, Served, Stored, Visit
 
 
 def require(what, *names):
@@ -92,3 +93,56 @@ def open_back_end(built_site, static_host, tmp_path_factory):
         return page
 
     return open_back_end
+
+
+@pytest.fixture(scope="session")
+def site_address(built_site, static_host):
+    return static_host(built_site.parent).address + f"{built_site.name}/"
+
+
+@pytest.fixture
+def new_visit(browser):
+    """`new_visit(address)` is a tab in a fresh browser, or in `context`. It may raise nothing, and reach no other origin."""
+    faults = []
+
+    def new_context(**options):
+        context = stack.enter_context(browser.new_context(**{"viewport": DESKTOP, **options}))
+        context.on("weberror", lambda error: faults.append(error.error))
+        context.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
+        context.on("dialog", lambda dialog: dialog.accept(dialog.default_value))
+        return context
+
+    def new_visit(address, context=None, **options):
+        page = (context or new_context(**options)).new_page()
+        own = ("/".join(address.split("/")[:3]) + "/" if address.startswith("http") else address.partition("#")[0], "data:", "blob:")
+        page.on("request", lambda request: request.url.startswith(own) or faults.append(request.url))
+        page.goto(address)
+        return Visit(page)
+
+    new_visit.new_context = new_context
+    with ExitStack() as stack:
+        yield new_visit
+    assert faults == []
+
+
+@pytest.fixture
+def visit_on(request, new_visit, write):
+    """`visit_on(back_end, files, *words, at=ADDRESS)`. The first word, or else the first file, is the ruleset."""
+
+    def visit_on(back_end, files, *words, at="", **options):
+        context = new_visit.new_context(**options)
+        if back_end == "serve":
+            home = Served(stack, context, files, *words)
+        else:
+            home = Stored(request.getfixturevalue("site_address"), context, files, *words)
+        visit = new_visit(home.origin + at if at.startswith("?") else home.address + at, context)
+        visit.home, visit.save = home, home.save
+        return visit
+
+    with ExitStack() as stack:
+        yield visit_on
+
+
+@pytest.fixture(params=["serve", "site"])
+def visit(request, visit_on):
+    return partial(visit_on, request.param)

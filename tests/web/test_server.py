@@ -1,58 +1,75 @@
+import json
 import socket
+from functools import partial
+from threading import Event, Semaphore
 from unittest.mock import Mock
 
 import pytest
 
-from rulewright.web.app import create_app
-from rulewright.web.shelf import Shelf
+from rulewright.app.copying import Copy
+from rulewright.web.server import create_app
+from web.games import LEAP
 
 
 @pytest.fixture
 def client(write):
-    write("extends: advantage\nchange: {actions.check.values.total: old + 1}", "lucky.yaml")
-    return create_app(Shelf("lucky.yaml", []), {}).test_client()
+    return create_app(partial(Copy, write(LEAP, "leap.yaml"), [])).test_client()
 
 
 @pytest.mark.parametrize("host", ["rules.example", "localhost.rules.example:8020", "127.0.0.1.rules.example"])
-@pytest.mark.parametrize("path", ["/", "/odds", "/version", "/static/workbench.js"])
+@pytest.mark.parametrize("path", ["/", "/project", "/page/app.js"])
 def test_a_foreign_host_header_is_refused(client, host, path):
     with client.get(path, headers={"Host": "127.0.0.1:8020"}) as response:
         assert response.status_code == 200
+        assert "default-src 'self'" in response.headers["Content-Security-Policy"]
     assert client.get(path, headers={"Host": host}).status_code == 400
 
 
-@pytest.mark.parametrize(
-    "path", ["/lucky.yaml", "/static/../app.py", "/static/%2e%2e/app.py", "/static/..%2ftemplates/odds.html"]
-)
-def test_it_serves_only_its_own_assets(client, path):
+@pytest.mark.parametrize("path", ["/leap.yaml", "/page/../server.py", "/page/%2e%2e/server.py", "/page/..%2fserver.py"])
+def test_it_serves_only_its_own_page(client, path):
     assert client.get(path).status_code == 404
 
 
-def test_an_address_cannot_load_another_file_and_nothing_is_written(client, write, tmp_path):
-    write("extends: advantage\ntitle: Private\nchange: {actions.check.values.total: 99}", "elsewhere/other.yaml")
-    files = set(tmp_path.rglob("*"))
-    query = "?action=check&in.dc=11&with=elsewhere/other.yaml&seed=1"
-    assert "Private" not in client.get(f"/{query}").text
-    assert "50.0%" in client.get(f"/odds{query}").text
-    assert client.post("/").status_code == 405
-    assert set(tmp_path.rglob("*")) == files
+@pytest.mark.parametrize("path", ["/answer", "/answer-at-length"])
+def test_what_a_form_on_another_site_could_send_is_refused(client, path):
+    assert client.post(path, data='{"ask": "gallery"}', content_type="text/plain").status_code == 415
+    assert "games" in json.loads(client.post(path, json={"ask": "gallery"}).text.splitlines()[-1])
 
 
-def test_a_house_rule_that_is_served_starts_on_and_is_compared_with_its_base(client):
-    assert "+5.0" in client.get("/odds?in.dc=11").text
+def test_a_request_cannot_load_a_file_that_it_does_not_bring(client, tmp_path):
+    project = {"main": str(tmp_path / "leap.yaml"), "files": {}}
+    assert "There is no ruleset" in client.post("/answer", json={"ask": "game", "project": project}).json["trouble"]["message"]
 
 
-@pytest.mark.parametrize(
-    ("query", "said"),
-    [
-        ("", "Fill in DC"),
-        ("in.dc=x", "a whole number"),
-        ("vary=dc&over=1..9999", "up to 500"),
-        ("vary=dc&over=9..1", "backwards"),
-    ],
-)
-def test_a_wrong_form_gets_a_message(client, query, said):
-    assert said in client.get(f"/odds?{query}").text
+def test_unchanged_files_are_not_sent_again(client, write):
+    known = {"If-None-Match": client.get("/project").headers["ETag"]}
+    assert client.get("/project", headers=known).status_code == 304
+    write(LEAP + "# more", "leap.yaml")
+    assert client.get("/project", headers=known).status_code == 200
+
+
+def test_of_twenty_long_requests_one_runs_at_a_time_and_none_once_abandoned(client, monkeypatch):
+    started, ended = [], Semaphore(0)
+
+    def endless(request, watch):
+        started.append(json.loads(request))
+        try:
+            while started[-1] != "last":
+                watch(1, 4)
+                Event().wait(0.01)
+            return '"done"'
+        finally:
+            ended.release()
+
+    monkeypatch.setattr("rulewright.web.server.answer", endless)
+    first, *waiting = [client.post("/answer-at-length", json=number) for number in range(20)]
+    assert [1, 4] in map(json.loads, first.response)
+    assert started == [0]
+    for response in (*waiting, first):
+        response.close()
+    assert ended.acquire(timeout=30)
+    assert client.post("/answer-at-length", json="last").text.endswith('"done"\n')
+    assert started == [0, "last"]
 
 
 def test_a_port_in_use(run):
@@ -66,16 +83,6 @@ def test_a_port_in_use(run):
 def test_an_included_file_is_served_as_its_whole_ruleset(write, run, monkeypatch):
     write("title: Whole\ninclude: part.yaml\nvalues: {target: 4}", "ruleset.yaml")
     write("actions: {a: {roll: d6 >= target}}", "part.yaml")
-    served = Mock()
-    monkeypatch.setattr("werkzeug.serving.make_server", served)
+    monkeypatch.setattr("rulewright.cli.serve.make_server", served := Mock())
     assert run("serve", "part.yaml", "--port", 0).status == 0
-    assert "Whole" in served.call_args.args[2].test_client().get("/").text
-
-
-def test_an_edit_to_a_borrowed_file_is_followed(write):
-    source = "actions: {{flip: {{roll: {die}, outcomes: {{1: x, otherwise: y}}}}}}"
-    write(source.format(die="d4"), "elsewhere/coin.yaml")
-    client = create_app(Shelf(write("use: {elsewhere/coin.yaml: [flip]}"), []), {}).test_client()
-    assert "25.0%" in client.get("/odds?action=flip").text
-    write(source.format(die="d10"), "elsewhere/coin.yaml")
-    assert "10.0%" in client.get("/odds?action=flip").text
+    assert served.call_args.args[2].test_client().get("/project").json["main"].endswith("/ruleset.yaml")

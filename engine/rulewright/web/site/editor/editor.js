@@ -2,7 +2,7 @@
 import { acceptCompletion, moveCompletionSelection, selectedCompletion } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { yaml } from "@codemirror/lang-yaml";
-import { bracketMatching, syntaxHighlighting } from "@codemirror/language";
+import { bracketMatching, indentService, syntaxHighlighting } from "@codemirror/language";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
 import { Annotation, EditorState, Transaction } from "@codemirror/state";
@@ -18,6 +18,12 @@ const fromOutside = Annotation.define();
 /** Enter only ever starts a line unless an offer was chosen, and Tab takes the first. @param {EditorView} view */
 const takeOffer = (view) => (selectedCompletion(view.state) || moveCompletionSelection(true)(view)) && acceptCompletion(view);
 
+/** A line keeps the indent of the one above, and goes further in under a key that has no value yet. */
+const indentation = indentService.of((context, position) => {
+  const above = context.lineAt(Math.max(0, context.lineAt(position).from - (context.simulatedBreak === null ? 1 : 0)), -1).text;
+  return above.search(/\S|$/) + (/^[^#]*:\s*([|>][-+]?\s*)?$/.test(above) ? context.unit : 0);
+});
+
 export class Editor {
   view = new EditorView();
   key = "";
@@ -32,7 +38,7 @@ export class Editor {
   constructor(help, onEdit) {
     this.extensions = [
       lineNumbers(), lintGutter(), highlightActiveLine(), history(), bracketMatching(), yaml(), syntaxHighlighting(classHighlighter),
-      EditorView.lineWrapping, help,
+      EditorView.lineWrapping, indentation, help,
       keymap.of([{ key: "Tab", run: takeOffer }, indentWithTab, ...defaultKeymap, ...historyKeymap, ...searchKeymap]),
       EditorView.updateListener.of(({ docChanged, transactions, state }) => {
         if (!docChanged || transactions.some((one) => one.annotation(fromOutside))) return;
