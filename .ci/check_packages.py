@@ -1,5 +1,6 @@
-"""Builds the sdist and a wheel from it, checks what they hold, and rolls from an install outside the checkout."""
+"""Builds the sdist and a wheel from it, checks what they hold, and uses an install outside the checkout."""
 
+import re
 import subprocess
 import sys
 import tarfile
@@ -7,6 +8,7 @@ import tempfile
 import venv
 import zipfile
 from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
 
 ROOT = Path(__file__).resolve().parent.parent
 SHIPPED_AS = {"engine/": "", "rulesets/": "rulewright/rulesets/", "schemas/": "rulewright/schemas/"}
@@ -21,6 +23,31 @@ def output(*command, cwd=ROOT):
 def require_same(what, found, expected):
     if found != expected:
         sys.exit(f"The {what} lacks {sorted(expected - found)} and has stray {sorted(found - expected)}.")
+
+
+def require_serving(program, folder):
+    page = ROOT / "engine/rulewright/web/page"
+    command = [program, "serve", "d20-athletics", "--port", "0"]
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline()).group()
+            for file in [*page.rglob("*.js"), *page.rglob("*.css")]:
+                with build_opener(ProxyHandler({})).open(f"{address}page/{file.relative_to(page).as_posix()}") as sent:
+                    assert sent.read() == file.read_bytes(), file
+        finally:
+            server.kill()
+
+
+def require_a_site(program, folder):
+    def installed():
+        paths = (path for path in (folder / "venv").glob("lib/*/site-packages/rulewright/**/*") if path.is_file())
+        return {(path, path.stat().st_mtime_ns) for path in paths}
+
+    before = installed()
+    output(program, "site", "d20-athletics", "-o", "site", cwd=folder)
+    assert "MIT License" in (folder / "site" / "licences.txt").read_text(encoding="utf-8")
+    assert before
+    require_same("package, after `site`,", installed(), before)
 
 
 with tempfile.TemporaryDirectory() as temporary:
@@ -46,6 +73,9 @@ with tempfile.TemporaryDirectory() as temporary:
         output(programs / "pip", "install", "-q", source, cwd=folder)
         for roll in ROLLS:
             assert "Result:" in output(programs / "rulewright", "roll", *roll.split(), cwd=folder)
+        if source == wheel:
+            require_serving(programs / "rulewright", folder)
+            require_a_site(programs / "rulewright", folder)
         output(programs / "pip", "uninstall", "-q", "-y", "rulewright", cwd=folder)
 
-print("The sdist and the wheel hold what they should, and both systems roll from a wheel and from git.")
+print("The packages hold what they should. Both systems roll from a wheel and from git, and `serve` and `site` work.")

@@ -1,4 +1,11 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-export default [js.configs.recommended, { languageOptions: { sourceType: "script", globals: globals.browser } }];
+const [workers, tools] = ["**/site/workers/**", "**/site/tools/**"];
+
+export default [
+  js.configs.recommended,
+  { ignores: [workers, tools], languageOptions: { globals: globals.browser } },
+  { files: [`${workers}/*.js`], languageOptions: { globals: globals.worker } },
+  { files: [`${tools}/*.js`], languageOptions: { globals: globals.nodeBuiltin } },
+];

@@ -1,7 +1,7 @@
 """Runs the benchmarks and prints Markdown tables: `python benchmarks/run.py [PART ...]`.
 
 Every sample is a fresh process, and every figure is the median CPU time of its samples. It needs the `bench` extra,
-and a system with `os.wait4`.
+and a system with `os.wait4`. For `browser`, see browser.py.
 """
 
 import compileall
@@ -11,6 +11,7 @@ from argparse import ArgumentParser
 from importlib.util import find_spec
 from pathlib import Path
 
+import browser
 import earlier
 import fights
 import hands
@@ -128,7 +129,7 @@ def growth():
 
 if __name__ == "__main__":
     parts = {part.__name__: part for part in (odds, rolls, commands, memory, growth)}
-    parts |= {"hands": hands.compare, "loops": loops.compare, "fights": fights.compare}
+    parts |= {"hands": hands.compare, "loops": loops.compare, "fights": fights.compare, "browser": browser.compare}
     parts |= {"earlier": lambda: earlier.compare(arguments.commit)}
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(parts)} (default: all)")

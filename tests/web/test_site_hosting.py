@@ -1,0 +1,118 @@
+"""The built pages, from a host and from a file."""
+
+import json
+import os
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+ROLL = "#action=go&seed=1"
+MARKUP = "</title></script><!--<script>$& é 🎲 {{ 7*7 }} <title>"
+
+
+def game(text, title="Game"):
+    return json.dumps({"title": title, "actions": {"go": {"effects": {"x": "d6"}, "text": text}}}, ensure_ascii=False)
+
+
+@pytest.fixture
+def page(browser):
+    with browser.new_context() as context:
+        page, faults = context.new_page(), []
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
+        page.faults = faults
+        yield page
+        assert faults == []
+
+
+def expect_a_roll(page, address, text):
+    page.goto("about:blank")
+    page.goto(address + ROLL)
+    expect(page.locator(".log article").first).to_contain_text(text)
+
+
+def wait_until_kept(page, folder, address):
+    version = (folder / "offline.js").read_text(encoding="utf-8").split('"')[3]
+    page.evaluate(
+        """async ([scope, version]) => {
+          const names = async () => (await caches.keys()).filter((name) => name.includes(` ${scope} `)).join();
+          const isActive = async () => {
+            const found = await navigator.serviceWorker.getRegistration(scope);
+            return found?.scope === scope && found.active?.state === "activated" && !found.installing && !found.waiting;
+          };
+          for (let tries = 0; (await names()) !== `rulewright ${scope} ${version}` || !(await isActive()); tries++) {
+            if (tries > 600) throw new Error(`The caches are: ${await names()}`);
+            await new Promise((resolve) => setTimeout(resolve, 50));
+          }
+        }""",
+        [address, version],
+    )
+
+
+def test_two_sites_on_a_host_are_republished_apart_and_work_offline(page, write, make_site, static_host):
+    outer, inner = (make_site(f"www/{path}", write(game(text))) for path, text in [("a b", "Old"), ("a b/in", "Inner")])
+    host = static_host(Path("www").absolute())
+    at_outer, at_inner = f"{host.address}a%20b/", f"{host.address}a%20b/in/"
+    for folder, address, text in [(outer, at_outer, "Old"), (inner, at_inner, "Inner")]:
+        expect_a_roll(page, address, text)
+        wait_until_kept(page, folder, address)
+    # A host knows a file's date only to the second.
+    dates = {path: path.stat().st_mtime + 2 for path in outer.iterdir()}
+    make_site(outer, write(game("New")))
+    for path, date in dates.items():
+        os.utime(path, (date, date))
+    expect_a_roll(page, at_outer, "New")
+    wait_until_kept(page, outer, at_outer)
+
+    host.shutdown()
+    host.server_close()
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    expect_a_roll(page, f"{at_outer}index.html?from=chat", "New")
+    expect_a_roll(page, at_inner, "Inner")
+
+
+def test_the_site_saves_the_commands_own_file_with_no_network(page, write, make_site, static_host):
+    rules = write(game(MARKUP.replace("{{ 7*7 }}", ""), MARKUP), "game/ruleset.yaml")
+    expect_a_roll(page, static_host(make_site("out", rules)).address, "</script><!--<script>$& é 🎲")
+    page.context.set_offline(True)
+    page.get_by_role("link", name="Share").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save the players’ file").click()
+    download.value.save_as("saved.html")
+
+    pages = []
+    for file in (Path("saved.html").absolute(), make_site("made.html", rules)):
+        expect_a_roll(page, file.as_uri(), "</script><!--<script>$& é 🎲")
+        assert page.title().startswith(MARKUP)
+        assert "Mozilla Public License" in page.evaluate("document.getElementById('licences').content.textContent")
+        pages.append(re.sub(r'(id="baked-project">).*', r"\1", file.read_text(encoding="utf-8")))
+    assert len(set(pages)) == 1
+    assert "cm-editor" not in pages[0]
+
+
+@pytest.mark.parametrize("output", ["out", "out.html"])
+def test_the_policy_allows_no_other_origin_and_no_other_script(page, make_site, static_host, tmp_path, output):
+    make_site(tmp_path / output, "advantage")
+    other = static_host(tmp_path).address
+    page.goto(static_host(tmp_path).address + output)
+    broken = page.evaluate(
+        """(other) => new Promise((resolve) => {
+          const broken = [];
+          document.onsecuritypolicyviolation = (event) => broken.push(event.effectiveDirective) === 3 && resolve(broken);
+          fetch(other).catch(() => {});
+          new Image().src = other;
+          document.head.append(Object.assign(document.createElement("script"), { textContent: "window.ran = true" }));
+          setTimeout(() => resolve(broken), 20_000);
+        })""",
+        other,
+    )
+    assert sorted(broken) == ["connect-src", "img-src", "script-src-elem"]
+    page.goto("about:blank")
+    page.faults.clear()
+
+
+def test_the_folder_opened_as_a_file_says_what_to_do(page, built_site):
+    page.goto((built_site / "index.html").as_uri())
+    expect(page.locator("body")).to_contain_text("works only from a web host")
