@@ -31,7 +31,7 @@ def require(what, *names):
 def browser():
     path = require("Chromium", os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
-        expect.set_options(timeout=30_000)
+        expect.set_options(timeout=8_000)
         yield playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
 
 
@@ -114,7 +114,11 @@ def new_visit(browser):
 
     def new_visit(address, context=None, **options):
         page = (context or new_context(**options)).new_page()
-        own = ("/".join(address.split("/")[:3]) + "/" if address.startswith("http") else address.partition("#")[0], "data:", "blob:")
+        own = (
+            "/".join(address.split("/")[:3]) + "/" if address.startswith("http") else address.partition("#")[0],
+            "data:",
+            "blob:",
+        )
         page.on("request", lambda request: request.url.startswith(own) or faults.append(request.url))
         page.goto(address)
         return Visit(page)

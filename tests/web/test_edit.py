@@ -134,7 +134,11 @@ def test_a_game_of_the_gallery_is_copied_to_edit_and_a_failed_example_is_shown_o
 def test_work_outlasts_the_tab_and_two_tabs_keep_each_others_edits(visit, new_visit):
     one = visit({"leap.yaml": LEAP, "easy.yaml": EASY})
     other = new_visit(one.page.url, one.page.context)
-    for tab, file, words in ((one, "leap.yaml", "# first"), (other, "easy.yaml", "# second"), (other, "leap.yaml", " and third")):
+    for tab, file, words in (
+        (one, "leap.yaml", "# first"),
+        (other, "easy.yaml", "# second"),
+        (other, "leap.yaml", " and third"),
+    ):
         tab.press(file, role="link")
         to_the_end(tab)
         tab.keys.type(words)
@@ -156,7 +160,9 @@ def test_a_change_that_a_sleeping_tab_missed_is_kept(visit):
     at.page.evaluate("key => localStorage[key] = localStorage[key].replace('30', '45')", "rulewright/game/mine")
     at.keys.type("#")
     expect(at.warnings).to_contain_text("Another tab had changed this file")
-    stored = at.page.evaluate("Object.entries(localStorage).filter(([key]) => key.includes('/game/')).map(one => one[1])")
+    stored = at.page.evaluate(
+        "Object.entries(localStorage).filter(([key]) => key.includes('/game/')).map(one => one[1])"
+    )
     assert sorted(("value: 45" in text, "\\n#" in text) for text in stored) == [(False, True), (True, False)]
 
 

@@ -26,7 +26,9 @@ def axe():
     return AXE.read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize(("viewport", "scheme"), [(DESKTOP, "light"), (DESKTOP, "dark"), (PHONE, "light"), (PHONE, "dark")])
+@pytest.mark.parametrize(
+    ("viewport", "scheme"), [(DESKTOP, "light"), (DESKTOP, "dark"), (PHONE, "light"), (PHONE, "dark")]
+)
 def test_axe_finds_nothing_serious_and_nothing_is_cut_off(new_visit, site_address, axe, viewport, scheme):
     at = new_visit(site_address, viewport=viewport, color_scheme=scheme, reduced_motion="reduce")
     at.page.evaluate(axe)
@@ -44,7 +46,12 @@ def test_axe_finds_nothing_serious_and_nothing_is_cut_off(new_visit, site_addres
         at.unfold(summary)
     at.type("Wits", "many", at.card("Pell"))
     look(".cards .problem")
-    for more, ready in (("", ".bars"), ("&show=effects:damage", ".columns"), ("&vary=rank&over=", ".stack"), ("&vary=rank&over=0..3&vary=height&over=20..35", "figure .grid")):
+    for more, ready in (
+        ("", ".bars"),
+        ("&show=effects:damage", ".columns"),
+        ("&vary=rank&over=", ".stack"),
+        ("&vary=rank&over=0..3&vary=height&over=20..35", "figure .grid"),
+    ):
         at.page.goto(f"{site_address}#game=bundled:d100-acrobatics&view=odds&{DROP}&with=gritty-falls{more}")
         if not more:
             at.unfold("All the figures", at.odds)
@@ -93,9 +100,15 @@ def test_no_colour_says_good_or_bad(visit):
     colours = []
     for heights in ("16..24", "5..60"):
         at.type("Over", heights)
-        expect(at.odds.get_by_role("slider").first).to_have_attribute("aria-valuemax", "8" if heights == "16..24" else "55")
-        pairs = at.odds.locator(".readout").first.locator("li:has(.swatch)").evaluate_all(
-            "all => all.map(one => [one.childNodes[1].data, getComputedStyle(one.firstChild).backgroundColor])"
+        expect(at.odds.get_by_role("slider").first).to_have_attribute(
+            "aria-valuemax", "8" if heights == "16..24" else "55"
+        )
+        pairs = (
+            at.odds.locator(".readout")
+            .first.locator("li:has(.swatch)")
+            .evaluate_all(
+                "all => all.map(one => [one.childNodes[1].data, getComputedStyle(one.firstChild).backgroundColor])"
+            )
         )
         colours.append(dict(pairs))
     assert colours[0].items() < colours[1].items()

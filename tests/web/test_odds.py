@@ -32,7 +32,9 @@ def test_the_odds_follow_the_form_and_the_address_holds_it(visit):
 
 
 def test_what_is_untouched_takes_each_sides_own_default(visit):
-    stormy = house_rule("Stormy", "change: {actions.leap.inputs.footing.default: mud}\nadd: {actions.leap.inputs.wet.default: yes}")
+    stormy = house_rule(
+        "Stormy", "change: {actions.leap.inputs.footing.default: mud}\nadd: {actions.leap.inputs.wet.default: yes}"
+    )
     at = visit({"leap.yaml": LEAP, "stormy.yaml": stormy}, at=ODDS)
     at.tick("Stormy")
     expect(at.bar("Landed")).to_contain_text(compared("50.0%", "15.0%"))

@@ -46,12 +46,19 @@ def test_a_save_leaves_the_caret_and_a_renamed_choice_is_not_swapped_for_another
     at.choose("Footing", "ice")
     at.type("Bonus", "13")
     at.keys.press("ArrowLeft")
-    at.save("leap.yaml", LEAP.replace("ice:", "sleet:").replace("    values:", "      grit: {title: Grit, type: integer, default: 0}\n    values:").replace("d20 +", "d20 + grit +"))
+    at.save(
+        "leap.yaml",
+        LEAP.replace("ice:", "sleet:")
+        .replace("    values:", "      grit: {title: Grit, type: integer, default: 0}\n    values:")
+        .replace("d20 +", "d20 + grit +"),
+    )
     expect(at.field("Grit")).to_be_visible()
     at.keys.type("2")
     expect(at.field("Bonus")).to_have_value("123")
     expect(at.field("Footing")).to_have_value("ice")
-    expect(at.field("Footing")).to_have_accessible_description(re.compile("Footing cannot be ice: it is firm, mud or sleet"))
+    expect(at.field("Footing")).to_have_accessible_description(
+        re.compile("Footing cannot be ice: it is firm, mud or sleet")
+    )
     at.press("Roll")
     expect(at.dock).to_contain_text("Footing cannot be ice")
     expect(at.rolls).to_have_count(0)

@@ -119,4 +119,6 @@ class Stored:
     def _store(self, files):
         self.project["files"] |= {name: dedent(text) for name, text in files.items()}
         game = {"id": "mine", "title": "Mine", "origin": "own", "project": self.project, "saved": 0}
-        self.tab.evaluate("text => localStorage['rulewright/game/mine'] = text", json.dumps({"format": 1, "value": game}))
+        self.tab.evaluate(
+            "text => localStorage['rulewright/game/mine'] = text", json.dumps({"format": 1, "value": game})
+        )
