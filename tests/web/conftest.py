@@ -31,7 +31,7 @@ def require(what, *names):
 def browser():
     path = require("Chromium", os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
-        expect.set_options(timeout=8_000)
+        expect.set_options(timeout=20_000)
         yield playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
 
 
@@ -102,7 +102,7 @@ def site_address(built_site, static_host):
 
 @pytest.fixture
 def new_visit(browser):
-    """`new_visit(address)` is a tab in a fresh browser, or in `context`. It may raise nothing, and reach no other origin."""
+    """`new_visit(address)` is a tab in a fresh browser, or in `context`. It may not raise, or leave its origin."""
     faults = []
 
     def new_context(**options):

@@ -77,6 +77,7 @@ def test_hover_and_going_to_a_definition_in_a_bundled_file(visit):
     expect(at.page.locator(".findings")).to_contain_text("(DEX - 15) * 3")
     editor(at).press("F12")
     expect(at.page.get_by_text("This file can only be read.")).to_be_visible()
+    expect(editor(at)).to_contain_text("title: Acrobatics skill")
     assert at.page.evaluate("String(getSelection())") == "skill"
     at.page.go_back()
     expect(editor(at)).to_contain_text("twice: 2 * skill")

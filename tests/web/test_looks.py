@@ -111,7 +111,8 @@ def test_no_colour_says_good_or_bad(visit):
             )
         )
         colours.append(dict(pairs))
-    assert colours[0].items() < colours[1].items()
+    assert colours[0].items() <= colours[1].items()
+    assert len(set(colours[1].values())) == 8
     for red, green, blue in (map(int, re.findall(r"\d+", colour)) for colour in colours[1].values()):
         assert blue >= green or red - blue < 80
 
@@ -141,8 +142,8 @@ def test_every_text_of_the_rules_stays_text(visit):
             roll: d6 + edge
             set: {{grit: grit + 1}}
             outcomes:
-              low: {{title: {text}, at: 4 or less, text: {text}, effects: {{harm: d4, sign: omens}}}}
-              high: {{title: {text}, at: 5+, text: {text}}}
+              low: {{title: {text}, at: 5 or less, text: {text}, effects: {{harm: d4, sign: omens}}}}
+              high: {{title: {text}, at: 6+, text: {text}}}
     """
     house_rule = f"title: {text}\nabout: {text}\nextends: game.yaml\nchange: {{values.edge: old + 1}}"
     at = visit({"game.yaml": game, "rule.yaml": house_rule}, at="with=rule")
@@ -154,7 +155,7 @@ def test_every_text_of_the_rules_stays_text(visit):
     at.seat(MARKUP)
     at.roll(1, 2, 1)
     at.unfold("Working")
-    for place in ("h1", ".working", ".verdict", ".cards summary", ".house-rules", ".field .about"):
+    for place in ("h1", ".working", ".verdict", ".cards summary", ".house-rules", ".wide .about"):
         look(place)
     assert at.page.title().startswith(MARKUP)
     at.open("Odds")

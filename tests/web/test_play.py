@@ -19,7 +19,7 @@ def test_what_is_typed_is_read_as_on_the_command_line_or_refused_at_its_field(vi
         expect(at.dock).to_contain_text(said)
     expect(at.rolls).to_have_count(0)
     at.type("Bonus", "−10")
-    expect(at.roll(15)).to_contain_text("Down by -6.")
+    expect(at.roll(15, 1)).to_contain_text("Down by -6.")
     expect(at.field("Bonus")).not_to_have_attribute("aria-invalid", "true")
 
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from rulewright.checking.analysis import Analysis
 from rulewright.loading.build_formula import FORMULA_ACTION
+from rulewright.model.core import Term
 from rulewright.model.rules import Action
 from rulewright.model.values import Thing
 from rulewright.notation.syntax import Call
@@ -18,17 +19,20 @@ class Signposts:
         self.names = {thing: key for key, thing in rules.names.items() if key != FORMULA_ACTION}
         self.names |= {thing: str(number) for number, thing in enumerate(rules.borrowed.unseen, 1)}
         self._owners: dict[object, Thing] = {}
-        self._callees: dict[Span, Thing] = {}
+        self._targets: dict[Span, Thing] = {}
         for thing in self.names:
             for part in _within(thing):
                 nodes = [node for formula in part.formulas() for node in formula.walk()]
                 self._owners |= {span[:3]: thing for span in (part.span, *(node.span for node in nodes))}
                 calls = (node for node in nodes if isinstance(node, Call))
-                self._callees |= {call.span: callee for call in calls if (callee := analysis.callee(call))}
+                self._targets |= {call.span: callee for call in calls if (callee := analysis.callee(call))}
+                for term in (node for node in nodes if isinstance(node, Term)):
+                    if isinstance(named := analysis.references.get(term.definition.value), Thing) and named in self.names:
+                        self._targets[term.span] = named
 
     def at(self, span: Span | None) -> str | None:
-        """A call leads to the action that it calls."""
-        thing = span and (self._callees.get(span) or self._owners.get(span[:3]))
+        """A call leads to the action that it calls, and a term that is just a name to what it names."""
+        thing = span and (self._targets.get(span) or self._owners.get(span[:3]))
         return self.names.get(thing) if thing else None
 
 

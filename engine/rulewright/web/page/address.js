@@ -14,10 +14,10 @@
  * @property {string} show The chart.
  * @property {string} rule
  * @property {string} file
- * @property {string} seed A roll to repeat, once.
+ * @property {string} seed A roll to repeat. It is never written, so a reload does not roll again.
  */
 
-const WORDS = /** @type {const} */ (["game", "view", "action", "formula", "me", "show", "rule", "file", "seed"]);
+const WORDS = /** @type {const} */ (["game", "view", "action", "formula", "me", "show", "rule", "file"]);
 
 /** @param {string} text @returns {Place} */
 export function placeIn(text) {
@@ -26,6 +26,7 @@ export function placeIn(text) {
   return {
     ...words,
     view: words.view || "play",
+    seed: given.get("seed") ?? "",
     inputs: Object.fromEntries([...given].filter(([name]) => name.startsWith("in.")).map(([name, value]) => [name.slice(3), value])),
     ticked: given.has("with") ? given.getAll("with").filter(Boolean) : null,
     vary: given.getAll("vary").map((name, at) => ({ name, over: overs[at] ?? "" })).filter(({ name }) => name).slice(0, 2),
@@ -64,7 +65,8 @@ export class Trail {
   replace(place) {
     this.#waiting = addressOf(place);
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#flush(), this.#written + MILLISECONDS_BETWEEN_CHANGES - Date.now());
+    if (Date.now() - this.#written > MILLISECONDS_BETWEEN_CHANGES) this.#flush();
+    else this.#timer = setTimeout(() => this.#flush(), MILLISECONDS_BETWEEN_CHANGES);
   }
 
   /** @param {Place} place */

@@ -141,7 +141,7 @@ export class Desk {
   /** @param {Place} place */
   #moveTo(place) {
     this.place = place;
-    if (this.game && place.view !== "games") this.store.write(`place/${this.game.id}`, addressOf({ ...place, seed: "" }));
+    if (this.game && place.view !== "games") this.store.write(`place/${this.game.id}`, addressOf(place));
     if (this.game && place.game) this.store.write("last", place.game);
     this.redraw();
     return place;

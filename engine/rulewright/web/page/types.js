@@ -8,7 +8,7 @@
  * @property {Project | null} project The game that is baked in.
  * @property {(request: object) => Promise<any>} ask
  * @property {(request: object, options: {signal: AbortSignal, onProgress: (done: number, total: number) => void}) => Promise<any>} askAtLength
- * @property {(onProject: (project: Project) => void, onContact: (trouble: string) => void) => void} [follow]
+ * @property {(onProject: (project: Project) => void, onContact: (trouble: string) => void) => Promise<void>} [follow]
  * @property {(desk: import("./desk.js").Desk) => import("./dom.js").Child} [editView]
  * @property {(project: Project, title: string) => Promise<Blob>} [playersFile]
  */

@@ -47,6 +47,11 @@ export class Bench {
     return this.game.origin !== "own" || !this.has(this.file);
   }
 
+  close() {
+    this.examples.want(null);
+    this.editor.view.destroy();
+  }
+
   /** @param {string} file */
   has(file) {
     return Object.hasOwn(this.game.project.files, file);

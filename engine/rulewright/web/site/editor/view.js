@@ -12,18 +12,21 @@ import { pastingView } from "./pasting.js";
 /** @typedef {import("../../page/desk.js").Desk} Desk */
 
 const MOST_LISTED = 50;
-/** @type {WeakMap<object, Bench>} */
-const benches = new WeakMap();
+/** @type {Bench | undefined} */
+let latest;
 
 /** @param {Desk} desk */
 export function editView(desk) {
   if (!desk.game) return null;
-  const bench = benches.get(desk.sitting) ?? new Bench(desk, desk.game), { project } = bench.game;
-  benches.set(desk.sitting, bench);
+  if (latest?.opened.id !== desk.game.id) {
+    latest?.close();
+    latest = new Bench(desk, desk.game);
+  }
+  const bench = latest, { project } = bench.game;
   bench.check.want(bench.about("check"));
   bench.examples.want(bench.tested === project ? { ask: "examples", project } : null);
   const ref = (/** @type {HTMLElement} */ frame) => {
-    if (!frame.firstChild) frame.append(bench.editor.view.dom);
+    if (frame.firstChild !== bench.editor.view.dom) frame.replaceChildren(bench.editor.view.dom);
     bench.sync();
   };
   return [
