@@ -89,7 +89,8 @@ def test_the_site_saves_the_commands_own_file_with_no_network(page, write, make_
         assert "Mozilla Public License" in page.evaluate("document.getElementById('licences').content.textContent")
         pages.append(re.sub(r'(id="baked-project">).*', r"\1", file.read_text(encoding="utf-8")))
     assert len(set(pages)) == 1
-    assert "cm-editor" not in pages[0]
+    assert "@codemirror/state" not in pages[0].partition("<template")[0]
+    assert "@codemirror/state" in Path("out/index.html").read_text(encoding="utf-8").partition("<template")[0]
 
 
 @pytest.mark.parametrize("output", ["out", "out.html"])
@@ -100,7 +101,7 @@ def test_the_policy_allows_no_other_origin_and_no_other_script(page, make_site, 
     broken = page.evaluate(
         """(other) => new Promise((resolve) => {
           const broken = [];
-          document.onsecuritypolicyviolation = (event) => broken.push(event.effectiveDirective) === 3 && resolve(broken);
+          document.onsecuritypolicyviolation = (one) => broken.push(one.effectiveDirective) === 3 && resolve(broken);
           fetch(other).catch(() => {});
           new Image().src = other;
           document.head.append(Object.assign(document.createElement("script"), { textContent: "window.ran = true" }));

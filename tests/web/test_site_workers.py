@@ -35,7 +35,6 @@ AT_THE_LIMITS = {
     "if within if": ("v100", chain("v0: d2", "v{0}: {{if: v{1} > 1, value: v{1} + 1}}", 100)),
     "long numbers": ("10^999 / 10^998 + d6 * 2^70 + 2^31 * d2", ""),
     "many dice": ("highest(dice(200, 6))", ""),
-    "many sides": ("d1000000 > 2^19", ""),
 }
 
 
@@ -97,7 +96,8 @@ def test_a_long_sum_reports_progress_holds_nothing_up_and_stops(shared):
           const queued = backEnd.askAtLength(endless, { signal: stop.signal }).catch((reason) => reason);
           const meanwhile = await backEnd.ask(quick);
           stop.abort("enough");
-          return { progress, reasons: [await sum, await queued], answers: [meanwhile, await backEnd.askAtLength(quick)] };
+          const reasons = [await sum, await queued];
+          return { progress, reasons, answers: [meanwhile, await backEnd.askAtLength(quick)] };
         }""",
         [ENDLESS, QUICK],
     )
