@@ -1,11 +1,15 @@
 """Python in the site's workers, with no page over it."""
 
 import gzip
+import io
 import json
+from base64 import b64decode
+from zipfile import ZipFile
 
 import pytest
 
 from rulewright.app import answer
+from rulewright.starting import RULES_WORKFLOW, ci_files
 
 
 def request(ask, formula, values="", **more):
@@ -82,6 +86,28 @@ def test_rules_at_the_limits_give_the_native_answer(shared, name, ask):
 )
 def test_numbers_past_32_bits_give_the_native_answer(shared, wanted):
     assert asked(shared, wanted) == natively(wanted)
+
+
+@pytest.mark.parametrize(
+    "wanted",
+    [
+        {"ask": "gallery"},
+        {"ask": "start"},
+        {"ask": "handout", "project": {"main": "barrowlight", "files": {}}},
+        {"ask": "paste", "text": "<table><tr><th>d2<th>Sky<tr><td>1<td>Sun &amp; 雨<tr><td>2<td>Fog</table>"},
+        {"ask": "paste", "text": "| d2 | Sky |\n|---|---|\n| 1 | [Sun](a.md) |\n| 2 | *Fog* |"},
+        request("game", "雨🎲 + unusd"),
+    ],
+    ids=lambda wanted: wanted["ask"],
+)
+def test_what_is_imported_late_is_there(shared, wanted):
+    assert "trouble" not in natively(wanted)
+    assert asked(shared, wanted) == natively(wanted)
+
+
+def test_a_zip_has_its_workflow(shared):
+    with ZipFile(io.BytesIO(b64decode(asked(shared, request("pack", "d6"))["data"]))) as archive:
+        assert archive.read(RULES_WORKFLOW).decode() == ci_files()[RULES_WORKFLOW]
 
 
 def test_a_long_sum_reports_progress_holds_nothing_up_and_stops(shared):
