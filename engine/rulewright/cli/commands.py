@@ -130,7 +130,7 @@ COMMANDS = {
     ),
     "site": Command(
         "[RULESET] -o FOLDER",
-        "Make a web site to play and edit in. With -o FILE.html, make one file for players. It needs Node.js.",
+        "Make a web site to play and edit in. With -o FILE.html, it is one file for players. It needs Node.js.",
         {"ruleset": "?"},
         ("--with", "-o --output"),
     ),

@@ -26,7 +26,8 @@ def site_files(build: Build, project: Project | None, title: str) -> dict[str, b
     # A host would take `.gz` for its own doing, and the browser would then unpack it too soon.
     names = {name: f"{name}-{_fingerprint(part)}.bin" for name, part in parts.items()}
     page = _page(build, "site", title, _as_json(project), _as_json(names))
-    site = {"version": _fingerprint(page.encode()), "parts": list(names.values()), "page": page}
+    hashes = {names[name]: _integrity(part) for name, part in parts.items()}
+    site = {"version": _fingerprint(page.encode()), "parts": hashes, "page": page}
     return {names[name]: part for name, part in parts.items()} | {
         "licences.txt": build.licences.encode(),
         "index.html": page.encode(),
@@ -44,7 +45,7 @@ def _page(build: Build, kind: str, title: str, project: str, parts: str) -> str:
         project=project,
         parts=parts,
         script=script,
-        script_hash=b64encode(sha256(script.encode()).digest()).decode(),
+        script_hash=_integrity(script.encode()),
         style=build.bundles["style.css"],
         licences=build.licences,
     )
@@ -52,6 +53,10 @@ def _page(build: Build, kind: str, title: str, project: str, parts: str) -> str:
 
 def _as_json(data: object) -> str:
     return json.dumps(data, separators=(",", ":")).replace("<", r"\u003c")
+
+
+def _integrity(content: bytes) -> str:
+    return f"sha256-{b64encode(sha256(content).digest()).decode()}"
 
 
 def _fingerprint(content: bytes) -> str:
