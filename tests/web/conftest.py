@@ -102,7 +102,7 @@ def site_address(built_site, static_host):
 
 @pytest.fixture
 def new_visit(browser):
-    """`new_visit(address)` is a tab in a fresh browser, or in `context`. It may raise nothing, and reach no other origin."""
+    """`new_visit(address)` is a tab in a fresh browser, or in `context`. It must not raise or leave its origin."""
     faults = []
 
     def new_context(**options):
