@@ -6,13 +6,14 @@ const { scope } = worker.registration;
 // Other sites on this origin share the caches.
 const prefix = `rulewright ${scope} `;
 const cacheName = prefix + SITE.version;
-const parts = SITE.parts.map((name) => scope + name);
+const hashes = new Map(Object.entries(SITE.parts).map(([name, hash]) => [scope + name, hash]));
 
 async function keep() {
   const cache = await caches.open(cacheName);
-  for (const part of parts) {
+  for (const [part, integrity] of hashes) {
     const kept = await caches.match(part);
-    await (kept ? cache.put(part, kept) : cache.add(part));
+    // Some hosts answer for a missing file with a page, which must not be kept in its place.
+    await (kept ? cache.put(part, kept) : cache.add(new Request(part, { integrity })));
   }
   await worker.skipWaiting();
 }
@@ -38,7 +39,7 @@ worker.addEventListener("fetch", (event) => {
   const address = request.url.replace(/[?#].*/, "");
   if (request.mode === "navigate" && [scope, `${scope}index.html`].includes(address)) {
     event.respondWith(newestPage(request));
-  } else if (parts.includes(address)) {
+  } else if (hashes.has(address)) {
     event.respondWith(caches.match(address, { cacheName }).then((kept) => kept ?? fetch(request)));
   }
 });
