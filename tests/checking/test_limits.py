@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
@@ -173,6 +174,19 @@ def assert_rolls_and_has_odds(rules, on_a_one, on_a_two):
 def test_rules_nested_to_the_limit_run(load, name):
     text, *expected = NESTED_TO_THE_LIMIT[name]
     assert_rolls_and_has_odds(load(text), *expected)
+
+
+CHAINS = {name: text for name, (text, *_) in NESTED_TO_THE_LIMIT.items()} | {
+    "constants that double": action("v60 + d2", chain(1, "$ + $", 60)),
+    "dice that double": action("v60", chain("d2", "$ + $", 60)),
+    "short links": action("v150", chain("d2", "$ + 1", 150)),
+}
+
+
+@pytest.mark.parametrize("name", CHAINS)
+def test_rules_nested_to_the_limit_have_a_handout(write, run, name):
+    assert run("book", write(CHAINS[name]), "-o", "book.md").status == 0
+    assert "d2" in Path("book.md").read_text(encoding="utf-8")
 
 
 def test_house_rules_stacked_to_the_limit_run(write):

@@ -70,7 +70,7 @@ class Prose:
     def __init__(self, analysis: Analysis) -> None:
         self.analysis = analysis
         self.references: Any = analysis.references
-        self._settled = Settler(analysis, self.stands_for).value
+        self.settler = Settler(analysis, self.stands_for)
 
     def stands_for(self, name: syntax.Name) -> Node | None:
         """A formula or a constant to word in the name's place."""
@@ -86,7 +86,7 @@ class Prose:
 
     def constant(self, node: Node) -> Value:
         """The number, flag or word that it comes to, or None if it has none yet."""
-        return None if (value := self._settled(node)) is NOTHING else value
+        return None if (value := self.settler.value(node)) is NOTHING else value
 
     def say(self, node: Node) -> str:
         return node.in_words(self._part) if isinstance(node, Changed) else self._phrase(node).words
@@ -120,7 +120,7 @@ class Prose:
         return self._in_place(node.value) if isinstance(node, When) and self.constant(node.test) else node
 
     def _phrase(self, node: Node) -> _Phrase:
-        if (value := self._settled(node)) is not None:
+        if (value := self.settler.value(node)) is not None:
             return self._figure(value, node)
         match node := self._in_place(node):
             case syntax.Name():

@@ -26,9 +26,16 @@ class Settler:
     def __init__(self, analysis: Analysis, stands_for: Callable[[syntax.Name], Node | None]) -> None:
         self.analysis = analysis
         self.stands_for = stands_for
+        # To be cleared whenever a name comes to stand for something else.
+        self.known: dict[Node, Value] = {}
 
     def value(self, node: Node) -> Value:
         """None if it is still open, or if working it out is a mistake, which is for a roll to report."""
+        if node not in self.known:
+            self.known[node] = self._worked_out(node)
+        return self.known[node]
+
+    def _worked_out(self, node: Node) -> Value:
         with suppress(Mistake):
             value = self._bare(node)
             return self.analysis.inferred.blanks.get(node, NOTHING) if value is NOTHING else value

@@ -29,10 +29,10 @@ def outcomes(action: Action, wording: Wording) -> Iterator[Block]:
     rows, shared = [], _shared_assumptions(action)
     for outcome in action.outcomes:
         when = _when(action, outcome, wording)
-        wording.row = action, outcome
+        wording.turn_to((action, outcome))
         what = in_a_cell(_what(outcome, wording), outcome, *action.own_effects(outcome), but=shared)
         rows.append([_name(outcome), when, what])
-        wording.row = None
+        wording.turn_to(None)
     if not action.has_outcomes:
         yield from (Paragraph(line) for line in rows[0][2].splitlines())
     elif all(when.lower() == name.lower() for name, when, _ in rows):

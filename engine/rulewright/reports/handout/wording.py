@@ -39,6 +39,10 @@ class Wording(Prose):
                     self.fields.add(node.name.key)
         self.row: tuple[Action, Outcome] | None = None
 
+    def turn_to(self, row: tuple[Action, Outcome] | None) -> None:
+        self.row = row
+        self.settler.known.clear()
+
     def mention(self, thing: Thing, words: str) -> str:
         self.mentioned.add(thing)
         linked = link(self.anchors[thing], words) if thing in self.anchors else words
