@@ -21,20 +21,32 @@ const WORDS = /** @type {const} */ (["game", "view", "action", "formula", "me", 
 
 /** @param {string} text @returns {Place} */
 export function placeIn(text) {
-  const given = new URLSearchParams(text), overs = given.getAll("over");
-  const words = /** @type {Record<typeof WORDS[number], string>} */ (Object.fromEntries(WORDS.map((name) => [name, given.get(name) ?? ""])));
+  const given = new URLSearchParams(text);
+  const overs = given.getAll("over");
+  const words = /** @type {Record<typeof WORDS[number], string>} */ (
+    Object.fromEntries(WORDS.map((name) => [name, given.get(name) ?? ""]))
+  );
   return {
     ...words,
     view: words.view || "play",
     seed: given.get("seed") ?? "",
-    inputs: Object.fromEntries([...given].filter(([name]) => name.startsWith("in.")).map(([name, value]) => [name.slice(3), value])),
+    inputs: Object.fromEntries(
+      [...given].filter(([name]) => name.startsWith("in.")).map(([name, value]) => [name.slice(3), value]),
+    ),
     ticked: given.has("with") ? given.getAll("with").filter(Boolean) : null,
-    vary: given.getAll("vary").map((name, at) => ({ name, over: overs[at] ?? "" })).filter(({ name }) => name).slice(0, 2),
+    vary: given
+      .getAll("vary")
+      .map((name, at) => ({ name, over: overs[at] ?? "" }))
+      .filter(({ name }) => name)
+      .slice(0, 2),
     compare: given.get("compare") !== "no",
   };
 }
 
-/** An address with `?` in place of `#` names a roll or its odds, and all the house rules that are on. @param {string} query */
+/**
+ * An address with `?` in place of `#` names a roll or its odds, and all the house rules that are on.
+ * @param {string} query
+ */
 export function placeInQuery(query) {
   const place = placeIn(query);
   return { ...place, view: place.seed ? "play" : "odds", ticked: place.ticked ?? (place.action ? [] : null) };
@@ -48,7 +60,13 @@ export function addressOf(place) {
     ["compare", place.compare ? "" : "no"],
   ].filter(([, value]) => value);
   const ticked = place.ticked?.length === 0 ? [""] : (place.ticked ?? []);
-  pairs.push(...ticked.map((key) => ["with", key]), ...place.vary.flatMap(({ name, over }) => [["vary", name], ["over", over]]));
+  pairs.push(
+    ...ticked.map((key) => ["with", key]),
+    ...place.vary.flatMap(({ name, over }) => [
+      ["vary", name],
+      ["over", over],
+    ]),
+  );
   return new URLSearchParams(pairs).toString();
 }
 

@@ -25,7 +25,11 @@ export function start(host) {
 
   addEventListener("popstate", () => readAddress(desk));
   // Sites on one host share what the browser keeps, but a players' file may be moved.
-  if (host.project) desk.library.give(host.project, host.kind === "site" ? new URL(".", location.href).pathname : `file:${host.project.name}`);
+  if (host.project)
+    desk.library.give(
+      host.project,
+      host.kind === "site" ? new URL(".", location.href).pathname : `file:${host.project.name}`,
+    );
   if (host.follow) followTheDisk(desk, host.follow);
   else readAddress(desk);
 }
@@ -48,15 +52,27 @@ function followTheDisk(desk, follow) {
 
 /** @param {Desk} desk */
 async function readAddress(desk) {
-  const address = location.hash.slice(1), isSite = desk.host.kind === "site";
-  const lastGame = isSite && !desk.library.given ? desk.store.read("last") : "";
-  if (isSite && new URLSearchParams(address).has("link")) {
-    desk.arrive(await openLink(desk, address).catch((error) => (desk.notify(error.message), placeIn("view=games"))));
-  } else if (address) {
-    desk.arrive({ ...placeIn(address), ...(isSite ? {} : { game: "" }) });
-  } else {
-    const isBookmark = desk.host.kind === "serve" && location.search;
-    desk.arrive(isBookmark ? placeInQuery(location.search) : desk.lastPlaceIn(desk.library.find(lastGame ?? "") ? (lastGame ?? "") : ""));
-  }
+  const address = location.hash.slice(1);
+  const isLink = desk.host.kind === "site" && new URLSearchParams(address).has("link");
+  desk.arrive(isLink ? await linkedPlace(desk, address) : placeAt(desk, address));
   desk.amend({});
+}
+
+/** @param {Desk} desk @param {string} address */
+async function linkedPlace(desk, address) {
+  try {
+    return await openLink(desk, address);
+  } catch (error) {
+    desk.notify(/** @type {Error} */ (error).message);
+    return placeIn("view=games");
+  }
+}
+
+/** With no address, it is where one left off. @param {Desk} desk @param {string} address */
+function placeAt(desk, address) {
+  const { host, library, store } = desk;
+  if (address) return host.kind === "site" ? placeIn(address) : { ...placeIn(address), game: "" };
+  if (host.kind === "serve" && location.search) return placeInQuery(location.search);
+  const last = store.read("last") ?? "";
+  return desk.lastPlaceIn(!library.given && library.find(last) ? last : "");
 }

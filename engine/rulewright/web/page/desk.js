@@ -74,8 +74,16 @@ export class Desk {
 
   /** A request about the table, or null if there are no rules to use. @param {string} ask */
   aboutTheTable(ask) {
-    const { rulebook, table } = this.sitting, { characters, scene } = table.seating;
-    return rulebook.inForce && { ask, ...rulebook.inForce, scene, characters: characters.map(({ id, name, scores }) => ({ id, name, scores })) };
+    const { rulebook, table } = this.sitting;
+    const { characters, scene } = table.seating;
+    return (
+      rulebook.inForce && {
+        ask,
+        ...rulebook.inForce,
+        scene,
+        characters: characters.map(({ id, name, scores }) => ({ id, name, scores })),
+      }
+    );
   }
 
   /** @param {string} ask @param {Place} place */
@@ -99,7 +107,8 @@ export class Desk {
     if (filed && filed !== this.#filed && !filed.trouble) table.follow(filed);
     this.#filed = filed;
     const title = rulebook.latest.isCurrent && rulebook.latest.answer?.title;
-    if (title && game.origin !== "given" && title !== this.library.titleOf(game)) this.store.write(`title/${game.id}`, title);
+    if (title && game.origin !== "given" && title !== this.library.titleOf(game))
+      this.store.write(`title/${game.id}`, title);
     if (rulebook.isSettled) for (const resume of this.#waiting.splice(0)) resume();
   }
 
@@ -159,16 +168,28 @@ export class Desk {
 
   /** Top-level inputs go along, and an action's own stay with it. @param {string} action */
   inputsOnChoosing(action) {
-    const { rules, place, sitting } = this, from = place.action || (rules?.actions[0]?.name ?? "");
+    const { rules, place, sitting } = this;
+    const from = place.action || (rules?.actions[0]?.name ?? "");
     const isTopLevel = (/** @type {string} */ one, /** @type {string} */ name) =>
-      Boolean(rules && isAmong([...rules.scores, ...rules.shared], name) && !(Object.hasOwn(rules.own, one) && isAmong(rules.own[one], name)));
-    sitting.typed.set(from, only(place.inputs, (name) => !isTopLevel(from, name)));
-    return { ...only(place.inputs, (name) => isTopLevel(from, name) && isTopLevel(action, name)), ...sitting.typed.get(action) };
+      Boolean(
+        rules &&
+        isAmong([...rules.scores, ...rules.shared], name) &&
+        !(Object.hasOwn(rules.own, one) && isAmong(rules.own[one], name)),
+      );
+    sitting.typed.set(
+      from,
+      only(place.inputs, (name) => !isTopLevel(from, name)),
+    );
+    return {
+      ...only(place.inputs, (name) => isTopLevel(from, name) && isTopLevel(action, name)),
+      ...sitting.typed.get(action),
+    };
   }
 
   /** What was typed for the last one to act is not this one's. @param {string} me */
   chooseActor(me) {
-    const { rules, place } = this, own = rules && Object.hasOwn(rules.own, place.action) ? rules.own[place.action] : [];
+    const { rules, place } = this;
+    const own = rules && Object.hasOwn(rules.own, place.action) ? rules.own[place.action] : [];
     this.amend({ me, inputs: only(place.inputs, (name) => isAmong(own, name) || !isAmong(rules?.scores ?? [], name)) });
   }
 

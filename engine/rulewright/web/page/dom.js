@@ -15,23 +15,41 @@ const LIVE = ["value", "checked"];
 const descriptions = new WeakMap();
 
 /** @param {Child} child @returns {(Described | string)[]} */
-const flattened = (child) => (Array.isArray(child) ? child.flatMap(flattened) : child ? [/** @type {Described} */ (child)] : []);
+const flattened = (child) =>
+  Array.isArray(child) ? child.flatMap(flattened) : child ? [/** @type {Described} */ (child)] : [];
 
-/** @param {string} selector A tag, and classes after dots. @param {Props} [props] @param {Child[]} children @returns {Described} */
+/**
+ * @param {string} selector A tag, and classes after dots.
+ * @param {Props} [props]
+ * @param {Child[]} children
+ * @returns {Described}
+ */
 export function h(selector, props = {}, ...children) {
   const [tag, ...classes] = selector.split(".");
   const all = [...classes, props.class].filter(Boolean).join(" ");
-  return { tag, props: { ...props, key: `${selector} ${props.key ?? props.id ?? ""}`, class: all || null }, children: flattened(children) };
+  return {
+    tag,
+    props: { ...props, key: `${selector} ${props.key ?? props.id ?? ""}`, class: all || null },
+    children: flattened(children),
+  };
 }
 
 /** A message, with what stands between backticks set as code. @param {string} text */
 export const prose = (text) => text.split(/`([^`]*)`/).map((part, at) => (at % 2 ? h("code", {}, part) : part));
 
 /** @param {string} label @param {() => unknown} onclick @param {Props} [props] */
-export const button = (label, onclick, props = {}) => h("button", { type: "button", onclick: () => void onclick(), ...props }, label);
+export const button = (label, onclick, props = {}) =>
+  h("button", { type: "button", onclick: () => void onclick(), ...props }, label);
+
+/** A handler that takes the place of what the browser would do. @param {() => unknown} act */
+export const instead = (act) => (/** @type {Event} */ event) => {
+  event.preventDefault();
+  act();
+};
 
 /** A handler that is given what the control holds. @param {(value: string) => void} take */
-export const withValue = (take) => (/** @type {Event} */ event) => take(/** @type {HTMLInputElement} */ (event.target).value);
+export const withValue = (take) => (/** @type {Event} */ event) =>
+  take(/** @type {HTMLInputElement} */ (event.target).value);
 
 /** @param {Element} parent @param {Child} content */
 export function patch(parent, content) {
@@ -42,7 +60,9 @@ export function patch(parent, content) {
     spare.get(key)?.push(node) ?? spare.set(key, [node]);
   }
   const children = flattened(content);
-  const nodes = children.map((child) => spare.get(typeof child === "string" ? "#text" : child.props.key)?.shift() ?? created(child));
+  const nodes = children.map(
+    (child) => spare.get(typeof child === "string" ? "#text" : child.props.key)?.shift() ?? created(child),
+  );
   // Removing comes first, so that what stays need not move: an element that is moved loses the focus.
   for (const node of [...spare.values()].flat()) node.remove();
   let next = parent.firstChild;
@@ -58,12 +78,15 @@ export function patch(parent, content) {
 /** @param {Described | string} child */
 function created(child) {
   if (typeof child === "string") return document.createTextNode(child);
-  return DRAWN.has(child.tag) ? document.createElementNS("http://www.w3.org/2000/svg", child.tag) : document.createElement(child.tag);
+  return DRAWN.has(child.tag)
+    ? document.createElementNS("http://www.w3.org/2000/svg", child.tag)
+    : document.createElement(child.tag);
 }
 
 /** @param {HTMLElement & Record<string, any>} element @param {Described} described */
 function update(element, described) {
-  const { props } = described, before = descriptions.get(element)?.props ?? {};
+  const { props } = described;
+  const before = descriptions.get(element)?.props ?? {};
   if (props === before) return;
   descriptions.set(element, described);
   for (const name of Object.keys({ ...before, ...props })) {
@@ -71,7 +94,8 @@ function update(element, described) {
     if (value === before[name] || ["key", "ref", ...LIVE].includes(name)) continue;
     if (name.startsWith("on")) element[name] = value;
     else if (name === "html") element.innerHTML = value;
-    else if (name === "vars") Object.entries(value).forEach(([one, text]) => element.style.setProperty(`--${one}`, text));
+    else if (name === "vars")
+      Object.entries(value).forEach(([one, text]) => element.style.setProperty(`--${one}`, text));
     else if (value === false || value === null || value === undefined) element.removeAttribute(name);
     else element.setAttribute(name, value === true ? "" : value);
   }

@@ -17,7 +17,13 @@ export const fromBase64 = (text) => Uint8Array.from(atob(text), (letter) => lett
 export function download(content, title, suffix) {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
-  link.download = `${title.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu)?.join("-").slice(0, 60) ?? "rulewright"}.${suffix}`;
+  link.download = `${
+    title
+      .toLowerCase()
+      .match(/[\p{L}\p{M}\p{N}]+/gu)
+      ?.join("-")
+      .slice(0, 60) ?? "rulewright"
+  }.${suffix}`;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

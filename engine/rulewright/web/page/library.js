@@ -27,16 +27,24 @@ export class Library {
   find(id) {
     if (!id.startsWith(BUNDLED)) return id ? this.store.read(`game/${id}`) : this.given;
     const main = id.slice(BUNDLED.length);
-    if (!this.#bundled.has(id)) this.#bundled.set(id, { id, title: main, origin: "given", project: { main, files: {} } });
+    if (!this.#bundled.has(id))
+      this.#bundled.set(id, { id, title: main, origin: "given", project: { main, files: {} } });
     return this.#bundled.get(id) ?? null;
   }
 
   /** @returns {Game[]} */
   get kept() {
-    return this.store.keys("game/").map((key) => this.store.read(key)).sort((one, other) => other.saved - one.saved);
+    return this.store
+      .keys("game/")
+      .map((key) => this.store.read(key))
+      .sort((one, other) => other.saved - one.saved);
   }
 
-  /** What its rules last said. It is stored apart, as a tab that only looks on must not write the files. @param {Game} game @returns {string} */
+  /**
+   * What its rules last said. It is stored apart, as a tab that only looks on must not write the files.
+   * @param {Game} game
+   * @returns {string}
+   */
   titleOf(game) {
     return this.store.read(`title/${game.id}`) ?? game.title;
   }

@@ -15,7 +15,8 @@ function keyOf(request) {
 }
 
 /** @param {Promise<any>} asking @returns {Promise<any>} Its answer, in which a failure is `trouble` like any other. */
-export const answerOf = (asking) => asking.catch((error) => ({ trouble: { message: error.message, problems: [], working: [] } }));
+export const answerOf = (asking) =>
+  asking.catch((error) => ({ trouble: { message: error.message, problems: [], working: [] } }));
 
 /** @template T */
 class Answered {
@@ -78,7 +79,8 @@ export class LongQuery extends Answered {
     this.wanted = keyOf(request);
     this.progress = 0;
     this.isStopped = false;
-    if (request && !this.isCurrent) setTimeout(() => signal.aborted || this.#ask(request, signal), MILLISECONDS_OF_QUIET);
+    if (request && !this.isCurrent)
+      setTimeout(() => signal.aborted || this.#ask(request, signal), MILLISECONDS_OF_QUIET);
   }
 
   /** @param {Request} request @param {AbortSignal} signal */

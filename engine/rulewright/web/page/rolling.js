@@ -21,8 +21,18 @@ export class Roller {
 
   /** It comes before each drawing. */
   sync() {
-    const { place, sitting } = this.desk, { action, formula, me, inputs, ticked, seed } = place;
-    const about = JSON.stringify([sitting.id, action, formula, me, inputs, ticked, sitting.table.seating, sitting.rulebook.latest.answered]);
+    const { place, sitting } = this.desk;
+    const { action, formula, me, inputs, ticked, seed } = place;
+    const about = JSON.stringify([
+      sitting.id,
+      action,
+      formula,
+      me,
+      inputs,
+      ticked,
+      sitting.table.seating,
+      sitting.rulebook.latest.answered,
+    ]);
     if (about !== this.#about) this.awaited = this.trouble = null;
     this.#about = about;
     if (!seed || !sitting.id) return;
@@ -34,6 +44,12 @@ export class Roller {
     if (!this.awaited) this.#enqueue(this.usesRealDice ? { dice: "" } : {});
     else if (this.awaited.typed.trim()) this.#enqueue({ dice: `${this.awaited.faces} ${this.awaited.typed}` });
     if (this.awaited) this.awaited.typed = "";
+  }
+
+  /** @param {string} faces */
+  type(faces) {
+    if (this.awaited) this.awaited.typed = faces;
+    this.desk.redraw();
   }
 
   /** @param {boolean} usesRealDice */
@@ -48,12 +64,18 @@ export class Roller {
     this.#queue = this.#queue.then(async () => {
       await this.desk.settled();
       const request = sitting === this.desk.sitting && this.desk.aboutTheForm("roll");
-      if (request) this.#take(await answerOf(this.desk.host.ask({ ...request, ...chance })), chance, sitting.table, request.me);
+      if (request)
+        this.#take(await answerOf(this.desk.host.ask({ ...request, ...chance })), chance, sitting.table, request.me);
       this.desk.redraw();
     });
   }
 
-  /** @param {any} found @param {{seed?: number, dice?: string}} chance @param {import("./table.js").Table} table @param {string} actor */
+  /**
+   * @param {any} found
+   * @param {{seed?: number, dice?: string}} chance
+   * @param {import("./table.js").Table} table
+   * @param {string} actor
+   */
   #take(found, chance, table, actor) {
     this.trouble = found.trouble ?? null;
     if (found.trouble) return;

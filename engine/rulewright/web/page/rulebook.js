@@ -5,7 +5,10 @@ import { Query } from "./queries.js";
 /** @typedef {import("./types.js").Project} Project */
 
 export class Rulebook {
-  /** What every request about the rules starts from; null while there are none to use. @type {{project: Project, with: string[] | null} | null} */
+  /**
+   * What every request about the rules starts from; null while there are none to use.
+   * @type {{project: Project, with: string[] | null} | null}
+   */
   inForce = null;
   /** The last that could be used, which the page goes on showing. @type {Checked | null} */
   shown = null;

@@ -15,7 +15,12 @@ async function fetched(path, options) {
 
 /** @param {string} path @param {object} request @param {AbortSignal} [signal] */
 const posted = (path, request, signal) =>
-  fetched(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(request), signal });
+  fetched(path, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(request),
+    signal,
+  });
 
 /** @type {import("./types.js").Host["askAtLength"]} */
 async function askAtLength(request, { signal, onProgress }) {
@@ -49,4 +54,10 @@ async function follow(onProject, onContact) {
   }
 }
 
-start({ kind: "serve", project: null, ask: async (request) => (await posted("/answer", request)).json(), askAtLength, follow });
+start({
+  kind: "serve",
+  project: null,
+  ask: async (request) => (await posted("/answer", request)).json(),
+  askAtLength,
+  follow,
+});

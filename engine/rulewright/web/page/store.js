@@ -35,7 +35,9 @@ export class Store {
   /** @param {string} key @param {any} value Null deletes it. */
   write(key, value) {
     if (this.read(key) === value) return;
-    const trouble = this.#parsed.get(key)?.isForeign ? "A newer Rulewright has stored this game" : this.#save(key, value);
+    const trouble = this.#parsed.get(key)?.isForeign
+      ? "A newer Rulewright has stored this game"
+      : this.#save(key, value);
     if (trouble) this.#unsaved.set(key, value);
     else this.#unsaved.delete(key);
     this.trouble = trouble || (this.#unsaved.size ? this.trouble : "");
@@ -44,7 +46,9 @@ export class Store {
 
   /** @param {string} start */
   keys(start) {
-    const stored = Object.keys(this.#storage ?? {}).filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
+    const stored = Object.keys(this.#storage ?? {})
+      .filter((key) => key.startsWith(PREFIX))
+      .map((key) => key.slice(PREFIX.length));
     return [...new Set([...stored, ...this.#unsaved.keys()])].filter((key) => key.startsWith(start) && this.read(key));
   }
 

@@ -46,11 +46,16 @@ export class Table {
     return this.seating.characters.find((one) => one.id === id);
   }
 
-  /** A namesake gets a number. @param {{name: string, scores: import("./types.js").Texts} & Partial<Character>} character */
+  /**
+   * A namesake gets a number.
+   * @param {{name: string, scores: import("./types.js").Texts} & Partial<Character>} character
+   */
   seat(character) {
-    const { characters } = this.seating, wanted = character.name || "Someone";
+    const { characters } = this.seating;
+    const wanted = character.name || "Someone";
     let name = wanted;
-    for (let number = 2; characters.some((one) => one.name === name); number++) name = `${wanted.replace(/ \d+$/, "")} ${number}`;
+    for (let number = 2; characters.some((one) => one.name === name); number++)
+      name = `${wanted.replace(/ \d+$/, "")} ${number}`;
     const seated = { id: newId(), ...character, name };
     this.seating = { ...this.seating, characters: [...characters, seated] };
     return seated;
@@ -58,7 +63,9 @@ export class Table {
 
   /** @param {string} id @param {Partial<Character> | null} changes Null takes it from the table. */
   revise(id, changes) {
-    const characters = this.seating.characters.flatMap((one) => (one.id !== id ? [one] : changes ? [{ ...one, ...changes }] : []));
+    const characters = this.seating.characters.flatMap((one) =>
+      one.id !== id ? [one] : changes ? [{ ...one, ...changes }] : [],
+    );
     this.seating = { ...this.seating, characters };
   }
 
@@ -74,12 +81,20 @@ export class Table {
     else this.revise(owner, { scores });
   }
 
-  /** Takes over what has changed in a sheet on disk, and keeps the rest as play has left it. @param {Sheet & {id: string}} sheet */
+  /**
+   * Takes over what has changed in a sheet on disk, and keeps the rest as play has left it.
+   * @param {Sheet & {id: string}} sheet
+   */
   follow(sheet) {
-    const { id, name, source } = sheet, last = (this.find(id) ?? this.seat({ id, name, scores: {} })).filed;
+    const { id, name, source } = sheet;
+    const last = (this.find(id) ?? this.seat({ id, name, scores: {} })).filed;
     if (JSON.stringify(last) === JSON.stringify(sheet)) return;
-    for (const [owner, part] of /** @type {const} */ ([[id, "scores"], [null, "scene"]])) {
-      const before = last?.[part] ?? {}, now = sheet[part];
+    for (const [owner, part] of /** @type {const} */ ([
+      [id, "scores"],
+      [null, "scene"],
+    ])) {
+      const before = last?.[part] ?? {};
+      const now = sheet[part];
       const changed = Object.keys({ ...before, ...now }).filter((key) => textFor(before, key) !== textFor(now, key));
       for (const key of changed) this.setScore(owner, key, textFor(now, key) || null);
     }
@@ -89,7 +104,12 @@ export class Table {
   /** @param {import("./types.js").Roll} roll */
   record({ scene, seated, ...roll }) {
     const changes = [/** @type {const} */ ([null, scene]), ...Object.entries(seated)].flatMap(([owner, scores]) =>
-      Object.entries(scores).map(([name, after]) => ({ owner, name, before: textFor(this.scoresOf(owner) ?? {}, name), after })),
+      Object.entries(scores).map(([name, after]) => ({
+        owner,
+        name,
+        before: textFor(this.scoresOf(owner) ?? {}, name),
+        after,
+      })),
     );
     const entry = { ...roll, id: newId(), changes, isApplied: false };
     this.log = [entry, ...this.log];
@@ -107,7 +127,8 @@ export class Table {
   /** @param {Entry} entry */
   turn(entry) {
     if (!this.canTurn(entry)) return;
-    for (const { owner, name, before, after } of entry.changes) this.setScore(owner, name, (entry.isApplied ? before : after) || null);
+    for (const { owner, name, before, after } of entry.changes)
+      this.setScore(owner, name, (entry.isApplied ? before : after) || null);
     this.amend(entry, { isApplied: !entry.isApplied });
   }
 

@@ -10,7 +10,10 @@ export const textFor = (texts, name) => Object.entries(texts).find(([key]) => is
 export const only = (texts, isKept) => Object.fromEntries(Object.entries(texts).filter(([name]) => isKept(name)));
 
 /** @param {import("./types.js").Texts} texts @param {string} name @param {string} text */
-export const withText = (texts, name, text) => ({ ...only(texts, (key) => key === name || !isSame(key, name)), [name]: text });
+export const withText = (texts, name, text) => ({
+  ...only(texts, (key) => key === name || !isSame(key, name)),
+  [name]: text,
+});
 
 /** @param {string[]} names @param {string} name */
 export const isAmong = (names, name) => names.some((one) => isSame(one, name));

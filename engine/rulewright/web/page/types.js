@@ -1,19 +1,23 @@
 // The shapes of what Python answers, of what the browser keeps, and of what the page needs from its host.
 
 /** @typedef {Record<string, string>} Texts */
+/** @typedef {{signal: AbortSignal, onProgress: (done: number, total: number) => void}} Watching */
 
 /**
  * @typedef {object} Host
  * @property {"serve" | "site" | "file"} kind
  * @property {Project | null} project The game that is baked in.
  * @property {(request: object) => Promise<any>} ask
- * @property {(request: object, options: {signal: AbortSignal, onProgress: (done: number, total: number) => void}) => Promise<any>} askAtLength
+ * @property {(request: object, options: Watching) => Promise<any>} askAtLength
  * @property {(onProject: (project: Project) => void, onContact: (trouble: string) => void) => Promise<void>} [follow]
  * @property {(desk: import("./desk.js").Desk) => import("./dom.js").Child} [editView]
  * @property {(project: Project, title: string) => Promise<Blob>} [playersFile]
  */
 
-/** @typedef {{name?: string, main: string, files: Texts, house_rules?: string[]}} Project It is replaced, never altered. */
+/**
+ * @typedef {{name?: string, main: string, files: Texts, house_rules?: string[]}} Project It is replaced, never
+ *   altered.
+ */
 /** @typedef {{id: string, title: string, origin: "own" | "link" | "given", project: Project, saved?: number}} Game */
 /** @typedef {{name: string, scores: Texts, scene: Texts, source: string}} Sheet */
 /** @typedef {{id: string, name: string, scores: Texts, source?: string, filed?: Sheet}} Character */
@@ -45,13 +49,18 @@
  */
 /** @typedef {{fields: Field[], unused: string[], problem: string}} Card */
 /** @typedef {{scene: Card, characters: Record<string, Card>}} Cards */
-/** @typedef {{depth: number, label: string, value: string, detail: string, house_rule: string | null, rule: string | null}} Line */
 /**
- * @typedef {{headline: string, told: {text: string, kind: string}[], working: Line[], credits: string[], notes: string[],
- *   seed: number | null, dice: number[], scene: Texts, seated: Record<string, Texts>,
+ * @typedef {{depth: number, label: string, value: string, detail: string, house_rule: string | null, rule: string |
+ *   null}} Line
+ */
+/**
+ * @typedef {{headline: string, told: {text: string, kind: string}[], working: Line[], credits: string[],
+ *   notes: string[], seed: number | null, dice: number[], scene: Texts, seated: Record<string, Texts>,
  *   newcomers: {name: string, scores: Texts}[]}} Roll
  */
-/** @typedef {{owner: string | null, name: string, before: string, after: string}} Change `owner` is null for the scene. */
+/**
+ * @typedef {{owner: string | null, name: string, before: string, after: string}} Change `owner` is null for the scene.
+ */
 /** @typedef {Omit<Roll, "scene" | "seated"> & {id: string, changes: Change[], isApplied: boolean}} Entry */
 /** @typedef {{label: string, texts: string[], colour: string, places: (number | null)[] | null}} Series */
 /** @typedef {{kind: "bars", title: string, labels: string[], zero: number, series: Series[]}} Bars */
@@ -59,7 +68,10 @@
  * @typedef {{kind: "columns" | "lines" | "stack", title: string, axis: string, labels: string[], marks: string[],
  *   zero: number, series: Series[]}} Curve
  */
-/** @typedef {{kind: "grid", title: string, down: string[], across: string[], texts: string[], shades: number[] | null}} Grid */
+/**
+ * @typedef {{kind: "grid", title: string, down: string[], across: string[], texts: string[], shades: number[] | null}}
+ *   Grid
+ */
 /** @typedef {{key: string, group: string, label: string, shapes: (Bars | Curve | Grid)[]}} Chart */
 /** @typedef {{title: string, notes: string[], charts: Chart[], html: string, csv: string}} Odds */
 /**

@@ -12,48 +12,97 @@ import { fieldView } from "./fields.js";
 
 /** @param {Desk} desk */
 export function cardsView(desk) {
-  const { rules, sitting: { cards, table } } = desk, { characters } = table.seating, request = desk.aboutTheTable("table");
+  const { rules } = desk;
+  const { cards, table } = desk.sitting;
+  const { characters } = table.seating;
+  const request = desk.aboutTheTable("table");
   if (!rules?.scores.length && !rules?.shared.length && !characters.length) return null;
   if (request) cards.want(request);
   const scene = cards.answer?.scene;
-  return h("section.cards", { "aria-labelledby": "cards" },
+  return h(
+    "section.cards",
+    { "aria-labelledby": "cards" },
     h("div.heading", {}, h("h2", { id: "cards", tabindex: "-1" }, "At the table")),
-    scene && scene.fields.length > 0 && h("div.card", { key: "scene", role: "group", "aria-label": "The scene" },
-      h("h3", {}, "The scene"), scores(desk, null, scene.fields), faults(desk, null, scene)),
+    scene &&
+      scene.fields.length > 0 &&
+      h(
+        "div.card",
+        { key: "scene", role: "group", "aria-label": "The scene" },
+        h("h3", {}, "The scene"),
+        scores(desk, null, scene.fields),
+        faults(desk, null, scene),
+      ),
     characters.map((one) => cardView(desk, one, cards.answer?.characters[one.id])),
-    h("div.card.adding", {}, fold(desk, "adding", "Add a character", () => adding(desk))));
+    h(
+      "div.card.adding",
+      {},
+      fold(desk, "adding", "Add a character", () => adding(desk)),
+    ),
+  );
 }
 
 /** @param {Desk} desk @param {string | null} owner @param {import("../types.js").Field[]} fields */
 function scores(desk, owner, fields) {
   const { table } = desk.sitting;
-  return h("div.fields", {}, fields.map((field) => fieldView(desk, { ...field, about: "" }, {
-    id: `score-${owner ?? "scene"}-${field.name}`,
-    text: textFor(table.scoresOf(owner) ?? {}, field.name),
-    set: (text) => table.setScore(owner, field.name, text),
-  })));
+  return h(
+    "div.fields",
+    {},
+    fields.map((field) =>
+      fieldView(
+        desk,
+        { ...field, about: "" },
+        {
+          id: `score-${owner ?? "scene"}-${field.name}`,
+          text: textFor(table.scoresOf(owner) ?? {}, field.name),
+          set: (text) => table.setScore(owner, field.name, text),
+        },
+      ),
+    ),
+  );
 }
 
 /** @param {Desk} desk @param {string | null} owner @param {Card} card */
 function faults({ sitting: { table } }, owner, card) {
   return [
     card.problem && h("p.problem", {}, prose(card.problem)),
-    card.unused.map((name) => h("p.note", { key: name },
-      prose(`These rules have no \`${name}\`, so ${textFor(table.scoresOf(owner) ?? {}, name)} counts for nothing. `),
-      button("Delete it", () => table.setScore(owner, name, null), { class: "quiet" }))),
+    card.unused.map((name) =>
+      h(
+        "p.note",
+        { key: name },
+        prose(`These rules have no \`${name}\`, so ${textFor(table.scoresOf(owner) ?? {}, name)} counts for nothing. `),
+        button("Delete it", () => table.setScore(owner, name, null), { class: "quiet" }),
+      ),
+    ),
   ];
 }
 
 /** @param {Desk} desk @param {Character} character @param {Card | undefined} card */
 function cardView(desk, character, card) {
-  const { table, rulebook, unfolded } = desk.sitting, { id, name, filed } = character, fields = card?.fields ?? [];
-  const isFollowed = rulebook.shown?.filed?.id === id, title = name || "Someone";
-  const brief = fields.filter((field) => field.value || (field.changes && field.otherwise && !["0", "no"].includes(field.otherwise)));
+  const { table, rulebook, unfolded } = desk.sitting;
+  const { id, name, filed } = character;
+  const fields = card?.fields ?? [];
+  const isFollowed = rulebook.shown?.filed?.id === id;
+  const title = name || "Someone";
+  const brief = fields.filter(
+    (field) => field.value || (field.changes && field.otherwise && !["0", "no"].includes(field.otherwise)),
+  );
   const summary = [
     h("b", {}, title),
     desk.actor === SEATED + id && h("span.badge", {}, "acts"),
-    !unfolded.has(id) && h("span.brief", {}, brief.map((field) =>
-      h("span", { class: field.problem && "problem" }, `${field.title} `, h("b", {}, field.value || field.otherwise), " "))),
+    !unfolded.has(id) &&
+      h(
+        "span.brief",
+        {},
+        brief.map((field) =>
+          h(
+            "span",
+            { class: field.problem && "problem" },
+            `${field.title} `,
+            h("b", {}, field.value || field.otherwise),
+            " ",
+          ),
+        ),
+      ),
   ];
   const remove = () => {
     if (!confirm(`Take ${title} from the table? Their scores are not kept.`)) return;
@@ -61,15 +110,32 @@ function cardView(desk, character, card) {
     if (desk.actor === SEATED + id) desk.chooseActor("");
     focusOn("cards");
   };
-  return h("div.card", { id: `card-${id}`, tabindex: "-1", role: "group", "aria-label": title },
+  return h(
+    "div.card",
+    { id: `card-${id}`, tabindex: "-1", role: "group", "aria-label": title },
     fold(desk, id, summary, () => [
-      labelled(`name-${id}`, "Name", h("input", { id: `name-${id}`, value: name, autocomplete: "off", oninput: withValue((text) => table.revise(id, { name: text })) })),
+      labelled(
+        `name-${id}`,
+        "Name",
+        h("input", {
+          id: `name-${id}`,
+          value: name,
+          autocomplete: "off",
+          oninput: withValue((text) => table.revise(id, { name: text })),
+        }),
+      ),
       scores(desk, id, fields),
-      h("div.row", {},
+      h(
+        "div.row",
+        {},
         button("Save sheet", () => saveSheet(desk, character)),
-        isFollowed ? button("Reset to the file", () => table.revise(id, { scores: filed?.scores })) : button("Remove", remove)),
+        isFollowed
+          ? button("Reset to the file", () => table.revise(id, { scores: filed?.scores }))
+          : button("Remove", remove),
+      ),
     ]),
-    card && faults(desk, id, card));
+    card && faults(desk, id, card),
+  );
 }
 
 /** @param {Desk} desk */
@@ -82,17 +148,31 @@ function adding(desk) {
     focusOn(`name-${id}`);
   };
   return [
-    h("div.row", {}, button("A blank sheet", addBlank), button("Open a sheet…", () => openSheets(desk))),
+    h(
+      "div.row",
+      {},
+      button("A blank sheet", addBlank),
+      button("Open a sheet…", () => openSheets(desk)),
+    ),
     entries.length > 0 && [
       h("p.about", {}, "From the rules:"),
-      h("div.chips", {}, entries.map(({ title, scores: given }) => button(title, () => seat(desk, { name: title, scores: given })))),
+      h(
+        "div.chips",
+        {},
+        entries.map(({ title, scores: given }) => button(title, () => seat(desk, { name: title, scores: given }))),
+      ),
     ],
   ];
 }
 
-/** The first at the table is taken to be the one who acts. @param {Desk} desk @param {Omit<Character, "id">} character */
+/**
+ * The first at the table is taken to be the one who acts.
+ * @param {Desk} desk
+ * @param {Omit<Character, "id">} character
+ */
 function seat(desk, character) {
-  const { table } = desk.sitting, { id } = table.seat(character);
+  const { table } = desk.sitting;
+  const { id } = table.seat(character);
   if (!desk.actor && table.seating.characters.length === 1) desk.chooseActor(SEATED + id);
   return id;
 }

@@ -1,12 +1,16 @@
 // Small parts that several views use.
 import { addressOf } from "../address.js";
-import { h, withValue } from "../dom.js";
+import { h, instead, withValue } from "../dom.js";
 
 /** @typedef {import("../desk.js").Desk} Desk */
 /** @typedef {import("../dom.js").Child} Child */
 /** @typedef {import("../types.js").Choice} Choice */
 
-/** For a link within the page, which can also be opened in another tab. @param {Desk} desk @param {Partial<import("../address.js").Place>} changes */
+/**
+ * For a link within the page, which can also be opened in another tab.
+ * @param {Desk} desk
+ * @param {Partial<import("../address.js").Place>} changes
+ */
 export function stepTo(desk, changes) {
   return {
     href: `#${addressOf({ ...desk.place, rule: "", ...changes })}`,
@@ -19,31 +23,58 @@ export function stepTo(desk, changes) {
   };
 }
 
-/** Its content is drawn only while it is open. @param {Desk} desk @param {string} id @param {Child} summary @param {() => Child} content */
+/**
+ * Its content is drawn only while it is open.
+ * @param {Desk} desk
+ * @param {string} id
+ * @param {Child} summary
+ * @param {() => Child} content
+ */
 export function fold(desk, id, summary, content) {
   const open = desk.sitting.unfolded.has(id);
-  const onclick = (/** @type {Event} */ event) => (event.preventDefault(), desk.unfold(id, !open));
+  const onclick = instead(() => desk.unfold(id, !open));
   return h("details", { key: id, open }, h("summary", { onclick }, summary), open && content());
 }
 
 /**
  * A value that is not among the choices stays, so that it never turns into another unseen.
- * @param {import("../dom.js").Props} props @param {string} value @param {[string, Choice[]][]} groups @param {(value: string) => void} choose
+ * @param {import("../dom.js").Props} props
+ * @param {string} value
+ * @param {[string, Choice[]][]} groups
+ * @param {(value: string) => void} choose
  */
 export function select(props, value, groups, choose) {
-  const options = (/** @type {Choice[]} */ choices) => choices.map((one) => h("option", { key: one.value, value: one.value }, one.label));
+  const options = (/** @type {Choice[]} */ choices) =>
+    choices.map((one) => h("option", { key: one.value, value: one.value }, one.label));
   const isListed = groups.some(([, choices]) => choices.some((one) => one.value === value));
-  return h("select", { ...props, value, onchange: withValue(choose) },
-    groups.map(([label, choices]) => (label && choices.length ? h("optgroup", { key: label, label }, options(choices)) : options(choices))),
-    !isListed && options([{ value, label: value }]));
+  return h(
+    "select",
+    { ...props, value, onchange: withValue(choose) },
+    groups.map(([label, choices]) =>
+      label && choices.length ? h("optgroup", { key: label, label }, options(choices)) : options(choices),
+    ),
+    !isListed && options([{ value, label: value }]),
+  );
 }
 
 /** @param {string} id @param {Child} label @param {Child} control @param {Child[]} more */
-export const labelled = (id, label, control, ...more) => h("div.field", { key: id }, h("label", { for: id }, label), control, more);
+export const labelled = (id, label, control, ...more) =>
+  h("div.field", { key: id }, h("label", { for: id }, label), control, more);
 
-/** @param {string} id @param {Child} label @param {boolean} checked @param {(isOn: boolean) => void} set @param {import("../dom.js").Props} props */
+/**
+ * @param {string} id
+ * @param {Child} label
+ * @param {boolean} checked
+ * @param {(isOn: boolean) => void} set
+ * @param {import("../dom.js").Props} props
+ */
 export const checkbox = (id, label, checked, set, props = {}) =>
-  h("label.check", { key: id }, h("input", { id, type: "checkbox", checked, onchange: () => set(!checked), ...props }), h("span", {}, label));
+  h(
+    "label.check",
+    { key: id },
+    h("input", { id, type: "checkbox", checked, onchange: () => set(!checked), ...props }),
+    h("span", {}, label),
+  );
 
 /** Phones must not correct what is typed. */
 export const AS_TYPED = { type: "text", autocomplete: "off", autocapitalize: "off", spellcheck: "false" };

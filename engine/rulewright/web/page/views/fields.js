@@ -9,53 +9,126 @@ import { AS_TYPED, checkbox, focusOn, fold, labelled, select } from "./controls.
 /** @typedef {{id: string, text: string, set: (text: string) => void}} Binding */
 
 /** @param {Desk} desk @returns {import("../types.js").Choice[]} */
-export const seatedChoices = (desk) => desk.sitting.table.seating.characters.map(({ id, name }) => ({ value: SEATED + id, label: name || "Someone" }));
+export const seatedChoices = (desk) =>
+  desk.sitting.table.seating.characters.map(({ id, name }) => ({ value: SEATED + id, label: name || "Someone" }));
 
 /** @param {Desk} desk @param {Field} field @param {Binding} binding */
 export function fieldView(desk, field, binding) {
-  const { id, text, set } = binding, { kind, otherwise } = field;
+  const { id, text, set } = binding;
+  const { kind, otherwise } = field;
   const label = [field.title, field.unit && h("small", {}, ` ${field.unit}`)];
   const problem = text.trim() && field.problem;
-  const note = problem ? h("p.problem", { id: `${id}-note` }, prose(problem)) : field.about && h("p.about", { id: `${id}-note` }, field.about);
+  const note = problem
+    ? h("p.problem", { id: `${id}-note` }, prose(problem))
+    : field.about && h("p.about", { id: `${id}-note` }, field.about);
   const props = { id, "aria-describedby": note && `${id}-note`, "aria-invalid": problem && "true" };
   if (kind === "flag") return flag(field, binding, props, note);
-  if (kind === "group") return h("fieldset.field.wide", { key: id }, h("legend", {}, label), group(desk, field, binding), note);
+  if (kind === "group")
+    return h("fieldset.field.wide", { key: id }, h("legend", {}, label), group(desk, field, binding), note);
   if (kind === "choice" || kind === "character") {
     const empty = { value: "", label: otherwise === null ? "Choose…" : `(${otherwise})` };
     const seated = kind === "character" ? seatedChoices(desk) : [];
     const isSpeltOtherwise = text && ![...seated, ...field.choices].some(({ value }) => value === text);
     const heading = seated.length ? "From the rules" : "";
-    const control = select(props, isSpeltOtherwise ? field.value : text, [["", [empty]], ["At the table", seated], [heading, field.choices]], set);
+    const control = select(
+      props,
+      isSpeltOtherwise ? field.value : text,
+      [
+        ["", [empty]],
+        ["At the table", seated],
+        [heading, field.choices],
+      ],
+      set,
+    );
     return labelled(id, label, control, note);
   }
-  const typing = { ...AS_TYPED, inputmode: kind === "digits" && "numeric", "aria-required": otherwise === null && "true" };
-  return labelled(id, label, h("input", { ...props, ...typing, value: text, placeholder: otherwise ?? "needed", title: field.takes, oninput: withValue(set) }), note);
+  const typing = {
+    ...AS_TYPED,
+    inputmode: kind === "digits" && "numeric",
+    "aria-required": otherwise === null && "true",
+  };
+  return labelled(
+    id,
+    label,
+    h("input", {
+      ...props,
+      ...typing,
+      value: text,
+      placeholder: otherwise ?? "needed",
+      title: field.takes,
+      oninput: withValue(set),
+    }),
+    note,
+  );
 }
 
-/** @param {Field} field @param {Binding} binding @param {import("../dom.js").Props} props @param {import("../dom.js").Child} note */
-function flag(field, { id, text, set }, props, note) {
+/**
+ * @param {Field} field
+ * @param {Binding} binding
+ * @param {import("../dom.js").Props} props
+ * @param {import("../dom.js").Child} note
+ */
+function flag(field, binding, props, note) {
+  const { id, text, set } = binding;
   const isOn = ["yes", "true"].some((word) => isSame(word, text.trim() || (field.otherwise ?? "")));
-  const ref = (/** @type {HTMLInputElement} */ box) => (box.indeterminate = !text && !["yes", "no"].includes(field.otherwise ?? ""));
-  return h("div.field.flag", { key: id },
+  const ref = (/** @type {HTMLInputElement} */ box) =>
+    (box.indeterminate = !text && !["yes", "no"].includes(field.otherwise ?? ""));
+  return h(
+    "div.field.flag",
+    { key: id },
     checkbox(id, field.title, isOn, (now) => set(now ? "yes" : "no"), { ...props, ref }),
-    text && button("reset", () => (set(""), focusOn(id)), { class: "quiet", "aria-label": `Reset ${field.title}` }),
-    note);
+    text && button("reset", () => takeBack(binding, ""), { class: "quiet", "aria-label": `Reset ${field.title}` }),
+    note,
+  );
 }
 
 /** @param {Desk} desk @param {Field} field @param {Binding} binding */
-function group(desk, field, { id, text, set }) {
-  const members = text.split(",").map((name) => name.trim()).filter(Boolean), seated = seatedChoices(desk);
-  const labelOf = (/** @type {string} */ name) => [...seated, ...field.choices].find(({ value }) => isSame(value, name))?.label ?? (name.startsWith(SEATED) ? "(gone)" : name);
+function group(desk, field, binding) {
+  const { id, text, set } = binding;
+  const members = text
+    .split(",")
+    .map((name) => name.trim())
+    .filter(Boolean);
+  const seated = seatedChoices(desk);
+  const labelOf = (/** @type {string} */ name) =>
+    [...seated, ...field.choices].find(({ value }) => isSame(value, name))?.label ??
+    (name.startsWith(SEATED) ? "(gone)" : name);
   const add = (/** @type {import("../types.js").Choice} */ { value, label }, /** @type {boolean} */ isTaken) =>
-    button(label, () => isTaken || set([...members, value].join(",")), { key: value, "aria-disabled": isTaken && "true" });
-  const remove = (/** @type {number} */ at) => (set(members.filter((_, other) => other !== at).join(",")), focusOn(id));
-  return h("div.group", { id, tabindex: "-1" },
-    h("div.chips", {},
-      members.map((name, at) => button(`${labelOf(name)} ×`, () => remove(at), { class: "member", "aria-label": `Remove ${labelOf(name)}` })),
-      !members.length && h("span.about", {}, field.otherwise ?? "Nobody yet")),
+    button(label, () => isTaken || set([...members, value].join(",")), {
+      key: value,
+      "aria-disabled": isTaken && "true",
+    });
+  const remove = (/** @type {number} */ at) => takeBack(binding, members.filter((_, other) => other !== at).join(","));
+  return h(
+    "div.group",
+    { id, tabindex: "-1" },
+    h(
+      "div.chips",
+      {},
+      members.map((name, at) =>
+        button(`${labelOf(name)} ×`, () => remove(at), { class: "member", "aria-label": `Remove ${labelOf(name)}` }),
+      ),
+      !members.length && h("span.about", {}, field.otherwise ?? "Nobody yet"),
+    ),
     fold(desk, id, `Add to ${field.title}`, () => [
-      seated.length > 0 && h("div.chips", { role: "group", "aria-label": "At the table" }, seated.map((one) => add(one, members.includes(one.value)))),
+      seated.length > 0 &&
+        h(
+          "div.chips",
+          { role: "group", "aria-label": "At the table" },
+          seated.map((one) => add(one, members.includes(one.value))),
+        ),
       seated.length > 0 && h("p.about", {}, "Or a fresh one from the rules:"),
-      h("div.chips", { key: "rules", role: "group", "aria-label": "From the rules" }, field.choices.map((one) => add(one, false))),
-    ]));
+      h(
+        "div.chips",
+        { key: "rules", role: "group", "aria-label": "From the rules" },
+        field.choices.map((one) => add(one, false)),
+      ),
+    ]),
+  );
+}
+
+/** The button that does so goes away, so the focus moves to its field. @param {Binding} binding @param {string} text */
+function takeBack({ id, set }, text) {
+  set(text);
+  focusOn(id);
 }

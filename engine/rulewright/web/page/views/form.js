@@ -14,28 +14,78 @@ const FORMULA = "(formula)";
 const MILLISECONDS_OF_ONE_CHOICE = 1000;
 let lastChosen = 0;
 
-/** @param {Desk} desk @param {boolean} compare Whether it also asks for what only the game without house rules needs. */
+/**
+ * @param {Desk} desk
+ * @param {boolean} compare Whether it also asks for what only the game without house rules needs.
+ */
 export function formView(desk, compare) {
-  const { place, rules, sitting: { form } } = desk, request = desk.aboutTheForm("form");
+  const { place, rules } = desk;
+  const { form } = desk.sitting;
+  const request = desk.aboutTheForm("form");
   if (request) form.want({ ...request, compare });
-  const named = (/** @type {import("../types.js").Named[]} */ some) => some.map(({ name, title }) => ({ value: name, label: title }));
-  const actions = named(rules?.actions ?? []), tables = named(rules?.tables ?? []), any = [{ value: FORMULA, label: "Any dice or formula" }];
-  const action = [...actions, ...tables, ...any].find(({ value }) => !place.action || isSame(value, place.action))?.value ?? place.action;
-  const answer = form.trouble ? null : form.answer, fields = answer?.fields ?? [];
-  const kept = fields.filter((field) => field.is_kept), overridden = kept.filter(({ name }) => textFor(place.inputs, name));
-  const formula = h("input", { id: "formula", ...AS_TYPED, value: place.formula, placeholder: "4d6kh3", oninput: withValue((text) => desk.amend({ formula: text })) });
+  const named = (/** @type {import("../types.js").Named[]} */ some) =>
+    some.map(({ name, title }) => ({ value: name, label: title }));
+  const actions = named(rules?.actions ?? []);
+  const tables = named(rules?.tables ?? []);
+  const any = [{ value: FORMULA, label: "Any dice or formula" }];
+  const action =
+    [...actions, ...tables, ...any].find(({ value }) => !place.action || isSame(value, place.action))?.value ??
+    place.action;
+  const answer = form.trouble ? null : form.answer;
+  const fields = answer?.fields ?? [];
+  const kept = fields.filter((field) => field.is_kept);
+  const overridden = kept
+    .filter(({ name }) => textFor(place.inputs, name))
+    .map(({ name, title }) => `${title} ${textFor(place.inputs, name)}`);
+  const formula = h("input", {
+    id: "formula",
+    ...AS_TYPED,
+    value: place.formula,
+    placeholder: "4d6kh3",
+    oninput: withValue((text) => desk.amend({ formula: text })),
+  });
   return [
-    h("div.fields", { key: "choice" },
-      h("div.wide", {},
-        labelled("action", "Action", select({ id: "action" }, action, [["", actions], ["Tables", tables], ["Other", any]], (name) => choose(desk, name))),
-        answer?.about && h("p.about", {}, answer.about)),
+    h(
+      "div.fields",
+      { key: "choice" },
+      h(
+        "div.wide",
+        {},
+        labelled(
+          "action",
+          "Action",
+          select(
+            { id: "action" },
+            action,
+            [
+              ["", actions],
+              ["Tables", tables],
+              ["Other", any],
+            ],
+            (name) => choose(desk, name),
+          ),
+        ),
+        answer?.about && h("p.about", {}, answer.about),
+      ),
       action === FORMULA && h("div.wide", { key: "formula" }, labelled("formula", "Formula", formula)),
-      actor(desk)),
+      actor(desk),
+    ),
     form.trouble && troubleNote(form.trouble),
-    h("div.fields", { key: "inputs", "aria-busy": String(!form.isCurrent) }, controls(desk, fields.filter((field) => !field.is_kept))),
-    kept.length > 0 && fold(desk, "scores",
-      overridden.length ? `In place of the sheet: ${overridden.map(({ name, title }) => `${title} ${textFor(place.inputs, name)}`).join(", ")}` : "Try other scores",
-      () => h("div.fields", {}, controls(desk, kept))),
+    h(
+      "div.fields",
+      { key: "inputs", "aria-busy": String(!form.isCurrent) },
+      controls(
+        desk,
+        fields.filter((field) => !field.is_kept),
+      ),
+    ),
+    kept.length > 0 &&
+      fold(
+        desk,
+        "scores",
+        overridden.length ? `In place of the sheet: ${overridden.join(", ")}` : "Try other scores",
+        () => h("div.fields", {}, controls(desk, kept)),
+      ),
     houseRules(desk),
   ];
 }
@@ -50,19 +100,41 @@ function choose(desk, action) {
 
 /** @param {Desk} desk @param {Field[]} fields */
 function controls(desk, fields) {
-  return [...fields].sort((one, other) => Number(one.kind === "flag") - Number(other.kind === "flag")).map((field) =>
-    fieldView(desk, field, { id: `in-${field.name}`, text: textFor(desk.place.inputs, field.name), set: (text) => desk.type(field.name, text) }));
+  return [...fields]
+    .sort((one, other) => Number(one.kind === "flag") - Number(other.kind === "flag"))
+    .map((field) =>
+      fieldView(desk, field, {
+        id: `in-${field.name}`,
+        text: textFor(desk.place.inputs, field.name),
+        set: (text) => desk.type(field.name, text),
+      }),
+    );
 }
 
 /** @param {Desk} desk */
 function actor(desk) {
-  const { form, rulebook } = desk.sitting, seated = seatedChoices(desk), { choices = [], problem = "" } = form.answer?.actor ?? {};
+  const { form, rulebook } = desk.sitting;
+  const seated = seatedChoices(desk);
+  const { choices = [], problem = "" } = form.answer?.actor ?? {};
   if (!seated.length && !choices.length && !desk.actor) return null;
   const nobody = { value: rulebook.shown?.filed ? NOBODY : "", label: "(as filled in)" };
   const value = choices.find((one) => isSame(one.value, desk.actor))?.value ?? (desk.actor || nobody.value);
   const props = { id: "me", "aria-invalid": problem && "true", "aria-describedby": problem && "me-note" };
-  const control = select(props, value, [["", [nobody]], ["At the table", seated], ["From the rules", choices]], (me) => desk.chooseActor(me));
-  return h("div.wide", { key: "me" }, labelled("me", "Who acts", control, problem && h("p.problem", { id: "me-note" }, prose(problem))));
+  const control = select(
+    props,
+    value,
+    [
+      ["", [nobody]],
+      ["At the table", seated],
+      ["From the rules", choices],
+    ],
+    (me) => desk.chooseActor(me),
+  );
+  return h(
+    "div.wide",
+    { key: "me" },
+    labelled("me", "Who acts", control, problem && h("p.problem", { id: "me-note" }, prose(problem))),
+  );
 }
 
 /** @param {Desk} desk */
@@ -72,11 +144,26 @@ export function tickedIn({ place, sitting: { rulebook } }) {
 
 /** @param {Desk} desk */
 export function houseRules(desk) {
-  const offered = desk.sitting.rulebook.houseRules, ticked = tickedIn(desk);
-  const set = (/** @type {string} */ key, /** @type {boolean} */ isOn) => desk.amend({ ticked: isOn ? [...ticked, key] : ticked.filter((one) => one !== key) });
-  return offered.length > 0 && h("fieldset.house-rules", {},
-    h("legend", {}, "House rules"),
-    offered.map(({ key, title, about }, at) => h("div", { key },
-      checkbox(`with-${at}`, title, ticked.includes(key), (isOn) => set(key, isOn), { "aria-describedby": about && `with-${at}-note` }),
-      about && h("p.about", { id: `with-${at}-note` }, about))));
+  const offered = desk.sitting.rulebook.houseRules;
+  const ticked = tickedIn(desk);
+  const set = (/** @type {string} */ key, /** @type {boolean} */ isOn) =>
+    desk.amend({ ticked: isOn ? [...ticked, key] : ticked.filter((one) => one !== key) });
+  return (
+    offered.length > 0 &&
+    h(
+      "fieldset.house-rules",
+      {},
+      h("legend", {}, "House rules"),
+      offered.map(({ key, title, about }, at) =>
+        h(
+          "div",
+          { key },
+          checkbox(`with-${at}`, title, ticked.includes(key), (isOn) => set(key, isOn), {
+            "aria-describedby": about && `with-${at}-note`,
+          }),
+          about && h("p.about", { id: `with-${at}-note` }, about),
+        ),
+      ),
+    )
+  );
 }

@@ -17,29 +17,77 @@ export function gamesView(desk) {
   const { given, kept } = desk.library;
   (gallery ??= new Query(desk.host, desk.redraw)).want({ ask: "gallery" });
   const bundled = gallery.answer?.games ?? [];
-  const keptOnes = (/** @type {Game["origin"]} */ origin) => kept.filter((game) => game.origin === origin).map((game) =>
-    card(desk, game.id, desk.library.titleOf(game), `Changed ${new Date(game.saved ?? 0).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}`, button("Delete", () => remove(desk, game), { class: "quiet", "aria-label": `Delete ${desk.library.titleOf(game)}` })));
+  const keptOnes = (/** @type {Game["origin"]} */ origin) =>
+    kept
+      .filter((game) => game.origin === origin)
+      .map((game) =>
+        card(
+          desk,
+          game.id,
+          desk.library.titleOf(game),
+          `Changed ${new Date(game.saved ?? 0).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}`,
+          button("Delete", () => remove(desk, game), {
+            class: "quiet",
+            "aria-label": `Delete ${desk.library.titleOf(game)}`,
+          }),
+        ),
+      );
   return [
-    desk.place.game && !desk.game && h("p.note", { role: "alert" }, "This address names a game that is not in this browser. To pass a game on, use Share."),
-    h("p.opening", {}, "Write a tabletop rule once. Roll it, see its working, get its exact odds, and print the handout. Your games stay in this browser."),
-    h("div.row", {},
+    desk.place.game &&
+      !desk.game &&
+      h(
+        "p.note",
+        { role: "alert" },
+        "This address names a game that is not in this browser. To pass a game on, use Share.",
+      ),
+    h(
+      "p.opening",
+      {},
+      "Write a tabletop rule once. Roll it, see its working, get its exact odds, and print the handout. ",
+      "Your games stay in this browser.",
+    ),
+    h(
+      "div.row",
+      {},
       button("Start a new game", () => begin(desk, { ask: "start" }), { class: "primary" }),
-      button("Open a zip or YAML files…", async () => begin(desk, { ask: "unpack", uploads: await upload() }))),
+      button("Open a zip or YAML files…", async () => begin(desk, { ask: "unpack", uploads: await upload() })),
+    ),
     shelf("On this site", given ? [card(desk, "", given.title, "")] : []),
     shelf("Your games", keptOnes("own")),
     shelf("From links", keptOnes("link")),
     [...new Set(bundled.map((game) => game.shelf))].map((title) =>
-      shelf(title, bundled.filter((game) => game.shelf === title).map((game) => card(desk, BUNDLED + game.name, game.title, game.about)))),
-    gallery.trouble ? troubleNote(gallery.trouble) : !gallery.answer && h("p.empty", { role: "status" }, "Starting. This takes a few seconds…"),
+      shelf(
+        title,
+        bundled
+          .filter((game) => game.shelf === title)
+          .map((game) => card(desk, BUNDLED + game.name, game.title, game.about)),
+      ),
+    ),
+    gallery.trouble
+      ? troubleNote(gallery.trouble)
+      : !gallery.answer && h("p.empty", { role: "status" }, "Starting. This takes a few seconds…"),
   ];
 }
 
 /** @param {string} title @param {import("../dom.js").Described[]} cards */
-const shelf = (title, cards) => cards.length > 0 && h("section", { key: title }, h("h2", {}, title), h("ul.shelf", {}, cards));
+const shelf = (title, cards) =>
+  cards.length > 0 && h("section", { key: title }, h("h2", {}, title), h("ul.shelf", {}, cards));
 
-/** @param {Desk} desk @param {string} id @param {string} title @param {string} about @param {import("../dom.js").Child} [more] */
+/**
+ * @param {Desk} desk
+ * @param {string} id
+ * @param {string} title
+ * @param {string} about
+ * @param {import("../dom.js").Child} [more]
+ */
 function card(desk, id, title, about, more) {
-  return h("li.card", { key: id }, h("h3", {}, h("a", stepTo(desk, desk.lastPlaceIn(id)), title)), about && h("p.about", {}, about), more);
+  return h(
+    "li.card",
+    { key: id },
+    h("h3", {}, h("a", stepTo(desk, desk.lastPlaceIn(id)), title)),
+    about && h("p.about", {}, about),
+    more,
+  );
 }
 
 /** Adds the game that a request gives, and opens it in the editor. @param {Desk} desk @param {object} request */

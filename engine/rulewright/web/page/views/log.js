@@ -10,14 +10,24 @@ const DEEPEST = 8;
 
 /** @param {Desk} desk @param {import("../dom.js").Child} trouble */
 export function logView(desk, trouble) {
-  const { table } = desk.sitting, { log } = table;
-  return h("section.log", { "aria-labelledby": "log" },
-    h("div.heading", {},
+  const { table } = desk.sitting;
+  const { log } = table;
+  return h(
+    "section.log.in-sight",
+    { "aria-labelledby": "log" },
+    h(
+      "div.heading",
+      {},
       h("h2", { id: "log", tabindex: "-1" }, "Rolls"),
-      log.length > 0 && button("Clear", () => confirm("Clear the log? Characters stay as they are.") && (table.log = []), { class: "quiet" })),
+      log.length > 0 &&
+        button("Clear", () => confirm("Clear the log? Characters stay as they are.") && (table.log = []), {
+          class: "quiet",
+        }),
+    ),
     trouble,
     log.map((entry) => entryView(desk, entry)),
-    !log.length && h("p.empty", {}, "Press Roll, or Enter in any field. Each roll is kept here, with its working."));
+    !log.length && h("p.empty", {}, "Press Roll, or Enter in any field. Each roll is kept here, with its working."),
+  );
 }
 
 /** @param {Entry["told"]} lines */
@@ -25,21 +35,41 @@ export const told = (lines) => lines.map(({ text, kind }, at) => h("p", { class:
 
 /** @param {Desk} desk @param {Entry} entry */
 function entryView(desk, entry) {
-  const { table } = desk.sitting, { changes, isApplied } = entry, canTurn = table.canTurn(entry);
-  return h("article", { key: entry.id, class: changes.length > 0 && !isApplied && "is-undone" },
+  const { table } = desk.sitting;
+  const { changes, isApplied } = entry;
+  const canTurn = table.canTurn(entry);
+  return h(
+    "article",
+    { key: entry.id, class: changes.length > 0 && !isApplied && "is-undone" },
     h("h3", {}, entry.headline),
     told(entry.told),
     entry.notes.map((note) => h("p.note", {}, prose(note))),
-    (changes.length > 0 || entry.newcomers.length > 0) && h("div.row", {},
-      changes.length > 0 && canTurn && button(isApplied ? "Undo" : "Apply", () => table.turn(entry), { key: "turn" }),
-      changes.length > 0 && h("span.about", {}, (isApplied ? "Applied" : "Not applied") + (canTurn ? "." : "; the scores have changed since.")),
-      entry.newcomers.map((newcomer, at) => button(`Seat ${newcomer.name || "this character"}`, () => seat(desk, entry, at), { key: `seat ${newcomer.name}` }))),
-    fold(desk, entry.id, "Working", () => working(desk, entry)));
+    (changes.length > 0 || entry.newcomers.length > 0) &&
+      h(
+        "div.row",
+        {},
+        changes.length > 0 && canTurn && button(isApplied ? "Undo" : "Apply", () => table.turn(entry), { key: "turn" }),
+        changes.length > 0 &&
+          h(
+            "span.about",
+            {},
+            (isApplied ? "Applied" : "Not applied") + (canTurn ? "." : "; the scores have changed since."),
+          ),
+        entry.newcomers.map((newcomer, at) =>
+          button(`Seat ${newcomer.name || "this character"}`, () => seat(desk, entry, at), {
+            key: `seat ${newcomer.name}`,
+          }),
+        ),
+      ),
+    fold(desk, entry.id, "Working", () => working(desk, entry)),
+  );
 }
 
 /** @param {Desk} desk @param {Entry} entry @param {number} at */
 function seat(desk, entry, at) {
-  const { table } = desk.sitting, newcomer = entry.newcomers[at], { id } = table.seat(newcomer);
+  const { table } = desk.sitting;
+  const newcomer = entry.newcomers[at];
+  const { id } = table.seat(newcomer);
   table.amend(entry, { newcomers: entry.newcomers.filter((one) => one !== newcomer) });
   if (newcomer.name) return focusOn(`card-${id}`);
   desk.chooseActor(SEATED + id);
@@ -51,12 +81,20 @@ function seat(desk, entry, at) {
 function working(desk, { working: lines, credits, dice, seed }) {
   const facts = [dice.length > 0 && `Dice: ${dice.join(", ")}`, seed !== null && `Seed: ${seed}`, ...credits];
   return [
-    h("ol.working", {}, lines.map(({ depth, label, value, detail, house_rule, rule }) =>
-      h("li", { vars: { depth: Math.min(depth, DEEPEST) } },
-        rule ? h("a", stepTo(desk, { view: "rules", rule }), label) : label,
-        value && [": ", h("b", {}, value)],
-        detail && h("span.detail", {}, ` (${detail})`),
-        house_rule && [" ", h("mark", {}, `house rule: ${house_rule}`)]))),
+    h(
+      "ol.working",
+      {},
+      lines.map(({ depth, label, value, detail, house_rule, rule }) =>
+        h(
+          "li",
+          { vars: { depth: Math.min(depth, DEEPEST) } },
+          rule ? h("a", stepTo(desk, { view: "rules", rule }), label) : label,
+          value && [": ", h("b", {}, value)],
+          detail && h("span.detail", {}, ` (${detail})`),
+          house_rule && [" ", h("mark", {}, `house rule: ${house_rule}`)],
+        ),
+      ),
+    ),
     facts.map((fact) => fact && h("p.about", {}, fact)),
   ];
 }

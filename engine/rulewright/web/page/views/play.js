@@ -1,5 +1,5 @@
 // Play: the form, the log, and who is at the table.
-import { button, h, prose, withValue } from "../dom.js";
+import { button, h, instead, prose, withValue } from "../dom.js";
 import { cardsView } from "./cards.js";
 import { AS_TYPED, checkbox, focusOn, labelled } from "./controls.js";
 import { formView } from "./form.js";
@@ -13,9 +13,14 @@ const LONGEST_STORY = 3;
 
 /** @param {Desk} desk @param {Roller} roller */
 export function playView(desk, roller) {
-  const onsubmit = (/** @type {Event} */ event) => (event.preventDefault(), roller.roll());
+  const onsubmit = instead(() => roller.roll());
   return [
-    h("form.panel", { onsubmit, novalidate: true, "aria-label": "The roll" }, formView(desk, false), dock(desk, roller)),
+    h(
+      "form.panel",
+      { onsubmit, novalidate: true, "aria-label": "The roll" },
+      formView(desk, false),
+      dock(desk, roller),
+    ),
     logView(desk, roller.trouble?.problems.length ? troubleNote(roller.trouble) : null),
     cardsView(desk),
   ];
@@ -23,19 +28,37 @@ export function playView(desk, roller) {
 
 /** It stays in sight, and on a phone it also holds the latest result. @param {Desk} desk @param {Roller} roller */
 function dock(desk, roller) {
-  const { awaited, trouble } = roller, [latest] = desk.sitting.table.log, isBlocked = !desk.sitting.rulebook.inForce;
+  const { awaited, trouble } = roller;
+  const [latest] = desk.sitting.table.log;
+  const isBlocked = !desk.sitting.rulebook.inForce;
   const message = isBlocked ? "Mend the rules to roll." : trouble && (trouble.message || trouble.problems[0].message);
-  const ref = (/** @type {HTMLElement} */ element) => document.body.style.setProperty("--dock", `${element.offsetHeight}px`);
-  return h("div.dock", { ref },
-    h("div.latest", { role: "status", class: message && "is-trouble" },
-      message ? h("p.problem", {}, prose(message)) : latest && !awaited && h("div", { key: latest.id }, told(inBrief(latest.told)))),
+  const cancel = () => {
+    roller.reset(true);
+    focusOn("roll");
+  };
+  const ref = (/** @type {HTMLElement} */ element) =>
+    document.body.style.setProperty("--dock", `${element.offsetHeight}px`);
+  return h(
+    "div.dock",
+    { ref },
+    h(
+      "div.latest",
+      { role: "status", class: message && "is-trouble" },
+      message
+        ? h("p.problem", {}, prose(message))
+        : latest && !awaited && h("div", { key: latest.id }, told(inBrief(latest.told))),
+    ),
     awaited && nextDie(roller, awaited),
-    h("div.row", {},
+    h(
+      "div.row",
+      {},
       h("button.primary", { id: "roll", disabled: isBlocked }, awaited ? "Enter" : "Roll"),
       awaited
-        ? button("Cancel", () => (roller.reset(true), focusOn("roll")))
+        ? button("Cancel", cancel)
         : checkbox("real-dice", "Real dice", roller.usesRealDice, (isOn) => roller.reset(isOn)),
-      latest && !awaited && button("Log", () => focusOn("log"), { class: "quiet narrow-only" })));
+      latest && !awaited && button("Log", () => focusOn("log"), { class: "quiet narrow-only" }),
+    ),
+  );
 }
 
 /** Of a long story, only its end. @param {import("../types.js").Entry["told"]} lines */
@@ -49,8 +72,15 @@ const focused = new WeakSet();
 
 /** @param {Roller} roller @param {NonNullable<Roller["awaited"]>} awaited */
 function nextDie(roller, awaited) {
-  const ref = (/** @type {HTMLElement} */ input) => focused.has(awaited) || (focused.add(awaited), input.focus());
-  const oninput = withValue((text) => ((awaited.typed = text), roller.desk.redraw()));
-  return labelled("die", awaited.prompt, h("input", { id: "die", ...AS_TYPED, value: awaited.typed, placeholder: awaited.shows, oninput, ref }),
-    awaited.faces.trim() && h("p.about", {}, `So far: ${awaited.faces.trim()}`));
+  const ref = (/** @type {HTMLElement} */ input) => {
+    if (!focused.has(awaited)) input.focus();
+    focused.add(awaited);
+  };
+  const oninput = withValue((text) => roller.type(text));
+  return labelled(
+    "die",
+    awaited.prompt,
+    h("input", { id: "die", ...AS_TYPED, value: awaited.typed, placeholder: awaited.shows, oninput, ref }),
+    awaited.faces.trim() && h("p.about", {}, `So far: ${awaited.faces.trim()}`),
+  );
 }

@@ -1,5 +1,5 @@
 // Rules: the handout, opened at the rule that the address names.
-import { button, h } from "../dom.js";
+import { button, h, instead } from "../dom.js";
 import { download } from "../files.js";
 import { fold, stepTo } from "./controls.js";
 import { houseRules } from "./form.js";
@@ -14,24 +14,46 @@ const shown = new WeakMap();
 
 /** @param {Desk} desk */
 export function rulesView(desk) {
-  const { handout, rulebook } = desk.sitting, { answer, trouble } = handout;
+  const { handout, rulebook } = desk.sitting;
+  const { answer, trouble } = handout;
   if (rulebook.inForce) handout.want({ ask: "handout", ...rulebook.inForce });
   if (!answer) return trouble ? troubleNote(trouble) : h("p.empty", { role: "status" }, "Writing the handout…");
-  const contents = () => h("ul", {}, answer.contents.map(({ title, anchor, level }) =>
-    h("li", { class: `level-${level}` }, h("a", stepTo(desk, { rule: ANCHOR + anchor }), title))));
+  const contents = () =>
+    h(
+      "ul",
+      {},
+      answer.contents.map(({ title, anchor, level }) =>
+        h("li", { class: `level-${level}` }, h("a", stepTo(desk, { rule: ANCHOR + anchor }), title)),
+      ),
+    );
   const onclick = (/** @type {MouseEvent} */ event) => {
     const rule = /** @type {Element} */ (event.target).closest("a")?.getAttribute("href");
-    if (rule) (event.preventDefault(), desk.go({ rule }));
+    if (rule) instead(() => desk.go({ rule }))(event);
   };
   return [
-    h("div.side", {},
+    h(
+      "div.side.in-sight",
+      {},
       houseRules(desk),
-      h("nav", { "aria-label": "Contents" }, h("div.wide-only", {}, contents()), h("div.narrow-only", {}, fold(desk, "contents", "Contents", contents))),
-      button("Save the handout, to print", () => download(answer.page, desk.rules?.title ?? "", "html"))),
-    h("div.handout", {},
+      h(
+        "nav",
+        { "aria-label": "Contents" },
+        h("div.wide-only", {}, contents()),
+        h("div.narrow-only", {}, fold(desk, "contents", "Contents", contents)),
+      ),
+      button("Save the handout, to print", () => download(answer.page, desk.rules?.title ?? "", "html")),
+    ),
+    h(
+      "div.handout",
+      {},
       trouble && troubleNote(trouble),
       desk.rules?.about && h("p.opening", {}, desk.rules.about),
-      h("div.blocks", { html: answer.html, onclick, ref: (/** @type {HTMLElement} */ element) => reveal(element, desk.place.rule, answer) })),
+      h("div.blocks", {
+        html: answer.html,
+        onclick,
+        ref: (/** @type {HTMLElement} */ element) => reveal(element, desk.place.rule, answer),
+      }),
+    ),
   ];
 }
 

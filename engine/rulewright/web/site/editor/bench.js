@@ -23,7 +23,13 @@ export class Bench {
   constructor(desk, game) {
     this.desk = desk;
     this.opened = game;
-    this.editor = new Editor(help((ask, offset) => this.ask(ask, offset), (offset) => this.define(offset)), (text, replaced) => this.#save(text, replaced));
+    this.editor = new Editor(
+      help(
+        (ask, offset) => this.ask(ask, offset),
+        (offset) => this.define(offset),
+      ),
+      (text, replaced) => this.#save(text, replaced),
+    );
     /** @type {Query<import("./types.js").Check>} */
     this.check = new Query(desk.host, desk.redraw);
     /** @type {Query<import("./types.js").Pasted>} */
@@ -38,9 +44,13 @@ export class Bench {
   }
 
   get file() {
-    const { main, files } = this.game.project, asked = this.desk.place.file;
-    const isThere = this.has(asked) || !this.check.answer || this.check.answer.bundled.includes(asked) || this.#due?.file === asked;
-    return (isThere && asked) || (this.has(main) ? main : (Object.keys(files)[0] ?? this.check.answer?.bundled[0] ?? ""));
+    const { main, files } = this.game.project;
+    const asked = this.desk.place.file;
+    const isThere =
+      this.has(asked) || !this.check.answer || this.check.answer.bundled.includes(asked) || this.#due?.file === asked;
+    return (
+      (isThere && asked) || (this.has(main) ? main : (Object.keys(files)[0] ?? this.check.answer?.bundled[0] ?? ""))
+    );
   }
 
   get isReadOnly() {
@@ -69,8 +79,13 @@ export class Bench {
 
   /** Brings the editor up to date, once it is on the page. */
   sync() {
-    const { check, editor, file, game } = this, answer = check.isCurrent && !check.trouble ? check.answer : null;
-    const text = this.has(file) ? game.project.files[file] : check.answer?.file === file ? check.answer.bundled_text : null;
+    const { check, editor, file, game } = this;
+    const answer = check.isCurrent && !check.trouble ? check.answer : null;
+    const text = this.has(file)
+      ? game.project.files[file]
+      : check.answer?.file === file
+        ? check.answer.bundled_text
+        : null;
     if (text === null) return;
     editor.show(`${this.isReadOnly} ${file}`, file, text, this.isReadOnly);
     if (answer) editor.mark(answer.problems, file);
@@ -94,13 +109,27 @@ export class Bench {
     else this.#describe({});
   }
 
+  /** @param {Bench["pasting"]} pasting Null closes the dialog. */
+  paste(pasting) {
+    this.pasting = pasting;
+    this.desk.redraw();
+  }
+
+  /** @param {Project | null} project Null stops the examples. */
+  test(project) {
+    this.tested = project;
+    this.desk.redraw();
+  }
+
   async explain() {
     this.#describe(await this.ask("hover"));
   }
 
   /** @param {any} found */
   #describe(found) {
-    this.described = found.title ? found : { title: "Nothing is known of this", lines: ["Put the caret in a name first."] };
+    this.described = found.title
+      ? found
+      : { title: "Nothing is known of this", lines: ["Put the caret in a name first."] };
     this.desk.redraw();
   }
 
@@ -127,7 +156,9 @@ export class Bench {
     const name = !typed || /\.ya?ml$/i.test(typed) ? typed : `${typed}.yaml`;
     if (!name) return "";
     const isTaken = Object.keys(this.game.project.files).some((file) => file.toLowerCase() === name.toLowerCase());
-    const trouble = isTaken ? `There is a file called \`${name}\` already.` : !PLAIN_NAME.test(name) && "Use a plain name, such as `spells.yaml`.";
+    const trouble = isTaken
+      ? `There is a file called \`${name}\` already.`
+      : !PLAIN_NAME.test(name) && "Use a plain name, such as `spells.yaml`.";
     this.desk.notify(trouble || null);
     return trouble ? "" : name;
   }
@@ -140,9 +171,18 @@ export class Bench {
 
   /** @param {string} name Empty to delete it. */
   rename(name) {
-    const { file, game: { project } } = this, renamed = (/** @type {string} */ one) => (one === file ? name : one);
-    const files = only(Object.fromEntries(Object.entries(project.files).map(([one, text]) => [renamed(one), text])), Boolean);
-    this.#revise({ files, main: renamed(project.main), house_rules: (project.house_rules ?? []).map(renamed).filter(Boolean) });
+    const { file } = this;
+    const { project } = this.game;
+    const renamed = (/** @type {string} */ one) => (one === file ? name : one);
+    const files = only(
+      Object.fromEntries(Object.entries(project.files).map(([one, text]) => [renamed(one), text])),
+      Boolean,
+    );
+    this.#revise({
+      files,
+      main: renamed(project.main),
+      house_rules: (project.house_rules ?? []).map(renamed).filter(Boolean),
+    });
     this.desk.amend({ file: name });
   }
 }

@@ -16,11 +16,15 @@ import { inWords } from "../../page/views/troubles.js";
 const fromOutside = Annotation.define();
 
 /** Enter only ever starts a line unless an offer was chosen, and Tab takes the first. @param {EditorView} view */
-const takeOffer = (view) => (selectedCompletion(view.state) || moveCompletionSelection(true)(view)) && acceptCompletion(view);
+const takeOffer = (view) =>
+  (selectedCompletion(view.state) || moveCompletionSelection(true)(view)) && acceptCompletion(view);
 
 /** A line keeps the indent of the one above, and goes further in under a key that has no value yet. */
 const indentation = indentService.of((context, position) => {
-  const above = context.lineAt(Math.max(0, context.lineAt(position).from - (context.simulatedBreak === null ? 1 : 0)), -1).text;
+  const above = context.lineAt(
+    Math.max(0, context.lineAt(position).from - (context.simulatedBreak === null ? 1 : 0)),
+    -1,
+  ).text;
   return above.search(/\S|$/) + (/^[^#]*:\s*([|>][-+]?\s*)?$/.test(above) ? context.unit : 0);
 });
 
@@ -37,8 +41,16 @@ export class Editor {
   /** @param {import("@codemirror/state").Extension} help @param {(text: string, replaced: string) => void} onEdit */
   constructor(help, onEdit) {
     this.extensions = [
-      lineNumbers(), lintGutter(), highlightActiveLine(), history(), bracketMatching(), yaml(), syntaxHighlighting(classHighlighter),
-      EditorView.lineWrapping, indentation, help,
+      lineNumbers(),
+      lintGutter(),
+      highlightActiveLine(),
+      history(),
+      bracketMatching(),
+      yaml(),
+      syntaxHighlighting(classHighlighter),
+      EditorView.lineWrapping,
+      indentation,
+      help,
       keymap.of([{ key: "Tab", run: takeOffer }, indentWithTab, ...defaultKeymap, ...historyKeymap, ...searchKeymap]),
       EditorView.updateListener.of(({ docChanged, transactions, state }) => {
         if (!docChanged || transactions.some((one) => one.annotation(fromOutside))) return;
@@ -52,8 +64,14 @@ export class Editor {
   show(key, name, text, isReadOnly) {
     if (key !== this.key) {
       this.#shelved.set(this.key, { state: this.view.state, text: this.#text });
-      const own = [EditorState.readOnly.of(isReadOnly), EditorView.contentAttributes.of({ "aria-label": name, "aria-describedby": "editor-keys", tabindex: "0" })];
-      const opened = this.#shelved.get(key) ?? { state: EditorState.create({ doc: text, extensions: [this.extensions, own] }), text };
+      const own = [
+        EditorState.readOnly.of(isReadOnly),
+        EditorView.contentAttributes.of({ "aria-label": name, "aria-describedby": "editor-keys", tabindex: "0" }),
+      ];
+      const opened = this.#shelved.get(key) ?? {
+        state: EditorState.create({ doc: text, extensions: [this.extensions, own] }),
+        text,
+      };
       this.view.setState(opened.state);
       [this.key, this.#text, this.#marked] = [key, opened.text, null];
     }
@@ -62,8 +80,11 @@ export class Editor {
 
   /** Only what differs is replaced, so that the caret stays. @param {string} text */
   #takeOver(text) {
-    const old = this.view.state.doc.toString(), now = this.view.state.toText(text).toString(), most = Math.min(old.length, now.length);
-    let from = 0, kept = 0;
+    const old = this.view.state.doc.toString();
+    const now = this.view.state.toText(text).toString();
+    const most = Math.min(old.length, now.length);
+    let from = 0;
+    let kept = 0;
     while (from < most && old[from] === now[from]) from++;
     while (from + kept < most && old.at(-1 - kept) === now.at(-1 - kept)) kept++;
     this.#text = text;
@@ -75,18 +96,23 @@ export class Editor {
   mark(problems, file) {
     if (problems === this.#marked) return;
     this.#marked = problems;
-    const { state } = this.view, diagnostics = problems.filter((problem) => problem.file === file).map((problem) => ({
-      from: Math.min(problem.from, state.doc.length),
-      to: Math.min(problem.to, state.doc.length),
-      severity: problem.severity,
-      message: problem.message,
-      renderMessage() {
-        const message = document.createElement("span");
-        patch(message, inWords(problem));
-        return message;
-      },
-      actions: problem.fix ? [{ name: problem.fix.title, apply: () => this.view.state.doc === state.doc && this.mend(problem) }] : [],
-    }));
+    const { state } = this.view;
+    const diagnostics = problems
+      .filter((problem) => problem.file === file)
+      .map((problem) => ({
+        from: Math.min(problem.from, state.doc.length),
+        to: Math.min(problem.to, state.doc.length),
+        severity: problem.severity,
+        message: problem.message,
+        renderMessage() {
+          const message = document.createElement("span");
+          patch(message, inWords(problem));
+          return message;
+        },
+        actions: problem.fix
+          ? [{ name: problem.fix.title, apply: () => this.view.state.doc === state.doc && this.mend(problem) }]
+          : [],
+      }));
     this.view.dispatch(setDiagnostics(state, diagnostics));
   }
 
@@ -107,7 +133,8 @@ export class Editor {
 
   /** @param {import("./types.js").Pasted} pasted */
   insert({ before, yaml: text }) {
-    const { doc } = this.view.state, from = before < doc.lines ? doc.line(before + 1).from : doc.length;
+    const { doc } = this.view.state;
+    const from = before < doc.lines ? doc.line(before + 1).from : doc.length;
     const insert = (doc.lineAt(from).from === from ? "" : "\n") + text;
     this.view.dispatch({ changes: { from, insert } });
     this.select({ from, to: from });

@@ -10,7 +10,10 @@ const REST_OF_A_WORD = /^[\p{L}\p{N}_-]*$/u;
 
 /** @param {Ask} ask @param {(offset: number) => void} define */
 export function help(ask, define) {
-  const defineAtCursor = (/** @type {EditorView} */ view) => (define(view.state.selection.main.head), true);
+  const defineAtCursor = (/** @type {EditorView} */ view) => {
+    define(view.state.selection.main.head);
+    return true;
+  };
   return [
     autocompletion({ override: [(context) => offers(ask, context)], icons: false, selectOnOpen: false }),
     hoverTooltip((_, offset) => description(ask, offset)),
@@ -31,11 +34,18 @@ async function offers(ask, { explicit, state, pos }) {
   /** @type {{from?: number, offers?: {label: string, text: string, kind: string, about: string}[]}} */
   const { from, offers: found = [] } = await ask("complete", pos);
   if (from === undefined) return null;
-  return { from, validFor: REST_OF_A_WORD, options: found.map(({ label, text, kind, about }) => ({ label, apply: text, type: kind, detail: about })) };
+  return {
+    from,
+    validFor: REST_OF_A_WORD,
+    options: found.map(({ label, text, kind, about }) => ({ label, apply: text, type: kind, detail: about })),
+  };
 }
 
 /** @param {{title: string, lines: string[]}} found */
-export const described = ({ title, lines }) => [h("p", {}, h("b", {}, prose(title))), lines.map((line) => h("p", {}, prose(line)))];
+export const described = ({ title, lines }) => [
+  h("p", {}, h("b", {}, prose(title))),
+  lines.map((line) => h("p", {}, prose(line))),
+];
 
 /** @param {Ask} ask @param {number} offset */
 async function description(ask, offset) {

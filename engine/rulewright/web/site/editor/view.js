@@ -22,7 +22,8 @@ export function editView(desk) {
     latest?.close();
     latest = new Bench(desk, desk.game);
   }
-  const bench = latest, { project } = bench.game;
+  const bench = latest;
+  const { project } = bench.game;
   bench.check.want(bench.about("check"));
   bench.examples.want(bench.tested === project ? { ask: "examples", project } : null);
   const ref = (/** @type {HTMLElement} */ frame) => {
@@ -31,39 +32,81 @@ export function editView(desk) {
   };
   return [
     files(bench),
-    h("section.writing", { "aria-label": "The editor" },
+    h(
+      "section.writing",
+      { "aria-label": "The editor" },
       tools(bench),
-      bench.check.answer?.is_stray && bench.check.answer.file === bench.file &&
-        h("p.note", {}, prose(`This file is no part of the game yet. Name it under \`include:\` in \`${project.main}\`.`)),
+      bench.check.answer?.is_stray &&
+        bench.check.answer.file === bench.file &&
+        h(
+          "p.note",
+          {},
+          prose(`This file is no part of the game yet. Name it under \`include:\` in \`${project.main}\`.`),
+        ),
       h("div.frame", { ref }),
-      h("p.about.wide-only", { id: "editor-keys" }, "Ctrl+Space offers names, and Tab takes one. Esc, then Tab, leaves the editor.")),
-    h("section.findings", { "aria-label": "Problems and examples" },
+      h(
+        "p.about.wide-only",
+        { id: "editor-keys" },
+        "Ctrl+Space offers names, and Tab takes one. Esc, then Tab, leaves the editor.",
+      ),
+    ),
+    h(
+      "section.findings",
+      { "aria-label": "Problems and examples" },
       bench.described && h("div.card.description", { role: "status" }, described(bench.described)),
       problems(bench),
-      examples(bench)),
+      examples(bench),
+    ),
     bench.pasting && pastingView(bench, bench.pasting),
   ];
 }
 
 /** @param {Bench} bench */
 function files(bench) {
-  const { desk, game, check } = bench, isOwn = game.origin === "own", bundled = check.answer?.bundled ?? [];
+  const { desk, game, check } = bench;
+  const isOwn = game.origin === "own";
+  const bundled = check.answer?.bundled ?? [];
   const broken = new Set(check.answer?.problems.map(({ file }) => file));
-  const list = (/** @type {string[]} */ names) => h("ul", {}, names.map((file) => h("li", { key: file },
-    h("a", { ...stepTo(desk, { file }), "aria-current": file === bench.file && "true" }, file, broken.has(file) && h("span.problem", {}, " (problems)")))));
+  const list = (/** @type {string[]} */ names) =>
+    h(
+      "ul",
+      {},
+      names.map((file) =>
+        h(
+          "li",
+          { key: file },
+          h(
+            "a",
+            { ...stepTo(desk, { file }), "aria-current": file === bench.file && "true" },
+            file,
+            broken.has(file) && h("span.problem", {}, " (problems)"),
+          ),
+        ),
+      ),
+    );
   const addFile = () => {
     const name = bench.askForName("more.yaml");
     if (name) bench.add(name, "");
   };
-  return h("nav.files", { "aria-label": "Files" },
+  return h(
+    "nav.files",
+    { "aria-label": "Files" },
     list(Object.keys(game.project.files)),
     bundled.length > 0 && [h("p.about", {}, "Bundled, to read:"), list(bundled)],
-    isOwn && h("div.row", {}, button("Add a file", addFile), button("Add a house rule", () => addHouseRule(bench))));
+    isOwn &&
+      h(
+        "div.row",
+        {},
+        button("Add a file", addFile),
+        button("Add a house rule", () => addHouseRule(bench)),
+      ),
+  );
 }
 
 /** @param {Bench} bench */
 async function addHouseRule(bench) {
-  const { desk } = bench, file = bench.askForName("house-rule.yaml");
+  const { desk } = bench;
+  const file = bench.askForName("house-rule.yaml");
   const started = file && (await desk.ask({ ask: "start", project: bench.game.project, file }));
   if (!started) return;
   bench.add(file, started.project.files[started.project.main]);
@@ -74,7 +117,8 @@ async function addHouseRule(bench) {
 
 /** @param {Bench} bench */
 function tools(bench) {
-  const { desk, game, file } = bench, { project } = game;
+  const { desk, game, file } = bench;
+  const { project } = game;
   const looking = [button("Explain", () => bench.explain()), button("Go to definition", () => bench.define())];
   const rename = () => {
     const name = bench.askForName(file);
@@ -82,46 +126,83 @@ function tools(bench) {
   };
   const edit = async () => {
     const copied = await desk.ask({ ask: "copy", project });
-    if (copied) desk.go({ game: desk.library.copy(game, desk.rules?.title ?? game.title, copied.project).id, file: bench.has(file) ? file : "" });
+    if (copied)
+      desk.go({
+        game: desk.library.copy(game, desk.rules?.title ?? game.title, copied.project).id,
+        file: bench.has(file) ? file : "",
+      });
   };
-  return h("div.row.tools", {},
+  return h(
+    "div.row.tools",
+    {},
     game.origin !== "own" && [
       button("Edit a copy", edit, { class: "primary" }),
-      !Object.keys(project.files).length && button("Write a house rule for it", () => begin(desk, { ask: "start", project })),
+      !Object.keys(project.files).length &&
+        button("Write a house rule for it", () => begin(desk, { ask: "start", project })),
     ],
-    !bench.isReadOnly && button("Paste a table", () => ((bench.pasting = { text: "", name: "", uploads: [] }), desk.redraw())),
+    !bench.isReadOnly && button("Paste a table", () => bench.paste({ text: "", name: "", uploads: [] })),
     looking,
     !bench.isReadOnly && button("Rename", rename, { class: "quiet" }),
-    !bench.isReadOnly && file !== project.main && button("Delete", () => confirm(`Delete ${file}? This cannot be undone.`) && bench.rename(""), { class: "quiet" }),
-    bench.isReadOnly && h("span.about", {}, "This file can only be read."));
+    !bench.isReadOnly &&
+      file !== project.main &&
+      button("Delete", () => confirm(`Delete ${file}? This cannot be undone.`) && bench.rename(""), { class: "quiet" }),
+    bench.isReadOnly && h("span.about", {}, "This file can only be read."),
+  );
 }
 
 /** @param {Bench} bench @param {import("./types.js").Placed[]} found @param {boolean} isCurrent */
 function problemList(bench, found, isCurrent) {
-  return h("ul.problems", {}, found.slice(0, MOST_LISTED).map((problem) => {
-    const { file, line, severity, fix } = problem, canMend = fix && bench.game.origin === "own" && bench.has(file);
-    return h("li", { class: severity },
-      button(`${severity === "error" ? "Error" : "Warning"} in ${file}, line ${line}`, () => bench.open(file, () => bench.editor.select(problem)), { class: "quiet" }),
-      h("p", {}, inWords(problem)),
-      canMend && button(fix.title, () => bench.open(file, () => bench.editor.mend(problem)), { disabled: !isCurrent }));
-  }));
+  return h(
+    "ul.problems",
+    {},
+    found.slice(0, MOST_LISTED).map((problem) => {
+      const { file, line, severity, fix } = problem;
+      const canMend = fix && bench.game.origin === "own" && bench.has(file);
+      return h(
+        "li",
+        { class: severity },
+        button(
+          `${severity === "error" ? "Error" : "Warning"} in ${file}, line ${line}`,
+          () => bench.open(file, () => bench.editor.select(problem)),
+          { class: "quiet" },
+        ),
+        h("p", {}, inWords(problem)),
+        canMend &&
+          button(fix.title, () => bench.open(file, () => bench.editor.mend(problem)), { disabled: !isCurrent }),
+      );
+    }),
+  );
 }
 
 /** @param {Bench} bench */
 function problems(bench) {
-  const { answer, trouble, isCurrent } = bench.check, found = answer?.problems ?? [];
-  return h("div.card", { key: "problems", "aria-busy": String(!isCurrent) },
-    h("h2", { "aria-live": "polite" }, trouble ? "Not checked" : !answer ? "Checking…" : found.length ? counted(found.length, "problem") : "No problems"),
-    trouble ? troubleNote(trouble) : found.length > 0 && problemList(bench, found, isCurrent));
+  const { answer, trouble, isCurrent } = bench.check;
+  const found = answer?.problems ?? [];
+  return h(
+    "div.card",
+    { key: "problems", "aria-busy": String(!isCurrent) },
+    h(
+      "h2",
+      { "aria-live": "polite" },
+      trouble ? "Not checked" : !answer ? "Checking…" : found.length ? counted(found.length, "problem") : "No problems",
+    ),
+    trouble ? troubleNote(trouble) : found.length > 0 && problemList(bench, found, isCurrent),
+  );
 }
 
 /** @param {Bench} bench */
 function examples(bench) {
-  const { desk, examples: run, game: { project } } = bench, isAsked = bench.tested === project, isDone = isAsked && run.isCurrent;
-  const toggle = () => ((bench.tested = isAsked && !isDone ? null : project), desk.redraw());
-  return h("div.card", { key: "examples" },
+  const { examples: run } = bench;
+  const { project } = bench.game;
+  const isAsked = bench.tested === project;
+  const isDone = isAsked && run.isCurrent;
+  const toggle = () => bench.test(isAsked && !isDone ? null : project);
+  return h(
+    "div.card",
+    { key: "examples" },
     button(isAsked && !isDone ? "Stop" : "Run the examples", toggle),
     isAsked && !isDone && h("progress", { value: run.progress, "aria-label": "Progress" }),
     h("p", { role: "status" }, isDone && !run.trouble && prose(run.answer?.summary ?? "")),
-    isDone && (run.trouble ? troubleNote(run.trouble) : problemList(bench, run.answer?.problems ?? [], true)));
+    isDone && (run.trouble ? troubleNote(run.trouble) : problemList(bench, run.answer?.problems ?? [], true)),
+  );
 }

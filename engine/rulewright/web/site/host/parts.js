@@ -2,7 +2,9 @@
 
 /** @param {Blob} part */
 export function unpacked(part, type = "") {
-  return new Response(part.stream().pipeThrough(new DecompressionStream("gzip")), { headers: { "Content-Type": type } });
+  return new Response(part.stream().pipeThrough(new DecompressionStream("gzip")), {
+    headers: { "Content-Type": type },
+  });
 }
 
 /** @param {Blob} blob @param {string} type @returns {Promise<string>} */

@@ -11,7 +11,9 @@ const NEEDS_A_HOST =
 
 document.body.replaceChildren();
 if (location.protocol === "file:") {
-  document.body.append(Object.assign(document.createElement("p"), { textContent: NEEDS_A_HOST, style: "padding: 2em" }));
+  document.body.append(
+    Object.assign(document.createElement("p"), { textContent: NEEDS_A_HOST, style: "padding: 2em" }),
+  );
 } else {
   start({ kind: "site", project, ...backEnd(), editView, playersFile });
   // After the parts, so that the browser has them already. Without it, the site still works online.

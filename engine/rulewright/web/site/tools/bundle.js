@@ -20,5 +20,7 @@ const { metafile } = await build({
   external: ["node:*", "ws"],
 });
 
-const packages = Object.keys(metafile.inputs).flatMap((path) => path.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []);
+const packages = Object.keys(metafile.inputs).flatMap(
+  (path) => path.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? [],
+);
 console.log(JSON.stringify([...new Set(packages)].sort()));

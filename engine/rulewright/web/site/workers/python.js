@@ -29,7 +29,11 @@ async function start({ wasm, stdlib, engine }) {
     return made;
   };
   const [pyodide, archive] = await Promise.all([
-    loadPyodide({ indexURL: "file:///", lockFileContents: JSON.stringify({ info, packages: {} }), createPyodideModule }),
+    loadPyodide({
+      indexURL: "file:///",
+      lockFileContents: JSON.stringify({ info, packages: {} }),
+      createPyodideModule,
+    }),
     unpacked(engine).arrayBuffer(),
   ]);
   pyodide.unpackArchive(archive, "zip", { extractDir: "/engine" });
