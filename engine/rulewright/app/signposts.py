@@ -27,7 +27,10 @@ class Signposts:
                 calls = (node for node in nodes if isinstance(node, Call))
                 self._targets |= {call.span: callee for call in calls if (callee := analysis.callee(call))}
                 for term in (node for node in nodes if isinstance(node, Term)):
-                    if isinstance(named := analysis.references.get(term.definition.value), Thing) and named in self.names:
+                    if (
+                        isinstance(named := analysis.references.get(term.definition.value), Thing)
+                        and named in self.names
+                    ):
                         self._targets[term.span] = named
 
     def at(self, span: Span | None) -> str | None:
