@@ -17,6 +17,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from rulewright.cli import main
 from rulewright.web.site import build
+from rulewright.problems import UsageError
+from rulewright.web.site.tools import require_tools
 from support import ROOT
 from web.visits import DESKTOP, Served, Stored, Visit
 
@@ -37,7 +39,10 @@ def browser():
 
 @pytest.fixture(scope="session")
 def the_build():
-    require("Node.js", "npm")
+    try:
+        require_tools()
+    except UsageError:
+        require("Node.js 20")
     return build()
 
 

@@ -21,7 +21,7 @@ LEAP = """
           landed: {at: 0+, text: "Up by {roll}."}
       slow:
         title: Slow
-        effects: {product: d300 * d300 * (d2 + bonus)}
+        effects: {product: d300 * d300 * (d2 + bonus + luck)}
 """
 EASY = """
     title: Easy

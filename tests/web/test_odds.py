@@ -85,11 +85,11 @@ def test_a_sweep_keeps_the_chance_of_any_and_is_read_by_keys_pointer_and_touch(v
 
 
 def test_a_long_sum_shows_progress_holds_nothing_up_and_stops(visit):
-    at = visit({"leap.yaml": LEAP}, at=f"{ODDS}&action=slow&vary=bonus&over=1..200")
+    at = visit({"leap.yaml": LEAP}, at=f"{ODDS}&action=slow&vary=bonus&over=1..200&in.luck=0")
     expect(at.page.get_by_role("progressbar")).not_to_have_js_property("value", 0)
-    at.type("Bonus", "x")
-    expect(at.field("Bonus")).to_have_accessible_description(re.compile("cannot be"))
-    at.type("Bonus", "")
+    at.type("Luck", "x")
+    expect(at.field("Luck")).to_have_accessible_description(re.compile("cannot be"))
+    at.type("Luck", "0")
     expect(at.page.get_by_role("progressbar")).not_to_have_js_property("value", 0)
     at.press("Stop")
     expect(at.page.get_by_role("button", name="Start again")).to_be_visible()

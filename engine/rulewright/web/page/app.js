@@ -19,7 +19,12 @@ export function start(host) {
     isDue = false;
     desk.sync();
     roller.sync();
+    const focused = document.activeElement;
     patch(document.body, shell(desk, roller));
+    // Otherwise the keyboard would start again from the top of the page.
+    if (!focused?.isConnected && document.activeElement === document.body) {
+      document.querySelector("main")?.focus({ preventScroll: true });
+    }
     document.title = [desk.rules?.title, "Rulewright"].filter(Boolean).join(" · ");
   }
 

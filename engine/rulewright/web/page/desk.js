@@ -1,10 +1,10 @@
 // The state of the page: where it is, the game that is open, and what Python has said of it.
 import { addressOf, placeIn, Trail } from "./address.js";
 import { Library } from "./library.js";
-import { answerOf, LongQuery, Query } from "./queries.js";
-import { Rulebook } from "./rulebook.js";
+import { answerOf, Query } from "./queries.js";
+import { Sitting } from "./sitting.js";
 import { Store } from "./store.js";
-import { SEATED, Table } from "./table.js";
+import { SEATED } from "./table.js";
 import { isAmong, only, withText } from "./texts.js";
 
 /** @typedef {import("./address.js").Place} Place */
@@ -13,30 +13,8 @@ import { isAmong, only, withText } from "./texts.js";
 /** As the actor, where the actor would otherwise be the sheet that is served. */
 export const NOBODY = "-";
 
-/** All that is forgotten when another game is opened. */
-export class Sitting {
-  /** What was last typed for each action's own inputs. @type {Map<string, import("./types.js").Texts>} */
-  typed = new Map();
-  /** The ids of what has been unfolded. @type {Set<string>} */
-  unfolded = new Set();
-  /** The place along each chart that is being read. @type {Map<string, number>} */
-  cursors = new Map();
-
-  /** @param {import("./types.js").Host} host @param {Store} store @param {string} id */
-  constructor(host, store, id) {
-    this.id = id;
-    this.rulebook = new Rulebook(host, store, id);
-    this.table = new Table(store, id);
-    /** @type {Query<import("./types.js").Form>} */
-    this.form = new Query(host, store.onChange);
-    /** @type {Query<import("./types.js").Cards>} */
-    this.cards = new Query(host, store.onChange);
-    /** @type {Query<import("./types.js").Handout>} */
-    this.handout = new Query(host, store.onChange);
-    /** @type {LongQuery<import("./types.js").Odds>} */
-    this.odds = new LongQuery(host, store.onChange);
-  }
-}
+// Typing into a list goes through several choices, and Back should not stop at each.
+const MILLISECONDS_OF_ONE_CHOICE = 1000;
 
 export class Desk {
   place = placeIn("");
@@ -44,11 +22,18 @@ export class Desk {
   notice = null;
   /** Why the server cannot be reached. */
   outage = "";
+  /** Whether what a button asked for is still being done. */
+  isBusy = false;
+  /** How many steps have been taken, so that a step to the same place is still one. */
+  steps = 0;
+  #lastChosen = 0;
   #trail = new Trail();
   /** @type {(() => void)[]} */
   #waiting = [];
   /** @type {unknown} */
   #filed = null;
+  /** @type {Sitting | null} */
+  #remembered = null;
 
   /** @param {import("./types.js").Host} host @param {() => void} redraw */
   constructor(host, redraw) {
@@ -57,6 +42,8 @@ export class Desk {
     this.store = new Store(redraw);
     this.library = new Library(this.store);
     this.sitting = new Sitting(host, this.store, "");
+    /** @type {Query<import("./types.js").Gallery>} */
+    this.gallery = new Query(host, redraw);
   }
 
   get game() {
@@ -65,6 +52,11 @@ export class Desk {
 
   get rules() {
     return this.sitting.rulebook.shown?.rules ?? null;
+  }
+
+  /** The keys of the house rules that are on. */
+  get ticked() {
+    return this.place.ticked ?? this.sitting.rulebook.houseRules.filter((one) => one.is_on).map(({ key }) => key);
   }
 
   get actor() {
@@ -96,10 +88,10 @@ export class Desk {
   sync() {
     const { game } = this;
     if ((game?.id ?? "") !== this.sitting.id) {
-      this.sitting.odds.want(null);
+      this.sitting.close();
       this.sitting = new Sitting(this.host, this.store, game?.id ?? "");
     }
-    if (this.place.view !== "odds") this.sitting.odds.want(null);
+    this.sitting.keepTo(this.place.view);
     if (!game) return;
     const { rulebook, table } = this.sitting;
     rulebook.follow(game.project, this.place.ticked);
@@ -109,6 +101,11 @@ export class Desk {
     const title = rulebook.latest.isCurrent && rulebook.latest.answer?.title;
     if (title && game.origin !== "given" && title !== this.library.titleOf(game))
       this.store.write(`title/${game.id}`, title);
+    // Only now, so that a game that is too much for the browser is not opened again unasked.
+    if (rulebook.latest.answer && this.sitting !== this.#remembered && this.place.game) {
+      this.#remembered = this.sitting;
+      this.store.write("last", this.place.game);
+    }
     if (rulebook.isSettled) for (const resume of this.#waiting.splice(0)) resume();
   }
 
@@ -118,11 +115,27 @@ export class Desk {
     return new Promise((resolve) => this.#waiting.push(resolve));
   }
 
-  /** Null if there was trouble, which is then shown. @param {object} request */
+  /**
+   * For a button. It gives null if there was trouble, which is then shown; if an earlier press is still at work; or
+   * if another game has been opened since.
+   * @param {object} request
+   */
   async ask(request) {
+    const { sitting } = this;
+    if (this.isBusy) return null;
+    this.isBusy = true;
+    this.redraw();
     const found = await answerOf(this.host.ask(request));
+    this.isBusy = false;
     this.notify(found.trouble ?? null);
-    return found.trouble ? null : found;
+    return found.trouble || sitting !== this.sitting ? null : found;
+  }
+
+  /** Adds the game that a request gives, and opens it in the editor. @param {object} request */
+  async begin(request) {
+    const found = await this.ask(request);
+    if (found) this.go({ ...this.lastPlaceIn(this.library.add(found.title, found.project).id), view: "edit" });
+    if (found?.note) this.notify(found.note);
   }
 
   /** @param {import("./types.js").Trouble | string | null} trouble */
@@ -138,11 +151,13 @@ export class Desk {
 
   /** A step that Back undoes. @param {Partial<Place>} changes */
   go(changes) {
+    this.steps++;
     this.#trail.push(this.#moveTo({ ...this.place, rule: "", ...changes }));
   }
 
   /** For an address that the browser has gone to. @param {Place} place */
   arrive(place) {
+    this.steps++;
     this.#trail.forget();
     this.#moveTo(place);
   }
@@ -151,7 +166,6 @@ export class Desk {
   #moveTo(place) {
     this.place = place;
     if (this.game && place.view !== "games") this.store.write(`place/${this.game.id}`, addressOf(place));
-    if (this.game && place.game) this.store.write("last", place.game);
     this.redraw();
     return place;
   }
@@ -166,8 +180,16 @@ export class Desk {
     this.amend({ inputs: withText(this.place.inputs, name, text) });
   }
 
+  /** @param {string} action */
+  chooseAction(action) {
+    const changes = { action, inputs: this.#inputsOnChoosing(action), vary: [], show: "" };
+    if (Date.now() - this.#lastChosen < MILLISECONDS_OF_ONE_CHOICE) this.amend(changes);
+    else this.go(changes);
+    this.#lastChosen = Date.now();
+  }
+
   /** Top-level inputs go along, and an action's own stay with it. @param {string} action */
-  inputsOnChoosing(action) {
+  #inputsOnChoosing(action) {
     const { rules, place, sitting } = this;
     const from = place.action || (rules?.actions[0]?.name ?? "");
     const isTopLevel = (/** @type {string} */ one, /** @type {string} */ name) =>

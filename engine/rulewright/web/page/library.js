@@ -55,18 +55,36 @@ export class Library {
     return game;
   }
 
-  /** @param {string} title @param {Project} project @param {Game["origin"]} origin */
-  add(title, project, origin = "own") {
+  /** @param {string} title @param {Project} project */
+  add(title, project) {
     // Otherwise a browser may clear it when it is short of room.
-    if (origin === "own") navigator.storage?.persist?.();
-    return this.save({ id: newId(), title, origin, project });
+    navigator.storage?.persist?.();
+    return this.save({ id: newId(), title, origin: "own", project });
   }
 
   /** One's own, with the same characters. @param {Game} game @param {string} title @param {Project} project */
   copy(game, title, project) {
     const copied = this.add(title, project);
-    this.store.write(`table/${copied.id}`, this.store.read(`table/${game.id}`));
+    this.#copyTable(game, copied);
     return copied;
+  }
+
+  /**
+   * The game of a link. New rules from the same game are a game of their own, which starts with the same table.
+   * @param {string} from @param {Project} project
+   */
+  receive(from, project) {
+    const earlier = this.kept.filter((game) => game.origin === "link" && game.from === from);
+    const same = earlier.find((game) => JSON.stringify(game.project) === JSON.stringify(project));
+    if (same) return same;
+    const game = this.save({ id: newId(), title: "A game from a link", origin: "link", from, project });
+    if (earlier.length) this.#copyTable(earlier[0], game);
+    return game;
+  }
+
+  /** @param {Game} original @param {Game} copied */
+  #copyTable(original, copied) {
+    this.store.write(`table/${copied.id}`, this.store.read(`table/${original.id}`));
   }
 
   /** @param {Game} game */

@@ -16,7 +16,7 @@ function keyOf(request) {
 
 /** @param {Promise<any>} asking @returns {Promise<any>} Its answer, in which a failure is `trouble` like any other. */
 export const answerOf = (asking) =>
-  asking.catch((error) => ({ trouble: { message: error.message, problems: [], working: [] } }));
+  asking.catch((error) => ({ trouble: { message: error.message, problems: [], working: [], isOutage: true } }));
 
 /** @template T */
 class Answered {
@@ -37,6 +37,11 @@ class Answered {
 
   get isCurrent() {
     return this.wanted === this.answered;
+  }
+
+  restart() {
+    this.wanted = this.answered = "";
+    this.onChange();
   }
 
   /** @param {Request} request @param {any} found */
@@ -96,11 +101,6 @@ export class LongQuery extends Answered {
   stop() {
     this.#work.abort();
     this.isStopped = true;
-    this.onChange();
-  }
-
-  restart() {
-    this.wanted = this.answered = "";
     this.onChange();
   }
 }

@@ -37,13 +37,17 @@ export class Roller {
     this.#about = about;
     if (!seed || !sitting.id) return;
     this.desk.amend({ seed: "" });
-    if (/^-?\d{1,15}$/.test(seed)) this.#enqueue({ seed: Number(seed) });
+    if (/^-?\d{1,15}$/.test(seed)) this.#enqueue(() => ({ seed: Number(seed) }));
   }
 
   roll() {
-    if (!this.awaited) this.#enqueue(this.usesRealDice ? { dice: "" } : {});
-    else if (this.awaited.typed.trim()) this.#enqueue({ dice: `${this.awaited.faces} ${this.awaited.typed}` });
-    if (this.awaited) this.awaited.typed = "";
+    const { awaited, trouble } = this;
+    if (!awaited) return this.#enqueue(() => (this.usesRealDice ? { dice: "" } : {}));
+    const { typed } = awaited;
+    // A face that was entered before the one ahead of it was refused would be taken for the wrong die.
+    const isInTurn = () => this.awaited && (!this.trouble || this.trouble === trouble);
+    if (typed.trim()) this.#enqueue(() => (isInTurn() ? { dice: `${this.awaited?.faces} ${typed}` } : null));
+    this.type("");
   }
 
   /** @param {string} faces */
@@ -58,37 +62,43 @@ export class Roller {
     this.desk.redraw();
   }
 
-  /** @param {{seed?: number, dice?: string}} chance */
-  #enqueue(chance) {
+  /** @param {() => {seed?: number, dice?: string} | null} chanceThen It is asked once the roll's turn has come. */
+  #enqueue(chanceThen) {
     const { sitting } = this.desk;
     this.#queue = this.#queue.then(async () => {
       await this.desk.settled();
-      const request = sitting === this.desk.sitting && this.desk.aboutTheForm("roll");
-      if (request)
-        this.#take(await answerOf(this.desk.host.ask({ ...request, ...chance })), chance, sitting.table, request.me);
+      const [chance, request] = [chanceThen(), this.desk.aboutTheForm("roll")];
+      if (chance && request && sitting === this.desk.sitting) await this.#ask(request, chance);
       this.desk.redraw();
     });
   }
 
-  /**
-   * @param {any} found
-   * @param {{seed?: number, dice?: string}} chance
-   * @param {import("./table.js").Table} table
-   * @param {string} actor
-   */
-  #take(found, chance, table, actor) {
-    this.trouble = found.trouble ?? null;
-    if (found.trouble) return;
-    const { prompt, faces: shows } = found.next_die ?? {};
-    this.awaited = prompt ? { faces: chance.dice ?? "", typed: this.awaited?.typed ?? "", prompt, shows } : null;
-    if (prompt) return;
-    const entry = table.record(found);
+  /** @param {import("./types.js").Seating & {me: string}} request @param {{seed?: number, dice?: string}} chance */
+  async #ask(request, chance) {
+    const { desk } = this;
+    const { table } = desk.sitting;
+    const about = this.#about;
+    const found = await answerOf(desk.host.ask({ ...request, ...chance }));
+    if (found.trouble || found.next_die) {
+      if (about !== this.#about) return;
+      this.trouble = found.trouble ?? null;
+      if (found.next_die)
+        this.awaited = {
+          typed: "",
+          ...this.awaited,
+          faces: chance.dice ?? "",
+          prompt: found.next_die.prompt,
+          shows: found.next_die.faces,
+        };
+      return;
+    }
+    this.awaited = this.trouble = null;
+    const entry = table.record(found, request);
     // A roll that an address repeats is only shown.
-    if (chance.seed !== undefined) return;
-    table.turn(entry);
+    if (chance.seed !== undefined || !table.turn(entry) || table !== desk.sitting.table) return;
     // What was typed in place of a score would hide its new value.
-    const changed = entry.changes.filter(({ owner }) => owner === null || SEATED + owner === actor);
+    const changed = entry.changes.filter(({ owner }) => owner === null || SEATED + owner === request.me);
     const isOutdated = (/** @type {string} */ name) => changed.some((change) => isSame(change.name, name));
-    if (changed.length) this.desk.amend({ inputs: only(this.desk.place.inputs, (name) => !isOutdated(name)) });
+    if (changed.length) desk.amend({ inputs: only(desk.place.inputs, (name) => !isOutdated(name)) });
   }
 }

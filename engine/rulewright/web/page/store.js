@@ -4,11 +4,9 @@ const FORMAT = 1;
 const PREFIX = "rulewright/";
 
 export class Store {
-  /** Why something could not be kept. */
-  trouble = "";
-  /** @type {Map<string, {text: string | null, value: any, isForeign: boolean}>} */
+  /** What was last read or saved. @type {Map<string, {text: string | null, value: any, isForeign: boolean}>} */
   #parsed = new Map();
-  /** What is held only until the tab is closed. @type {Map<string, any>} */
+  /** What is held only until the tab is closed, and why. @type {Map<string, {value: any, trouble: string}>} */
   #unsaved = new Map();
   /** @type {Storage | null} */
   #storage = null;
@@ -22,11 +20,17 @@ export class Store {
       // The browser's settings forbid it, which the first change reports.
     }
     addEventListener("storage", onChange);
+    addEventListener("beforeunload", (event) => this.trouble && event.preventDefault());
+  }
+
+  /** Why something could not be kept. */
+  get trouble() {
+    return [...this.#unsaved.values()][0]?.trouble ?? "";
   }
 
   /** The very same object, for as long as it is unchanged. @param {string} key @returns {any} */
   read(key) {
-    if (this.#unsaved.has(key)) return this.#unsaved.get(key);
+    if (this.#unsaved.has(key)) return this.#unsaved.get(key)?.value;
     const text = this.#storage?.getItem(PREFIX + key) ?? null;
     if (this.#parsed.get(key)?.text !== text) this.#parsed.set(key, { text, ...unwrapped(text) });
     return this.#parsed.get(key)?.value;
@@ -35,12 +39,12 @@ export class Store {
   /** @param {string} key @param {any} value Null deletes it. */
   write(key, value) {
     if (this.read(key) === value) return;
-    const trouble = this.#parsed.get(key)?.isForeign
-      ? "A newer Rulewright has stored this game"
-      : this.#save(key, value);
-    if (trouble) this.#unsaved.set(key, value);
-    else this.#unsaved.delete(key);
-    this.trouble = trouble || (this.#unsaved.size ? this.trouble : "");
+    this.#unsaved.set(key, { value, trouble: "" });
+    // There may now be room for what failed before.
+    for (const [one, held] of [...this.#unsaved].reverse()) {
+      held.trouble = this.#save(one, held.value);
+      if (!held.trouble) this.#unsaved.delete(one);
+    }
     this.onChange();
   }
 
@@ -56,6 +60,10 @@ export class Store {
   #save(key, value) {
     const text = value === null ? null : JSON.stringify({ format: FORMAT, value });
     if (!this.#storage) return "This browser lets the page store nothing";
+    const known = this.#parsed.get(key);
+    if (known?.isForeign) return "A newer Rulewright has stored this game";
+    if (known?.text !== this.#storage.getItem(PREFIX + key))
+      return "Another tab has changed this game since this one last saved it";
     try {
       if (text === null) this.#storage.removeItem(PREFIX + key);
       else this.#storage.setItem(PREFIX + key, text);

@@ -14,6 +14,10 @@ const MOST_ENTRIES = 100;
 // In characters of JSON. All games share about five million.
 const LONGEST_LOG = 150_000;
 
+/** @param {Seating} seating @param {string | null} owner */
+const scoresIn = ({ scene, characters }, owner) =>
+  owner === null ? scene : characters.find(({ id }) => id === owner)?.scores;
+
 export class Table {
   /** @param {import("./store.js").Store} store @param {string} game */
   constructor(store, game) {
@@ -53,9 +57,9 @@ export class Table {
   seat(character) {
     const { characters } = this.seating;
     const wanted = character.name || "Someone";
+    const taken = new Set(characters.map((one) => one.name));
     let name = wanted;
-    for (let number = 2; characters.some((one) => one.name === name); number++)
-      name = `${wanted.replace(/ \d+$/, "")} ${number}`;
+    for (let number = 2; taken.has(name); number++) name = `${wanted.replace(/ \d+$/, "")} ${number}`;
     const seated = { id: newId(), ...character, name };
     this.seating = { ...this.seating, characters: [...characters, seated] };
     return seated;
@@ -71,7 +75,7 @@ export class Table {
 
   /** @param {string | null} owner Null for the scene. */
   scoresOf(owner) {
-    return owner === null ? this.seating.scene : this.find(owner)?.scores;
+    return scoresIn(this.seating, owner);
   }
 
   /** @param {string | null} owner @param {string} name @param {string | null} text Null takes its field away too. */
@@ -101,13 +105,13 @@ export class Table {
     this.revise(id, { name, source, filed: sheet });
   }
 
-  /** @param {import("./types.js").Roll} roll */
-  record({ scene, seated, ...roll }) {
+  /** @param {import("./types.js").Roll} roll @param {Seating} start What it was rolled with. */
+  record({ scene, seated, ...roll }, start) {
     const changes = [/** @type {const} */ ([null, scene]), ...Object.entries(seated)].flatMap(([owner, scores]) =>
       Object.entries(scores).map(([name, after]) => ({
         owner,
         name,
-        before: textFor(this.scoresOf(owner) ?? {}, name),
+        before: textFor(scoresIn(start, owner) ?? {}, name),
         after,
       })),
     );
@@ -124,12 +128,13 @@ export class Table {
     });
   }
 
-  /** @param {Entry} entry */
+  /** Undoes or applies it, and says whether it could. @param {Entry} entry */
   turn(entry) {
-    if (!this.canTurn(entry)) return;
+    if (!this.canTurn(entry)) return false;
     for (const { owner, name, before, after } of entry.changes)
       this.setScore(owner, name, (entry.isApplied ? before : after) || null);
     this.amend(entry, { isApplied: !entry.isApplied });
+    return true;
   }
 
   /** @param {Entry} entry @param {Partial<Entry>} changes */

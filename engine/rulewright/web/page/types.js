@@ -18,17 +18,21 @@
  * @typedef {{name?: string, main: string, files: Texts, house_rules?: string[]}} Project It is replaced, never
  *   altered.
  */
-/** @typedef {{id: string, title: string, origin: "own" | "link" | "given", project: Project, saved?: number}} Game */
+/**
+ * @typedef {{id: string, title: string, origin: "own" | "link" | "given", project: Project, saved?: number,
+ *   from?: string}} Game `from` is the id that a link's game has for its sender.
+ */
 /** @typedef {{name: string, scores: Texts, scene: Texts, source: string}} Sheet */
-/** @typedef {{id: string, name: string, scores: Texts, source?: string, filed?: Sheet}} Character */
-/** @typedef {{characters: Character[], scene: Texts}} Seating */
+/** @typedef {{id: string, name: string, scores: Texts, source?: string, filed?: Sheet, sent?: string}} Character */
+/** @typedef {{characters: Character[], scene: Texts, sent?: string}} Seating `sent` is what a link last held. */
 
 /**
  * @typedef {{file: string, line: number, column: number, width: number, severity: "error" | "warning", code: string,
  *   message: string, hint: string | null, source_line: string}} Problem
  */
-/** @typedef {{message: string, problems: Problem[], working: string[]}} Trouble */
+/** @typedef {{message: string, problems: Problem[], working: string[], isOutage?: boolean}} Trouble */
 /** @typedef {{name: string, title: string}} Named */
+/** @typedef {{games: (Named & {about: string, shelf: string})[]}} Gallery */
 /** @typedef {{value: string, label: string}} Choice */
 /** @typedef {{key: string, file: string, title: string, about: string, is_on: boolean}} HouseRule */
 /**

@@ -180,6 +180,7 @@ function seat(desk, character) {
 /** @param {Desk} desk */
 async function openSheets(desk) {
   const uploads = await upload();
+  if (!uploads.length) return;
   /** @type {{sheets: import("../types.js").Sheet[]} | null} */
   const found = await desk.ask({ ...desk.aboutTheTable("read_sheets"), uploads });
   for (const { scene, ...character } of found?.sheets ?? []) {

@@ -77,7 +77,13 @@ export const checkbox = (id, label, checked, set, props = {}) =>
   );
 
 /** Phones must not correct what is typed. */
-export const AS_TYPED = { type: "text", autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
+export const AS_TYPED = {
+  type: "text",
+  autocomplete: "off",
+  autocapitalize: "off",
+  autocorrect: "off",
+  spellcheck: "false",
+};
 
 /** Puts the focus on it once it has been drawn. @param {string} id */
 export const focusOn = (id) => queueMicrotask(() => document.getElementById(id)?.focus());

@@ -10,9 +10,6 @@ import { troubleNote } from "./troubles.js";
 /** @typedef {import("../types.js").Field} Field */
 
 const FORMULA = "(formula)";
-// Typing into a list goes through several choices, and Back should not stop at each.
-const MILLISECONDS_OF_ONE_CHOICE = 1000;
-let lastChosen = 0;
 
 /**
  * @param {Desk} desk
@@ -62,7 +59,7 @@ export function formView(desk, compare) {
               ["Tables", tables],
               ["Other", any],
             ],
-            (name) => choose(desk, name),
+            (name) => desk.chooseAction(name),
           ),
         ),
         answer?.about && h("p.about", {}, answer.about),
@@ -90,25 +87,21 @@ export function formView(desk, compare) {
   ];
 }
 
-/** @param {Desk} desk @param {string} action */
-function choose(desk, action) {
-  const changes = { action, inputs: desk.inputsOnChoosing(action), vary: [], show: "" };
-  if (Date.now() - lastChosen < MILLISECONDS_OF_ONE_CHOICE) desk.amend(changes);
-  else desk.go(changes);
-  lastChosen = Date.now();
-}
-
 /** @param {Desk} desk @param {Field[]} fields */
 function controls(desk, fields) {
-  return [...fields]
-    .sort((one, other) => Number(one.kind === "flag") - Number(other.kind === "flag"))
-    .map((field) =>
-      fieldView(desk, field, {
-        id: `in-${field.name}`,
-        text: textFor(desk.place.inputs, field.name),
-        set: (text) => desk.type(field.name, text),
-      }),
-    );
+  const { view, vary, inputs } = desk.place;
+  const control = (/** @type {Field} */ field) => {
+    const id = `in-${field.name}`;
+    if (view === "odds" && vary.some(({ name }) => isSame(name, field.name))) {
+      return labelled(id, field.title, h("input", { id, disabled: true, value: "", placeholder: "varied" }));
+    }
+    return fieldView(desk, field, {
+      id,
+      text: textFor(inputs, field.name),
+      set: (text) => desk.type(field.name, text),
+    });
+  };
+  return [...fields].sort((one, other) => Number(one.kind === "flag") - Number(other.kind === "flag")).map(control);
 }
 
 /** @param {Desk} desk */
@@ -138,14 +131,9 @@ function actor(desk) {
 }
 
 /** @param {Desk} desk */
-export function tickedIn({ place, sitting: { rulebook } }) {
-  return place.ticked ?? rulebook.houseRules.filter((one) => one.is_on).map(({ key }) => key);
-}
-
-/** @param {Desk} desk */
 export function houseRules(desk) {
   const offered = desk.sitting.rulebook.houseRules;
-  const ticked = tickedIn(desk);
+  const { ticked } = desk;
   const set = (/** @type {string} */ key, /** @type {boolean} */ isOn) =>
     desk.amend({ ticked: isOn ? [...ticked, key] : ticked.filter((one) => one !== key) });
   return (

@@ -2,20 +2,17 @@
 import { button, h } from "../dom.js";
 import { upload } from "../files.js";
 import { BUNDLED } from "../library.js";
-import { Query } from "../queries.js";
 import { stepTo } from "./controls.js";
 import { troubleNote } from "./troubles.js";
 
 /** @typedef {import("../desk.js").Desk} Desk */
 /** @typedef {import("../types.js").Game} Game */
 
-/** @type {Query<{games: {name: string, title: string, about: string, shelf: string}[]}> | undefined} */
-let gallery;
-
 /** @param {Desk} desk */
 export function gamesView(desk) {
   const { given, kept } = desk.library;
-  (gallery ??= new Query(desk.host, desk.redraw)).want({ ask: "gallery" });
+  const { gallery } = desk;
+  gallery.want({ ask: "gallery" });
   const bundled = gallery.answer?.games ?? [];
   const keptOnes = (/** @type {Game["origin"]} */ origin) =>
     kept
@@ -49,8 +46,8 @@ export function gamesView(desk) {
     h(
       "div.row",
       {},
-      button("Start a new game", () => begin(desk, { ask: "start" }), { class: "primary" }),
-      button("Open a zip or YAML files…", async () => begin(desk, { ask: "unpack", uploads: await upload() })),
+      button("Start a new game", () => desk.begin({ ask: "start" }), { class: "primary" }),
+      button("Open a zip or YAML files…", () => openFiles(desk)),
     ),
     shelf("On this site", given ? [card(desk, "", given.title, "")] : []),
     shelf("Your games", keptOnes("own")),
@@ -90,11 +87,10 @@ function card(desk, id, title, about, more) {
   );
 }
 
-/** Adds the game that a request gives, and opens it in the editor. @param {Desk} desk @param {object} request */
-export async function begin(desk, request) {
-  const found = await desk.ask(request);
-  if (found) desk.go({ ...desk.lastPlaceIn(desk.library.add(found.title, found.project).id), view: "edit" });
-  if (found?.note) desk.notify(found.note);
+/** @param {Desk} desk */
+async function openFiles(desk) {
+  const uploads = await upload();
+  if (uploads.length) desk.begin({ ask: "unpack", uploads });
 }
 
 /** @param {Desk} desk @param {Game} game */

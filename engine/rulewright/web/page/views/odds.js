@@ -3,7 +3,7 @@ import { button, h, instead, prose, withValue } from "../dom.js";
 import { download } from "../files.js";
 import { shapeView } from "./charts.js";
 import { AS_TYPED, checkbox, focusOn, fold, labelled, select } from "./controls.js";
-import { formView, tickedIn } from "./form.js";
+import { formView } from "./form.js";
 import { troubleNote } from "./troubles.js";
 
 /** @typedef {import("../desk.js").Desk} Desk */
@@ -15,13 +15,12 @@ export function oddsView(desk) {
   const request = desk.aboutTheForm("odds");
   odds.want(request && { ...request, vary, compare });
   const isCurrent = odds.isCurrent && rulebook.isSettled;
-  const isOld = !isCurrent || rulebook.isBroken;
   return [
     h(
       "form.panel",
       { onsubmit: instead(() => focusOn("odds")), "aria-label": "The roll" },
       formView(desk, compare),
-      tickedIn(desk).length > 0 &&
+      desk.ticked.length > 0 &&
         checkbox("compare", "Compare with the game without them", compare, (isOn) => desk.amend({ compare: isOn })),
       button("To the odds", () => focusOn("odds"), { class: "narrow-only" }),
     ),
@@ -44,8 +43,8 @@ export function oddsView(desk) {
         odds.answer &&
         h(
           "div.answer",
-          { class: !isCurrent && "is-old", inert: !isCurrent },
-          isOld && isCurrent && h("p.note", {}, "These are the odds from before the mistake."),
+          { class: !isCurrent && "is-old", "aria-busy": String(!isCurrent) },
+          rulebook.isBroken && isCurrent && h("p.note", {}, "These are the odds from before the mistake."),
           answerView(desk, odds.answer),
         ),
     ),
@@ -127,7 +126,7 @@ function answerView(desk, { title, notes, charts, html, csv }) {
     h(
       "div.row",
       {},
-      button("Save as CSV", () => download(`\ufeff${csv}\n`, title, "csv")),
+      button("Save as CSV", () => desk.sitting.odds.isCurrent && download(`\ufeff${csv}\n`, title, "csv")),
     ),
   ];
 }

@@ -32,10 +32,7 @@ function dock(desk, roller) {
   const [latest] = desk.sitting.table.log;
   const isBlocked = !desk.sitting.rulebook.inForce;
   const message = isBlocked ? "Mend the rules to roll." : trouble && (trouble.message || trouble.problems[0].message);
-  const cancel = () => {
-    roller.reset(true);
-    focusOn("roll");
-  };
+  if (!awaited && document.activeElement?.id === "die") focusOn("roll");
   const ref = (/** @type {HTMLElement} */ element) =>
     document.body.style.setProperty("--dock", `${element.offsetHeight}px`);
   return h(
@@ -54,7 +51,7 @@ function dock(desk, roller) {
       {},
       h("button.primary", { id: "roll", disabled: isBlocked }, awaited ? "Enter" : "Roll"),
       awaited
-        ? button("Cancel", cancel)
+        ? button("Cancel", () => roller.reset(true), { key: "cancel" })
         : checkbox("real-dice", "Real dice", roller.usesRealDice, (isOn) => roller.reset(isOn)),
       latest && !awaited && button("Log", () => focusOn("log"), { class: "quiet narrow-only" }),
     ),

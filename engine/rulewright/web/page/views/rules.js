@@ -9,7 +9,7 @@ import { troubleNote } from "./troubles.js";
 
 // In the address, it tells a place in the handout from the name of a rule.
 const ANCHOR = "#";
-/** The step for which each handout was last scrolled. @type {WeakMap<Element, string>} */
+/** The step for which each handout was last scrolled. @type {WeakMap<Element, number>} */
 const shown = new WeakMap();
 
 /** @param {Desk} desk */
@@ -51,16 +51,16 @@ export function rulesView(desk) {
       h("div.blocks", {
         html: answer.html,
         onclick,
-        ref: (/** @type {HTMLElement} */ element) => reveal(element, desk.place.rule, answer),
+        ref: (/** @type {HTMLElement} */ element) => reveal(element, desk, answer),
       }),
     ),
   ];
 }
 
-/** @param {HTMLElement} handout @param {string} rule @param {import("../types.js").Handout} answer */
-function reveal(handout, rule, { anchors }) {
-  if (shown.get(handout) === rule) return;
-  shown.set(handout, rule);
+/** @param {HTMLElement} handout @param {Desk} desk @param {import("../types.js").Handout} answer */
+function reveal(handout, { steps, place: { rule } }, { anchors }) {
+  if (shown.get(handout) === steps) return;
+  shown.set(handout, steps);
   const anchor = rule.startsWith(ANCHOR) ? rule.slice(1) : anchors[rule];
   const target = [...handout.querySelectorAll("[id]")].find(({ id }) => id === anchor);
   if (!(target instanceof HTMLElement)) return;

@@ -1,13 +1,12 @@
-// What is around every view: the title, the tabs, and warnings that stay in sight.
-import { button, h, prose } from "../dom.js";
-import { counted } from "../texts.js";
+// What is around every view: the title and the tabs.
+import { h } from "../dom.js";
 import { stepTo } from "./controls.js";
 import { gamesView } from "./games.js";
 import { oddsView } from "./odds.js";
 import { playView } from "./play.js";
 import { rulesView } from "./rules.js";
 import { shareView } from "./share.js";
-import { problemList, troubleNote } from "./troubles.js";
+import { warnings } from "./warnings.js";
 
 /** @typedef {import("../desk.js").Desk} Desk */
 
@@ -38,8 +37,13 @@ export function shell(desk, roller) {
         isSite && h("div.away", {}, tab(desk, "games", view)),
       ),
       warnings(desk, view),
+      desk.isBusy && h("progress.busy", { "aria-label": "Working" }),
     ),
-    h("main", { key: view, class: view }, isChoosing ? gamesView(desk) : canShow ? views[view](desk) : waiting(desk)),
+    h(
+      "main",
+      { key: view, class: view, tabindex: "-1" },
+      guarded(() => (isChoosing ? gamesView(desk) : canShow ? views[view](desk) : waiting(desk))),
+    ),
   ];
 }
 
@@ -59,68 +63,12 @@ function waiting({ sitting: { rulebook }, host, outage }) {
   );
 }
 
-/** @param {Desk} desk @param {string} view */
-function warnings(desk, view) {
-  const { notice, outage, store } = desk;
-  const { rulebook } = desk.sitting;
-  const isInPlay = ["play", "odds", "rules"].includes(view);
-  const filed = rulebook.shown?.filed?.trouble;
-  const gone = (!rulebook.isBroken && rulebook.latest.answer?.gone) || [];
-  return h(
-    "div.warnings",
-    { role: "alert" },
-    outage && h("p.bad", {}, prose(outage)),
-    store.trouble &&
-      h("p.bad", {}, `${store.trouble}, so your changes will be lost when this tab closes. Save them as files.`),
-    notice &&
-      h(
-        "div.bad.dismissable",
-        {},
-        troubleNote(notice),
-        button("Dismiss", () => desk.notify(null)),
-      ),
-    isInPlay && !outage && problemsInRules(desk),
-    isInPlay &&
-      filed &&
-      h(
-        "details.bad",
-        {},
-        h("summary", {}, "The sheet has a mistake, so its changes are not taken over."),
-        troubleNote(filed),
-      ),
-    isInPlay &&
-      gone.length > 0 &&
-      h(
-        "div.wary.dismissable",
-        {},
-        h("p", {}, prose(`There is no house rule called \`${gone[0]}\`, so it is not in force.`)),
-        button("Dismiss", () => desk.amend({ ticked: desk.place.ticked?.filter((key) => key !== gone[0]) })),
-      ),
-  );
-}
-
-/** @param {Desk} desk */
-function problemsInRules(desk) {
-  const { latest, isBroken, inForce, shown } = desk.sitting.rulebook;
-  const problems = latest.answer?.problems ?? [];
-  if (!isBroken) {
-    const isForAnAuthor = desk.host.kind === "serve" && problems.length > 0;
-    return (
-      isForAnAuthor &&
-      h(
-        "details.wary",
-        {},
-        h("summary", {}, `The rules have ${counted(problems.length, "warning")}.`),
-        problemList(problems),
-      )
-    );
+/** A view that fails must not take the tabs with it. @param {() => import("../dom.js").Child} view */
+function guarded(view) {
+  try {
+    return view();
+  } catch (error) {
+    reportError(error);
+    return h("p.empty", { role: "alert" }, `This view cannot be shown, but your files are unharmed. (${error})`);
   }
-  return h(
-    "details.bad",
-    { key: "rules", open: !shown },
-    h("summary", {}, `The rules have a mistake${inForce ? ", so you are using the last ones that had none" : ""}.`),
-    latest.trouble ? troubleNote(latest.trouble) : problemList(problems),
-    desk.host.editView && h("p", {}, h("a", stepTo(desk, { view: "edit" }), "Mend it in Edit")),
-    !shown && desk.place.ticked?.[0] && button("Switch off the house rules", () => desk.amend({ ticked: [] })),
-  );
 }

@@ -1,5 +1,5 @@
 // The state of Edit for one game: the open file, what Python says of it, and changes to its files.
-import { answerOf, LongQuery, Query } from "../../page/queries.js";
+import { answerOf, Query } from "../../page/queries.js";
 import { only } from "../../page/texts.js";
 import { Editor } from "./editor.js";
 import { help } from "./help.js";
@@ -34,13 +34,13 @@ export class Bench {
     this.check = new Query(desk.host, desk.redraw);
     /** @type {Query<import("./types.js").Pasted>} */
     this.pasted = new Query(desk.host, desk.redraw);
-    /** @type {LongQuery<import("./types.js").Examples>} */
-    this.examples = new LongQuery(desk.host, desk.redraw);
+    /** @type {import("../../page/queries.js").LongQuery<import("./types.js").Examples>} */
+    this.examples = desk.sitting.examples;
   }
 
   /** As it is stored just now, which another tab may have seen to. */
   get game() {
-    return this.desk.game ?? this.opened;
+    return this.desk.library.find(this.opened.id) ?? this.opened;
   }
 
   get file() {
@@ -58,7 +58,6 @@ export class Bench {
   }
 
   close() {
-    this.examples.want(null);
     this.editor.view.destroy();
   }
 
@@ -86,7 +85,7 @@ export class Bench {
       : check.answer?.file === file
         ? check.answer.bundled_text
         : null;
-    if (text === null) return;
+    if (text === null) return editor.show("", "Loading", "", true);
     editor.show(`${this.isReadOnly} ${file}`, file, text, this.isReadOnly);
     if (answer) editor.mark(answer.problems, file);
     const due = this.#due;
@@ -105,6 +104,7 @@ export class Bench {
   /** @param {number} [offset] */
   async define(offset) {
     const found = await this.ask("definition", offset);
+    if (this.desk.sitting.bench !== this) return;
     if (found.file) this.open(found.file, () => this.editor.select(found));
     else this.#describe({});
   }
@@ -169,20 +169,30 @@ export class Bench {
     this.open(name, () => this.editor.view.focus());
   }
 
-  /** @param {string} name Empty to delete it. */
+  /** @param {string} name */
   rename(name) {
+    const { main, files, house_rules = [] } = this.game.project;
     const { file } = this;
-    const { project } = this.game;
     const renamed = (/** @type {string} */ one) => (one === file ? name : one);
-    const files = only(
-      Object.fromEntries(Object.entries(project.files).map(([one, text]) => [renamed(one), text])),
-      Boolean,
-    );
-    this.#revise({
-      files,
-      main: renamed(project.main),
-      house_rules: (project.house_rules ?? []).map(renamed).filter(Boolean),
-    });
-    this.desk.amend({ file: name });
+    const entries = Object.entries(files).map(([one, text]) => [renamed(one), text]);
+    this.#revise({ files: Object.fromEntries(entries), main: renamed(main), house_rules: house_rules.map(renamed) });
+    this.#leave(file, name);
+  }
+
+  remove() {
+    const { files, house_rules = [] } = this.game.project;
+    const { file } = this;
+    const isKept = (/** @type {string} */ one) => one !== file;
+    this.#revise({ files: only(files, isKept), house_rules: house_rules.filter(isKept) });
+    this.#leave(file, "");
+  }
+
+  /** @param {string} gone @param {string} file */
+  #leave(gone, file) {
+    const name = gone.slice(gone.lastIndexOf("/") + 1);
+    const naming = Object.entries(this.game.project.files).filter(([, text]) => text.includes(name));
+    if (naming.length)
+      this.desk.notify(`\`${name}\` is still named in \`${naming.map(([one]) => one).join("`, `")}\`.`);
+    this.desk.amend({ file });
   }
 }

@@ -30,10 +30,11 @@ const indentation = indentService.of((context, position) => {
 
 export class Editor {
   view = new EditorView();
-  key = "";
+  /** @type {string | null} */
+  key = null;
   /** The file's text as the editor last saw it. */
   #text = "";
-  /** @type {Map<string, {state: EditorState, text: string}>} */
+  /** @type {Map<string | null, {state: EditorState, text: string}>} */
   #shelved = new Map();
   /** @type {Placed[] | null} */
   #marked = null;

@@ -2,8 +2,6 @@
 import { button, h, prose } from "../../page/dom.js";
 import { counted } from "../../page/texts.js";
 import { stepTo } from "../../page/views/controls.js";
-import { tickedIn } from "../../page/views/form.js";
-import { begin } from "../../page/views/games.js";
 import { inWords, troubleNote } from "../../page/views/troubles.js";
 import { Bench } from "./bench.js";
 import { described } from "./help.js";
@@ -12,17 +10,11 @@ import { pastingView } from "./pasting.js";
 /** @typedef {import("../../page/desk.js").Desk} Desk */
 
 const MOST_LISTED = 50;
-/** @type {Bench | undefined} */
-let latest;
 
 /** @param {Desk} desk */
 export function editView(desk) {
   if (!desk.game) return null;
-  if (latest?.opened.id !== desk.game.id) {
-    latest?.close();
-    latest = new Bench(desk, desk.game);
-  }
-  const bench = latest;
+  const bench = /** @type {Bench} */ (desk.sitting.bench ??= new Bench(desk, desk.game));
   const { project } = bench.game;
   bench.check.want(bench.about("check"));
   bench.examples.want(bench.tested === project ? { ask: "examples", project } : null);
@@ -108,11 +100,11 @@ async function addHouseRule(bench) {
   const { desk } = bench;
   const file = bench.askForName("house-rule.yaml");
   const started = file && (await desk.ask({ ask: "start", project: bench.game.project, file }));
-  if (!started) return;
+  if (!started || bench.has(file)) return;
   bench.add(file, started.project.files[started.project.main]);
   await desk.settled();
   const added = desk.sitting.rulebook.houseRules.find((one) => one.file === file);
-  if (added) desk.amend({ ticked: [...tickedIn(desk), added.key] });
+  if (added) desk.amend({ ticked: [...desk.ticked, added.key] });
 }
 
 /** @param {Bench} bench */
@@ -138,14 +130,14 @@ function tools(bench) {
     game.origin !== "own" && [
       button("Edit a copy", edit, { class: "primary" }),
       !Object.keys(project.files).length &&
-        button("Write a house rule for it", () => begin(desk, { ask: "start", project })),
+        button("Write a house rule for it", () => desk.begin({ ask: "start", project })),
     ],
     !bench.isReadOnly && button("Paste a table", () => bench.paste({ text: "", name: "", uploads: [] })),
     looking,
     !bench.isReadOnly && button("Rename", rename, { class: "quiet" }),
     !bench.isReadOnly &&
       file !== project.main &&
-      button("Delete", () => confirm(`Delete ${file}? This cannot be undone.`) && bench.rename(""), { class: "quiet" }),
+      button("Delete", () => confirm(`Delete ${file}? This cannot be undone.`) && bench.remove(), { class: "quiet" }),
     bench.isReadOnly && h("span.about", {}, "This file can only be read."),
   );
 }

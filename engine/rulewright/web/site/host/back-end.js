@@ -5,6 +5,8 @@ import { Python } from "./python.js";
 const MILLISECONDS_OF_GRACE = 300;
 // The page's first few requests get the processor to themselves.
 const MILLISECONDS_BEFORE_ODDS = 1000;
+// Only a sum that runs long is likely to be stopped.
+const MILLISECONDS_BEFORE_A_SPARE = 500;
 
 /** @param {number} milliseconds */
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
@@ -41,7 +43,6 @@ export function backEnd() {
     if (!alive(odds)) [odds, spare] = [alive(spare), undefined];
     const python = (odds ??= new Python());
     await python.ready;
-    spare = alive(spare) ?? new Python();
     return python;
   }
 
@@ -57,6 +58,8 @@ export function backEnd() {
       const python = await oddsWorker();
       signal?.throwIfAborted();
       const work = python.ask(request, (done, total) => signal?.aborted || onProgress?.(done, total));
+      const warming = setTimeout(() => (spare = alive(spare) ?? new Python()), MILLISECONDS_BEFORE_A_SPARE);
+      settled(work).then(() => clearTimeout(warming));
       const graceIsOver = aborted.catch(() => pause(MILLISECONDS_OF_GRACE)).then(() => true);
       if (await Promise.race([settled(work), graceIsOver])) return python.end();
       return work;

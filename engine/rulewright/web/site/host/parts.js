@@ -1,18 +1,7 @@
-// The parts of the runtime are gzipped blobs. These are the other forms that they are needed in.
+// The parts of the runtime are gzipped.
 
-/** @param {Blob} part */
+/** @param {Blob | ArrayBuffer} part */
 export function unpacked(part, type = "") {
-  return new Response(part.stream().pipeThrough(new DecompressionStream("gzip")), {
-    headers: { "Content-Type": type },
-  });
-}
-
-/** @param {Blob} blob @param {string} type @returns {Promise<string>} */
-export function dataAddress(blob, type) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result));
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(new Blob([blob], { type }));
-  });
+  const bytes = /** @type {ReadableStream} */ (new Response(part).body);
+  return new Response(bytes.pipeThrough(new DecompressionStream("gzip")), { headers: { "Content-Type": type } });
 }

@@ -1,5 +1,5 @@
+import { dataAddress } from "../../page/files.js";
 import { parts } from "./baked.js";
-import { dataAddress } from "./parts.js";
 
 /** @param {unknown} data */
 const asJson = (data) => JSON.stringify(data).replaceAll("<", "\\u003c");

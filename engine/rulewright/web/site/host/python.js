@@ -1,5 +1,6 @@
+import { dataAddress } from "../../page/files.js";
 import { parts } from "./baked.js";
-import { dataAddress, unpacked } from "./parts.js";
+import { unpacked } from "./parts.js";
 
 /** @typedef {(done: number, total: number) => void} OnProgress */
 
@@ -29,7 +30,7 @@ export class Python {
   }
 
   async #start() {
-    const { worker, ...runtime } = await parts();
+    const { worker, wasm, stdlib, engine } = await parts();
     try {
       // Only this kind of address works from a file. It also keeps the worker under the page's security policy.
       const address = await dataAddress(await unpacked(worker).blob(), "text/javascript");
@@ -37,7 +38,8 @@ export class Python {
     } catch (cause) {
       throw new Error(CANNOT_START, { cause });
     }
-    await this.#send(runtime, CANNOT_START);
+    // Safari lets a worker from such an address read no blob.
+    await this.#send(await Promise.all([wasm, stdlib, engine].map((part) => part.arrayBuffer())), CANNOT_START);
   }
 
   /** @param {unknown} message @param {string} ifItFails @param {OnProgress} [onProgress] @returns {Promise<string>} */

@@ -16,8 +16,8 @@ answer`;
 /** @param {unknown} error */
 const fail = (error) => postMessage({ failure: String(error) });
 
-/** @param {Record<string, Blob>} runtime */
-async function start({ wasm, stdlib, engine }) {
+/** @param {ArrayBuffer[]} runtime */
+async function start([wasm, stdlib, engine]) {
   // Pyodide asks for its two files by address, and they are already here.
   globalThis.fetch = async (address) =>
     String(address).endsWith(".wasm") ? unpacked(wasm, "application/wasm") : unpacked(stdlib);
