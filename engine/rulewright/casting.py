@@ -79,7 +79,7 @@ def agreed_values(sheets: Mapping[str, Sheet], overridden: Container[str] = ()) 
             first, earlier = found.setdefault(name, (label, value))
             if earlier != value and fold_name(name) not in overridden:
                 one, other = (quoted(show_as_typed(side)) for side in (earlier, value))
-                hint = f"Take it out of one of them, or settle it for this roll with `{name}=...`."
+                hint = f"Take it out of one of them. A command can also settle it for one roll, with `{name}=...`."
                 raise Mistake(Code.BAD_INPUT, f"`{name}` is {one} in `{first}`, but {other} in `{label}`.", hint)
     return {name: value for name, (_, value) in found.items() if fold_name(name) not in overridden}
 
@@ -217,7 +217,7 @@ class _Casting:
     def _refuse_lack(self, member: _Member, who: Who, missing: list[Input]) -> None:
         if not member.sheets:
             require(self.action, missing, ())
-        hint = f"Add it to the sheet, or give it with the roll, as `{member.prefix}{missing[0].name}=...`."
+        hint = f"Add it to the sheet. A command can also give it, as `{member.prefix}{missing[0].name}=...`."
         message = f"`{self.action.name}` needs {listed(wanted.name for wanted in missing)} of {who.name}."
         raise Mistake(Code.MISSING_INPUT, message, hint)
 

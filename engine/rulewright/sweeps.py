@@ -50,11 +50,15 @@ class Inquiry(NamedTuple):
         fixed = _fixed(self.inputs, axes)
         if not all(axes.values()) or not all(self._allows(old, name, value) for name, value in fixed.items()):
             return None
-        after = self._side(new, old, axes)
+        after = self._as_half(0)._side(new, old, axes)
         try:
-            return self._side(old, new, axes), after
+            return self._as_half(1)._side(old, new, axes), after
         except UsageError as error:
             raise UsageError(f"In the old rules: {error.message}", error.hint) from None
+
+    def _as_half(self, finished: int) -> "Inquiry":
+        """The two sides of a comparison are one piece of work."""
+        return self._replace(watch=lambda done, total: self.watch(finished * total + done, 2 * total))
 
     def _sweep(self, ruleset: Ruleset, inputs: Inputs, axes: Axes, only: Sequence[str] | None) -> Sweep:
         cells: list[Odds] = []
@@ -169,5 +173,5 @@ def _values(wanted: Input, typed: str) -> Iterator[InputValue]:
             continue
         for (low, _), (high, _) in ranges:
             if isinstance(low, float) or isinstance(high, float):
-                raise UsageError(f"{quoted(part)} has no end.", f"Give both ends, as in `{wanted.name}=0..20`.")
+                raise UsageError(f"{quoted(part)} has no end.", f"Give both ends, as in `{wanted.usual_range}`.")
             yield from (low + step for step in range(int(high - low) + 1))

@@ -6,9 +6,9 @@ import re
 from pathlib import Path
 
 import pytest
-
 from rulewright.web.app import create_app
 from rulewright.web.shelf import Shelf
+
 from support import CASES
 
 SKIRMISH = CASES / "games" / "skirmish.yaml"

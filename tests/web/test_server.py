@@ -2,7 +2,6 @@ import socket
 from unittest.mock import Mock
 
 import pytest
-
 from rulewright.web.app import create_app
 from rulewright.web.shelf import Shelf
 

@@ -18,7 +18,7 @@ _MODULES = {
     "odds": "odds",
     "handout": "handouts",
     "read_sheets": "sheets",
-    "write_sheet": "sheets",
+    "write_sheet": "saving",
     **dict.fromkeys(("start", "copy", "bake"), "projects"),
     **dict.fromkeys(("pack", "unpack"), "archives"),
     **dict.fromkeys(("check", "complete", "hover", "definition", "examples"), "edits"),

@@ -6,8 +6,8 @@ import unicodedata
 import zlib
 from base64 import b64encode
 from collections.abc import Iterator
-from pathlib import Path, PurePosixPath
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from rulewright import limits
 from rulewright.app.asking import Data, Request, uploaded
@@ -19,16 +19,17 @@ from rulewright.problems import UsageError
 from rulewright.problems.wording import listed, quoted
 from rulewright.starting import SCHEMA_FILE, ci_files
 
-_MOST_FILES = 500
+_MOST_FILES, _LONGEST_NAME = 500, 1000
 
 
 def _is_hidden(name: str) -> bool:
-    return any(part.startswith((".", "__MACOSX")) for part in PurePosixPath(name).parts)
+    return any(part.startswith((".", "__MACOSX")) and part != ".." for part in name.split("/"))
 
 
 def _is_plain(name: str) -> bool:
     """Unpacked, it stays in its folder and is no workflow."""
-    return name.lower().endswith(SUFFIXES) and not (name.startswith("/") or _is_hidden(name) or {":", "\\"} & set(name))
+    is_odd = {"", ".."} & set(name.split("/")) or {":", "\\"} & set(name) or len(name) > _LONGEST_NAME
+    return name.lower().endswith(SUFFIXES) and not (is_odd or _is_hidden(name))
 
 
 def pack(request: Request) -> Data:
@@ -57,10 +58,9 @@ def unpack(request: Request) -> Data:
     files = {name[len(top) :].lstrip("/"): editable(name, found[name]) for name in names}
     project = {"main": _main_of(files), "files": files}
     others = [name for name in found if name not in names and posixpath.basename(name) != SCHEMA_FILE]
+    ruleset = Shelf(project).load(None).ruleset
     return {
-        "title": loaded.title
-        if (loaded := Shelf(project).load(None).ruleset)
-        else Path(request.uploads[0]["file"]).stem,
+        "title": ruleset.title if ruleset else Path(request.uploads[0]["file"]).stem,
         "project": project,
         "note": f"Only rule files are kept here, and so not {listed(others, 'or')}." if others else "",
     }
@@ -69,19 +69,26 @@ def unpack(request: Request) -> Data:
 def _in_zip(name: str, data: bytes) -> Iterator[tuple[str, bytes]]:
     try:
         with ZipFile(io.BytesIO(data), metadata_encoding="utf-8") as archive:
-            members = [(one.filename.replace("\\", "/").removeprefix("./"), one) for one in archive.infolist()]
-            members = [(path, one) for path, one in members if not (path.endswith("/") or _is_hidden(path))]
+            paths = [(one.filename.replace("\\", "/"), one) for one in archive.infolist()]
+            members = [(posixpath.normpath(path), one) for path, one in paths if not path.endswith("/")]
+            members = [(path, one) for path, one in members if not _is_hidden(path)]
             sizes = [one.file_size for path, one in members if _is_plain(path)]
             if len(sizes) > _MOST_FILES or sum(sizes) > limits.FILE_BYTES:
                 raise UsageError(
                     f"This is past the limit of {_MOST_FILES} rule files or {limits.FILE_BYTES // 10**6} MB."
                 )
-            for path, member in members:
-                with archive.open(member) as file:
-                    yield path, file.read(member.file_size if _is_plain(path) else 0)
-    except (BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError):
+            yield from ((path, _content(archive, one) if _is_plain(path) else b"") for path, one in members)
+    except (BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError, OverflowError):
         hint = "It may be damaged, have a password, or have names that are not UTF-8. Unpack it, and open its files."
         raise UsageError(f"{quoted(name)} cannot be read as a zip.", hint) from None
+
+
+def _content(archive: ZipFile, member: ZipInfo) -> bytes:
+    """No more is unpacked than the size that it states, which other methods of packing cannot be held to."""
+    if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+        raise BadZipFile
+    with archive.open(member) as file:
+        return file.read(member.file_size + 1)
 
 
 def _main_of(files: dict[str, str]) -> str:

@@ -89,12 +89,19 @@ class Request:
     def of(cls, text: str, watch: Watch) -> "Request":
         try:
             given = json.loads(text)
+            is_whole = Draft202012Validator(_REQUEST).is_valid(given)
         except (ValueError, RecursionError):
-            given = None
-        if not Draft202012Validator(_REQUEST).is_valid(given):
+            is_whole = False
+        if not is_whole:
             raise UsageError("This request is damaged.", "If it came from a link, ask for a new one.")
-        known = {key: value for key, value in given.items() if key in _REQUEST["properties"]}
+        known = _known(given, _REQUEST)
+        if "project" in known:
+            known["project"] = _known(known["project"], _PROJECT)
         return cls(watch=watch, ticked=known.pop("with", None), **known)
+
+
+def _known(given: Data, schema: Data) -> Data:
+    return {key: value for key, value in given.items() if key in schema["properties"]}
 
 
 def uploaded(data: str) -> bytes:

@@ -2,23 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import accumulate, groupby
-from typing import Any
+from itertools import groupby
 
 from rulewright.app import shapes
 from rulewright.app.asking import Data
-from rulewright.app.shapes import Series
-from rulewright.model.showing import show_value
+from rulewright.app.distributions import among_the_likeliest, distribution
+from rulewright.app.shapes import MOST_BARS, Series
 from rulewright.odds.result import Odds
 from rulewright.reports.colours import colours_of
 from rulewright.reports.differences import Comparison
-from rulewright.reports.figures import show_chance
 from rulewright.reports.labels import owner_of
 from rulewright.reports.links import capitalised
 from rulewright.reports.measures import PLACES, Measure, columns_of, measures_of
-from rulewright.reports.odds import Sweep, runs_of
+from rulewright.reports.odds import Sweep
 
-_MOST_BARS, _MOST_COLUMNS, _MOST_TEXTS = 40, 60, 12
+_MOST_SHAPES = 12
 
 
 class Charts:
@@ -59,23 +57,35 @@ class Charts:
         if not self.sweep.axes:
             for group, measures in groupby(self.measures, lambda one: one.group):
                 yield from self._group_in_one_cell(group, list(measures))
-            return
-        if outcomes and len(self.sweep.axes) == 1:
+        elif outcomes and len(self.sweep.axes) > 1:
+            yield from self._each(*_likeliest(outcomes, self.cells, _MOST_SHAPES))
+        elif outcomes:
             yield from self._stacks(outcomes)
+            for effect in self._leading_effects()[:1]:
+                yield from self._of(effect)
+        else:
+            yield from self._of([*self._leading_effects(), *self.measures][0])
+
+    def _leading_effects(self) -> list[Measure]:
+        """In a comparison, only the one that changes most."""
         lead = self.comparison and self.comparison.most_changed
-        effects = [one for one in self.measures if one.is_effect and (not lead or one.name == lead.name)]
-        shown = outcomes if outcomes and len(self.sweep.axes) > 1 else effects[:1] or self.measures[: not outcomes]
-        for measure in shown[:_MOST_TEXTS]:
-            yield from self._of(measure)
+        effects = [one for one in self.measures if one.is_effect]
+        return [one for one in effects if not lead or (one.group, one.name) == (lead.group, lead.name)]
 
     def _of(self, measure: Measure) -> Iterator[Data]:
         if not self.sweep.axes:
             yield from self._table("", measure.with_its_chance(self.cells))
-            yield from self._values(measure)
+            yield from distribution(measure, {name: side.cells[0] for name, side in self.sides.items()})
             return
-        texts = [] if measure.is_place else measure.texts_in(self.cells)
-        for one in [*columns_of([measure], self.cells), *texts][:_MOST_TEXTS]:
-            yield from self._along(one) if len(self.sweep.axes) == 1 else self._across(one)
+        texts = measure.texts_in(self.cells)
+        if not (measure.is_place and texts):
+            yield from self._each(measure.with_its_chance(self.cells), "")
+        yield from self._each(*_likeliest(texts, self.cells, _MOST_SHAPES))
+
+    def _each(self, measures: Sequence[Measure], remark: str) -> Iterator[Data]:
+        draw = self._along if len(self.sweep.axes) == 1 else self._across
+        for one in measures:
+            yield from draw(one, (capitalised(one.label) if one.kind == "mean" else f"Chance of {one.label}") + remark)
 
     def _series(self, label: str, pairs: Sequence[tuple[Measure, Odds]]) -> Series:
         figures = [measure.of(odds) if measure.is_known(odds) else None for measure, odds in pairs]
@@ -84,7 +94,7 @@ class Charts:
     def _changes(self, pairs: Sequence[tuple[Measure, int]]) -> list[Series]:
         if not (comparison := self.comparison):
             return []
-        figures = [comparison.change(*pair) for pair in pairs]
+        figures = [comparison.change(*pair) if comparison.is_known(*pair) else None for pair in pairs]
         label = "Change" if all(measure.kind == "mean" for measure, _ in pairs) else "Change (chances in points)"
         return [Series(label, figures, [comparison.show_change(*pair) for pair in pairs], is_drawn=False)]
 
@@ -101,93 +111,50 @@ class Charts:
         if group == PLACES:
             yield from self._table(group, columns)
             return
-        if chances := [one for one in columns if one.kind != "mean"][:_MOST_BARS]:
-            yield shapes.bars(group, [capitalised(one.label) for one in chances], self._of_one_cell(chances), 1)
+        chances, remark = _likeliest([one for one in columns if one.kind != "mean"], self.cells, MOST_BARS)
+        if chances:
+            yield shapes.bars(
+                group + remark, [capitalised(one.label) for one in chances], self._of_one_cell(chances), 1
+            )
         yield from self._table("" if chances else group, [one for one in columns if one.kind == "mean"])
 
     def _table(self, title: str, measures: Sequence[Measure]) -> Iterator[Data]:
         if measures:
             yield shapes.table(title, [capitalised(one.label) for one in measures], self._of_one_cell(measures))
 
-    def _values(self, measure: Measure) -> Iterator[Data]:
-        """The chance of each value of an effect or a place."""
-        sides = {name: (side.cells[0], measure.values_in(side.cells[0])) for name, side in self.sides.items()}
-        both: dict[Any, float] = {}
-        for _, chances in sides.values():
-            both |= {value: both.get(value, 0) + float(chance) for value, chance in chances.items()}
-        if not both:
-            return
-        is_worded = any(isinstance(value, str | bool) for value in both)
-        runs = [[value] for value in _likeliest(both)] if is_worded else _runs(both)
-        series = []
-        for name, (odds, chances) in sides.items():
-            shares = [_sum([chances.get(value, Fraction(0)) for value in run]) for run in runs]
-            series.append(
-                Series(name if name or is_worded else "Chance", shares, [show_chance(odds, one) for one in shares])
-            )
-            if not is_worded:
-                at_least = [min(_sum(shares[start:]), Fraction(1)) for start in range(len(runs))]
-                at_least[0] = _whole(measure, odds)
-                label = f"At least, {name.lower()}" if name else "At least"
-                series.append(Series(label, at_least, [show_chance(odds, one) for one in at_least], is_drawn=False))
-        if is_worded:
-            rest = f" (the {_MOST_BARS} likeliest of {len(both):,})" * (len(both) > _MOST_BARS)
-            labels = [measure.say(value) if measure.ladder else show_value(value) for (value,) in runs]
-            yield shapes.bars(capitalised(measure.title) + rest, labels, series)
-        else:
-            labels = [" to ".join(dict.fromkeys(map(show_value, (run[0], run[-1])))) for run in runs]
-            yield shapes.curve("columns", "The chance of each value", capitalised(measure.title), labels, series, True)
-
     def _stacks(self, outcomes: list[Measure]) -> Iterator[Data]:
-        colours = colours_of(self.sweep.analysis, self.sweep.action, outcomes[:_MOST_BARS])
+        outcomes, remark = _likeliest(outcomes, self.cells, MOST_BARS)
+        colours = colours_of(self.sweep.analysis, self.sweep.action, outcomes)
         (axis,), (labels,) = self.sweep.axis_titles, self.sweep.axis_labels
         for name, side in self.sides.items():
             series = [
                 self._series(capitalised(one.title), [(one, odds) for odds in side.cells])._replace(colour=colour)
                 for one, colour in colours.items()
             ]
-            yield shapes.curve("stack", f"Outcomes {name.lower()}".strip(), capitalised(axis), labels, series, True)
+            title = f"Outcomes {name.lower()}".strip() + remark
+            yield shapes.curve("stack", title, capitalised(axis), labels, series, True)
 
-    def _along(self, measure: Measure) -> Iterator[Data]:
+    def _along(self, measure: Measure, title: str) -> Iterator[Data]:
         (axis,), (labels,), (values,) = self.sweep.axis_titles, self.sweep.axis_labels, self.sweep.axes.values()
         series, is_chance = self._of_every_cell(measure), measure.kind != "mean"
         if len(values) < 3 or any(isinstance(value, str) for value in values):
-            yield shapes.bars(_title(measure), labels, series, 1 if is_chance else None)
+            yield shapes.bars(title, labels, series, 1 if is_chance else None)
         else:
-            yield shapes.curve("lines", _title(measure), capitalised(axis), labels, series, is_chance)
+            yield shapes.curve("lines", title, capitalised(axis), labels, series, is_chance)
 
-    def _across(self, measure: Measure) -> Iterator[Data]:
+    def _across(self, measure: Measure, title: str) -> Iterator[Data]:
         (down, across), labels = self.sweep.axis_titles, self.sweep.axis_labels
         series = self._of_every_cell(measure)
         sides = [figure for one in series if one.is_drawn for figure in one.figures]
         for one in series:
-            title = ", ".join(filter(None, [_title(measure), one.label.lower()]))
+            whole = ", ".join(filter(None, [title, one.label.lower()]))
             scale = one.figures if not one.is_drawn else sides if measure.kind == "mean" else [Fraction(1)]
-            yield shapes.grid(f"{title}: {down} down, {across} across", labels, one, scale)
+            yield shapes.grid(f"{whole}: {down} down, {across} across", labels, one, scale)
 
 
-def _title(measure: Measure) -> str:
-    return capitalised(measure.label) if measure.kind == "mean" else f"Chance of {measure.label}"
-
-
-def _whole(measure: Measure, odds: Odds) -> Fraction:
-    return effect.chance if (effect := measure.effect_in(odds)) else Fraction(0)
-
-
-def _sum(chances: Sequence[Fraction]) -> Fraction:
-    """Exact sums of many unlike fractions are slow, and only three digits are shown."""
-    return chances[0] if len(chances) == 1 else Fraction(sum(map(float, chances))) or max(chances)
-
-
-def _likeliest(chances: dict[Any, float]) -> list[Any]:
-    kept = set(sorted(chances, key=chances.__getitem__, reverse=True)[:_MOST_BARS])
-    return [value for value in chances if value in kept]
-
-
-def _runs(chances: dict[Any, float]) -> list[list[Any]]:
-    """Whole numbers that cannot come up have columns too, where there is room."""
-    values = sorted(chances)
-    if all(isinstance(value, int) for value in values) and values[-1] - values[0] < _MOST_COLUMNS:
-        return [[value] for value in range(values[0], values[-1] + 1)]
-    at_least = list(map(Fraction, accumulate(chances[value] for value in reversed(values))))[::-1]
-    return [[values[position] for position in run] for run in runs_of(values, at_least, _MOST_COLUMNS)]
+def _likeliest(chances: Sequence[Measure], cells: Sequence[Odds], most: int) -> tuple[list[Measure], str]:
+    """In their own order; and what to add to a title, if some are left out."""
+    if len(chances) <= most:
+        return list(chances), ""
+    kept = set(sorted(chances, key=lambda one: -max(map(one.of, cells)))[:most])
+    return [one for one in chances if one in kept], among_the_likeliest(most, len(chances))

@@ -10,7 +10,7 @@ from rulewright.app.asking import Data
 from rulewright.app.projects import for_others
 from rulewright.app.shelf import Shelf, as_text, heading_of
 from rulewright.loading.files import Stack
-from rulewright.loading.locations import bundled, is_rule_file, locate
+from rulewright.loading.locations import SUFFIXES, bundled, is_rule_file, locate
 from rulewright.loading.storage import Disk
 from rulewright.problems import Error, Report
 
@@ -26,7 +26,7 @@ def _stamp(path: Path) -> object:
     """That of a folder changes when a name in it does."""
     with suppress(OSError, ValueError):
         status = path.stat()
-        return status.st_mtime_ns, status.st_size, status.st_ino
+        return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
     return None
 
 
@@ -104,7 +104,7 @@ class Copy:
             files[path.as_posix()] = ""
 
     def _take_sheet(self, name: str) -> str:
-        if not (self._disk.is_file(Path(name)) or Path(name).suffix):
+        if not (self._disk.is_file(Path(name)) or Path(name).suffix.lower() in SUFFIXES):
             return name
         with suppress(OSError):
             self._disk.read(Path(name), 0)

@@ -28,7 +28,8 @@ def _width(text: str) -> int:
 class _Offsets:
     def __init__(self, text: str) -> None:
         self.lines = lines_of(text)
-        self.starts = [0, *accumulate(_width(line) + 1 for line in self.lines)]
+        byte_order_marks = len(text) - len(text.lstrip("\ufeff"))
+        self.starts = list(accumulate((_width(line) + 1 for line in self.lines), initial=byte_order_marks))
 
     def of(self, at: Position) -> int:
         line = min(at.line, len(self.lines) - 1)
@@ -38,7 +39,7 @@ class _Offsets:
         return {"from": self.of(start), "to": self.of(end)}
 
     def position(self, offset: int) -> Position:
-        line = max(line for line, start in enumerate(self.starts[:-1]) if start <= offset)
+        line = max((line for line, start in enumerate(self.starts[:-1]) if start <= offset), default=0)
         widths = accumulate(map(_width, self.lines[line]))
         return Position(line, sum(width <= offset - self.starts[line] for width in widths))
 

@@ -1,20 +1,20 @@
 """The form of an action: its fields, and the inputs that they come to."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property, lru_cache
 
 from rulewright.api import with_action_for
 from rulewright.app.asking import Data, Request
-from rulewright.app.fields import by_key, field_of
+from rulewright.app.fields import by_key, field_of, unquoted
 from rulewright.app.games import rolling_tables
 from rulewright.app.shelf import shelf_for
 from rulewright.app.table import left_empty, read_scores
+from rulewright.app.varying import Variable, variables_of
 from rulewright.casting import ACTOR, Actor, find_character
 from rulewright.evaluation.result import Game
 from rulewright.loading.build_formula import FORMULA_ACTION
 from rulewright.model.rules import ME, Input, PlainValue, Sheet
-from rulewright.model.values import Thing
+from rulewright.model.values import Thing, sample_lookup
 from rulewright.notation.syntax import Constant
 from rulewright.notation.words import fold_name, fold_word
 from rulewright.problems import Error, Mistake, UsageError
@@ -26,7 +26,6 @@ from rulewright.ruleset import Ruleset
 
 # It stands before the id of a character at the table, where an entry of `characters` would be named.
 SEATED = "@"
-_MOST_MEMBERS_VARIED = 4
 _with_action_for = lru_cache(maxsize=2)(with_action_for)
 
 
@@ -46,9 +45,11 @@ class Form:
         self.ruleset, self.action_name = self._playable(ruleset)
         self.analysis, self.action = self.ruleset.analysis, self.ruleset.find_action(self.action_name)
         self.base: Ruleset | None = None
-        if compares and shelf.chosen(request.ticked):
+        self.has_house_rules = bool(shelf.chosen(request.ticked))
+        if compares and self.has_house_rules:
             with suppress(Error):
                 self.base = self._playable(shelf.ruleset(()))[0]
+        self.sides = [self.ruleset, self.base] if self.base else [self.ruleset]
         self.typed = by_key(request.inputs)
         # What only the base has is kept, as a house rule may drop an input.
         self.scores = (self.base.analysis.rules.inputs if self.base else {}) | self.analysis.rules.inputs
@@ -60,6 +61,9 @@ class Form:
         if table and table.rolling:
             lists_cells = self.request.ask == "roll" and bool(table.columns)
             return _with_action_for(table.name, ruleset, lists_cells), FORMULA_ACTION
+        if table:
+            hint = f"Choose any dice or formula as the action, and type something like `{sample_lookup(table)}`."
+            raise UsageError(f"{capitalised(table.title)} is a table that has no dice of its own.", hint)
         if self.name != FORMULA_ACTION:
             return ruleset, ruleset.find_action(self.name).name
         if not self.request.formula.strip():
@@ -85,14 +89,19 @@ class Form:
         text = self.typed.get(wanted.key, "")
         return [name.strip() for name in (text.split(",") if wanted.type == "group" else [text]) if name.strip()]
 
-    def _member(self, name: str) -> tuple[object, str]:
-        return (name, "") if fold_word(name) == ME.key else self._sheet(name)
+    def _member(self, name: str) -> tuple[Sheet | None, str]:
+        return (self.actor, "") if fold_word(name) == ME.key else self._sheet(name)
+
+    def _for_casting(self, name: str) -> Sheet | str:
+        """An entry of `characters` goes by name, so that each side of a comparison has its own."""
+        sheet, _ = self._sheet(name)
+        return sheet if sheet and sheet.identity is not None else name
 
     @cached_property
     def wanted(self) -> list[Input]:
         """A hidden input is shown once it has been given by name."""
         found: dict[str, Input] = {}
-        for ruleset in filter(None, (self.ruleset, self.base)):
+        for ruleset in self.sides:
             action = ruleset.find_action(self.action_name)
             reached = ruleset.analysis.inputs[action].values()
             given = [one for one in reached if one.hidden and one.key in map(fold_name, self.request.inputs)]
@@ -100,12 +109,18 @@ class Form:
                 found.setdefault(wanted.key, wanted)
         return list(found.values())
 
+    def _kept(self, sheet: Sheet | None) -> dict[Input, PlainValue]:
+        """What the scene and a character's sheet say."""
+        values = sheet.values if sheet else {}
+        return self.scene.values | {self.scores[fold_name(name)]: value for name, value in values.items()}
+
+    def _given_to_actor(self) -> dict[Input, PlainValue]:
+        typed = read_scores([one for one in self.wanted if one.top_level], self.request.inputs)
+        return self._kept(self.actor) | typed.values
+
     @cached_property
     def fields(self) -> list[Data]:
-        game, values = Game(self.analysis), self.actor.values if self.actor else {}
-        kept = self.scene.values | {self.scores[fold_name(name)]: value for name, value in values.items()}
-        given = kept | read_scores([one for one in self.wanted if one.top_level], self.request.inputs).values
-        fields = []
+        game, kept, given, fields = Game(self.analysis), self._kept(self.actor), self._given_to_actor(), []
         for wanted in self.wanted:
             if wanted.holds_characters:
                 fields.append(self._character_field(wanted))
@@ -152,30 +167,23 @@ class Form:
             raise UsageError(hindrance)
         given = [one for one in self.wanted if one.key in self.typed and one.key not in map(fold_name, varied)]
         typed = {wanted.name: self._given(wanted) for wanted in given}
-        kept = {wanted.name: value for wanted, value in self.scene.values.items()}
-        if self.analysis.roles:
-            inputs = {ACTOR: Actor([self.actor] if self.actor else [], frozenset(map(fold_name, typed)))} | kept
-        else:
-            inputs = {**kept, **(self.actor.values if self.actor else {})}
-        return {name: value for name, value in inputs.items() if name not in typed} | typed
+        has_cast = any(side.analysis.roles for side in self.sides)
+        kept = self._kept(None if has_cast else self.actor)
+        # A borrowed action may have an input of its own that is named like one of the scene's.
+        inputs = {one.name: value for one, value in kept.items() if one.key not in self.action.inputs} | typed
+        actor = Actor([self._for_casting(self.request.me)] if self.actor else [], frozenset(map(fold_name, typed)))
+        return inputs | {ACTOR: actor} if has_cast else inputs
 
     def _given(self, wanted: Input) -> object:
         if not wanted.holds_characters:
-            return self.typed[wanted.key]
-        members = [self._member(name)[0] for name in self._members(wanted)]
+            return unquoted(wanted, self.typed[wanted.key])
+        members = list(map(self._for_casting, self._members(wanted)))
         return members if wanted.type == "group" else members[0]
 
-    def variables(self) -> Iterator[tuple[str, str, Input]]:
-        """The name and title of each input that can be varied, those of other characters too."""
-        yield from ((wanted.name, capitalised(wanted.title), wanted) for wanted in self.wanted)
-        reads = self.analysis.roles[self.action].reads if self.analysis.roles else frozenset()
-        for holder in self.action.inputs.values():
-            scores = [one for one in self.scores.values() if (holder, one) in reads and not one.shared]
-            numbers = range(1, min(len(self._members(holder)), _MOST_MEMBERS_VARIED) + 1)
-            for number in map(str, numbers) if holder.type == "group" else [""]:
-                for score in scores:
-                    name = ".".join(filter(None, [holder.name, number, score.name]))
-                    yield name, f"{capitalised(holder.title)} {number}".strip() + f": {score.title}", score
+    def variables(self) -> list[Variable]:
+        holders = (one for one in self.action.inputs.values() if one.holds_characters)
+        others = {one: [self._kept(self._member(name)[0]) for name in self._members(one)] for one in holders}
+        return list(variables_of(self.analysis, self.action, self.wanted, self._given_to_actor(), others))
 
     def as_data(self) -> Data:
         return {
@@ -188,12 +196,5 @@ class Form:
                 "problem": self.actor_problem,
             },
             "fields": self.fields,
-            "variables": [
-                {"name": name, "title": title, "usual": usual_values(one)} for name, title, one in self.variables()
-            ],
+            "variables": [{"name": one.name, "title": one.title, "usual": one.usual} for one in self.variables()],
         }
-
-
-def usual_values(wanted: Input) -> str:
-    """A stretch of numbers to vary over. It is empty for what has choices, which are then all tried."""
-    return wanted.usual_range if not wanted.choices and wanted.type in ("integer", "number") else ""

@@ -1,11 +1,11 @@
 """What there is to play."""
 
 from rulewright.app.asking import Data, Request
+from rulewright.app.fields import as_typed
 from rulewright.app.sheets import filed_character
 from rulewright.app.shelf import shelf_for
 from rulewright.app.troubles import problem_as_data
 from rulewright.checking.analysis import Analysis
-from rulewright.model.showing import show_as_typed
 from rulewright.model.values import Table, Thing
 from rulewright.reports.characters import name_of
 from rulewright.reports.links import capitalised
@@ -65,7 +65,7 @@ def _contents(analysis: Analysis) -> Data:
             {
                 "name": entry.name,
                 "title": capitalised(name_of(entry)),
-                "scores": {name: show_as_typed(value) for name, value in entry.sheet.values.items()},
+                "scores": {name: as_typed(value) for name, value in entry.sheet.values.items()},
             }
             for entry in shown_characters(analysis)
         ],

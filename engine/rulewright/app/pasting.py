@@ -1,16 +1,22 @@
 """Turns a pasted table into YAML, and finds its place in a file."""
 
+import re
 import textwrap
+from collections.abc import Iterable
 
 from rulewright.app.asking import Data, Request, uploaded
 from rulewright.app.shelf import as_bytes
 from rulewright.importing.conversion import import_tables
 from rulewright.loading.reader import Allowance, read_yaml
-from rulewright.loading.tree import Dropped, Mapping, entries_of, is_empty
+from rulewright.loading.tree import Element, Mapping, entries_of, key_of
+from rulewright.notation.words import fold_name
 from rulewright.problems import Report, Source, UsageError
 from rulewright.problems.source import lines_of
 
 _SECTION = "tables"
+# YAML knows more kinds of line break than the editor does.
+_BREAK_IN_THE_EDITOR = re.compile("\r\n?|\n")
+_END_OF_THE_DOCUMENT = re.compile(r"\.\.\.(\s|$)")
 
 
 def paste(request: Request) -> Data:
@@ -18,26 +24,47 @@ def paste(request: Request) -> Data:
     upload = next(iter(request.uploads), None)
     data, name = (uploaded(upload["data"]), upload["file"]) if upload else (as_bytes(request.text), "")
     imported = import_tables(data, name, request.name.strip() or None)
-    before, yaml = _fitted(imported.yaml, request.project["files"].get(request.file, ""))
+    before, yaml = _fitted(imported.yaml, imported.found, request.project["files"].get(request.file, ""))
     found = [f"`{name}`: {about}" for name, about in imported.found.items()]
     return {"before": before, "yaml": yaml, "notes": [*found, *imported.notes]}
 
 
-def _fitted(section: str, text: str) -> tuple[int, str]:
-    """At the top of the file's own section, and indented like that; or else as a new section at its end."""
-    lines = lines_of(text)
-    tree = read_yaml(Source("", as_bytes(text)), Report(), Allowance())
-    if not any(line.strip() and not line.lstrip().startswith("#") for line in lines):
+def _fitted(section: str, names: Iterable[str], text: str) -> tuple[int, str]:
+    lines = _BREAK_IN_THE_EDITOR.split(text)
+    if all(line.partition("#")[0].strip() in ("", "---") for line in lines_of(text)):
         return len(lines), section
-    if not isinstance(tree, Mapping):
+    if not (tree := _read(text)):
         raise UsageError("Mend the mistake in this file first, so that the table's place in it can be found.")
-    entry = tree.entries.get(_SECTION)
-    first = next(iter(entries_of(entry.value if entry else tree)), None)
-    if first and lines[first.key.span.line][: first.key.span.column].strip():
-        raise UsageError("A table cannot be put in between `{` and `}`.", "Give each entry a line of its own first.")
-    if not entry:
-        return len(lines), "\n" + textwrap.indent(section, " " * (first.key.span.column if first else 0))
-    if not (first or is_empty(entry.value) or isinstance(entry.value, Dropped)):
-        raise UsageError(f"Leave nothing after `{_SECTION}:` on its line first.")
-    indent = " " * (first.key.span.column if first else entry.key.span.column + 2)
-    return entry.key.span.line + 1, textwrap.indent(textwrap.dedent(section.partition("\n")[2]), indent) + "\n"
+    if taken := next((name for name in names if fold_name(name) in _tables_in(tree)), None):
+        raise UsageError(f"This file already has a table called `{taken}`.", "Give the new one another name.")
+    before, yaml = _place(section, tree, lines)
+    after = _read("\n".join([*lines[:before], yaml, *lines[before:]]))
+    if not after or _tables_in(after) != _tables_in(tree) | set(map(fold_name, names)):
+        hint = f"Give `{_SECTION}:` a line of its own, with nothing after it and no `{{` or `}}` around it."
+        raise UsageError("The table does not fit the way that this file is laid out.", hint)
+    return before, yaml
+
+
+def _read(text: str) -> Mapping | None:
+    report = Report()
+    tree = read_yaml(Source("", as_bytes(text)), report, Allowance())
+    return tree if isinstance(tree, Mapping) and not report.failed else None
+
+
+def _tables_in(tree: Mapping) -> set[str]:
+    return {key_of(key) for key, _ in entries_of(tree.get(_SECTION))}
+
+
+def _place(section: str, tree: Mapping, lines: list[str]) -> tuple[int, str]:
+    """At the top of the file's own section, and indented like that; or else as a new section at its end."""
+    if not (entry := tree.entries.get(_SECTION)):
+        end = next((number for number, line in enumerate(lines) if _END_OF_THE_DOCUMENT.match(line)), len(lines))
+        return end, "\n" + textwrap.indent(section, " " * _indent_of(tree, 0))
+    in_the_editor = [number for number, line in enumerate(lines) for _ in lines_of(line)]
+    indent = " " * _indent_of(entry.value, entry.key.span.column + 2)
+    tables = textwrap.indent(textwrap.dedent(section.partition("\n")[2]), indent)
+    return in_the_editor[entry.key.span.line] + 1, tables + "\n"
+
+
+def _indent_of(node: Element, if_empty: int) -> int:
+    return next((key.span.column for key, _ in entries_of(node)), if_empty)

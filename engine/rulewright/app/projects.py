@@ -3,10 +3,12 @@
 import json
 import os
 from collections.abc import Iterable
+from itertools import takewhile
 from pathlib import Path
 
+from rulewright import limits
 from rulewright.app.asking import Data, Request
-from rulewright.app.shelf import Shelf, as_bytes, shelf_for
+from rulewright.app.shelf import Shelf, shelf_for
 from rulewright.loading.locations import MAIN_FILES, bundled
 from rulewright.loading.storage import BUNDLED
 from rulewright.problems import UsageError
@@ -55,7 +57,7 @@ def with_own_files(shelf: Shelf) -> Data:
     paths = {MAIN_FILE: shelf.root} | {path.relative_to(folder).as_posix(): path for path in parts}
     paths |= {one.path.name: one.path for one in shelf.house_rules.values()}
     files = {
-        name: editable(name, path.read_bytes()).replace(extends, f"extends: {MAIN_FILE}")
+        name: editable(name, shelf.storage.read(path, limits.FILE_BYTES)).replace(extends, f"extends: {MAIN_FILE}")
         for name, path in paths.items()
     }
     return {"main": MAIN_FILE, "files": files, "house_rules": [one.path.name for one in shelf.chosen(None)]}
@@ -71,11 +73,12 @@ def for_others(shelf: Shelf, ticked: Iterable[str] | None) -> Data:
     readings = [shelf.load(ticked), *(shelf.read(one.path) for one in shelf.house_rules.values())]
     needed = {Path(os.path.normpath(file)) for reading in readings if reading.ruleset for file in reading.files}
     own = sorted(file for file in needed if not file.is_relative_to(BUNDLED))
-    top = Path(os.path.commonpath([file.parent for file in own])) if own else Path()
-    names = {file: file.relative_to(top).as_posix() for file in own}
+    levels = zip(*(file.parent.parts for file in own), strict=False)
+    top = len(list(takewhile(lambda folders: len(set(folders)) == 1, levels)))
+    names = {file: Path(*file.parts[top:]).as_posix() for file in own}
     paths = (Path(os.path.normpath(path)) for path in (shelf.root, *(one.path for one in shelf.chosen(ticked))))
     main, *house_rules = (names.get(path) or bundled_name(path) or path.name for path in paths)
-    files = {name: editable(name, as_bytes(shelf.project["files"][file.as_posix()])) for file, name in names.items()}
+    files = {name: editable(name, shelf.storage.read(file, limits.FILE_BYTES)) for file, name in names.items()}
     project = {"name": title, "main": main, "house_rules": house_rules, "files": files}
     if not Shelf(project).load(None).ruleset:
         hint = "Name files in `extends`, `use` and `include` by relative paths that go through no link."

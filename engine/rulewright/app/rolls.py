@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from rulewright.app.asking import Data, Request
+from rulewright.app.fields import as_typed
 from rulewright.app.forms import Form
 from rulewright.app.signposts import signposts_of
 from rulewright.app.troubles import in_words
@@ -13,7 +14,6 @@ from rulewright.evaluation.lines import Line
 from rulewright.evaluation.result import Game, Result
 from rulewright.keeping.aftermath import THE_ACTOR, Aftermath
 from rulewright.model.rules import Input, PlainValue
-from rulewright.model.showing import show_as_typed
 from rulewright.problems import Mistake, UsageError
 from rulewright.reports.labels import credit_for, headline, house_rules_in_words
 from rulewright.reports.links import capitalised
@@ -68,8 +68,8 @@ def _line(analysis: Analysis, line: Line) -> Data:
     }
 
 
-def _as_typed(values: Mapping[Input, PlainValue]) -> dict[str, str]:
-    return {wanted.name: show_as_typed(value) for wanted, value in values.items()}
+def _as_scores(values: Mapping[Input, PlainValue]) -> dict[str, str]:
+    return {wanted.name: as_typed(value) for wanted, value in values.items()}
 
 
 def _consequences(analysis: Analysis, result: Result) -> Data:
@@ -85,13 +85,13 @@ def _consequences(analysis: Analysis, result: Result) -> Data:
         changes = {wanted: value for wanted, value in aftermath.changes_of(number).items() if not wanted.shared}
         if identity := next((sheet.identity for sheet in individual.sheets), None):
             try:
-                seated[identity] = _as_typed(aftermath.revision(number, changes))
+                seated[identity] = _as_scores(aftermath.revision(number, changes))
             except UsageError as error:
                 return found | {"newcomers": [], "notes": [*found["notes"], in_words(error)]}
         elif changes:
             with suppress(UsageError, Mistake):
-                scores = {name: show_as_typed(value) for name, value in aftermath.new_sheet(number).items()}
+                scores = {name: as_typed(value) for name, value in aftermath.new_sheet(number).items()}
                 found["newcomers"].append(
                     {"name": capitalised(individual.name) if individual.sheets else "", "scores": scores}
                 )
-    return found | {"scene": _as_typed(scene), "seated": seated}
+    return found | {"scene": _as_scores(scene), "seated": seated}

@@ -1,15 +1,18 @@
 """What the page can draw. Each figure is given as text, and as a share of the room that there is for it."""
 
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
 from fractions import Fraction
 from math import ceil, floor
 from typing import Literal, NamedTuple
 
 from rulewright.app.asking import Data
-from rulewright.notation.numbers import show_number
 
 Figures = Sequence[Fraction | None]
+MOST_BARS = 40
 _MOST_MARKS = 5
+# A mark with more digits than this is written like `2e-9`.
+_MOST_DIGITS = 7
 
 
 class Series(NamedTuple):
@@ -77,8 +80,13 @@ def curve(
 ) -> Data:
     marks = _Scale.of([Fraction(1)] if kind == "stack" else _drawn(series)).marks()
     scale = _Scale(marks[0], marks[-1])
-    texts = [f"{show_number(100 * mark, 4)}%" if is_chance else show_number(mark, 4) for mark in marks]
+    texts = [f"{_show_mark(100 * mark)}%" if is_chance else _show_mark(mark) for mark in marks]
     return {"kind": kind, "title": title, "axis": axis, "labels": labels, "marks": texts} | _placed(series, scale)
+
+
+def _show_mark(mark: Fraction) -> str:
+    exact = (Decimal(mark.numerator) / mark.denominator).normalize()
+    return f"{exact:f}" if abs(exact.adjusted()) < _MOST_DIGITS else f"{exact:e}".replace("+", "")
 
 
 def table(title: str, labels: Sequence[str], series: Sequence[Series]) -> Data:

@@ -4,18 +4,20 @@ import json
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache
+from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
 from rulewright import limits
 from rulewright.api import Loaded, read
 from rulewright.app.asking import Data, Request
-from rulewright.loading.locations import bundled, is_rule_file, locate
+from rulewright.loading.locations import bundled, display_name, is_rule_file, locate
 from rulewright.loading.reader import Allowance, read_yaml
 from rulewright.loading.storage import BUNDLED, Memory, Storage
 from rulewright.loading.tree import Mapping, Scalar, items_of
 from rulewright.problems import Mistake, Report, RuleError, Source, UsageError
-from rulewright.ruleset import Ruleset, as_usage_error
+from rulewright.problems.wording import quoted
+from rulewright.ruleset import Ruleset
 
 _MOST_LOADED = 4
 
@@ -87,11 +89,15 @@ class Shelf:
     def __init__(self, project: Data) -> None:
         self.project = project
         self.storage = Memory({name: as_bytes(text) for name, text in project["files"].items()}, project.get("links"))
-        with as_usage_error():
-            names = project["main"], *project.get("house_rules", ())
-            self.given = [locate(name, storage=self.storage) for name in names]
+        self.given = list(map(self._located, [project["main"], *project.get("house_rules", ())]))
         self.root = root_of(self.given[0], self.storage) or self.given[0]
         self.read: Callable[..., Loaded] = lru_cache(_MOST_LOADED)(self._read)
+
+    def _located(self, name: str) -> Path:
+        try:
+            return locate(name, storage=self.storage)
+        except Mistake:
+            raise UsageError(f"The rules in {quoted(display_name(Path(name)))} are missing.") from None
 
     def _read(self, main: Path, *house_rules: Path) -> Loaded:
         return read(main, house_rules, files=self.storage)
@@ -102,13 +108,16 @@ class Shelf:
         root, given = resolve(self.root), set(map(resolve, self.given))
         others = bundled().values() if root.is_relative_to(BUNDLED) else ()
         paths = [*self.given, *sorted(map(Path, self.project["files"])), *others]
-        for resolved in dict.fromkeys(map(resolve, paths)):
-            path = next(path for path in paths if resolve(path) == resolved)
+        firsts: dict[Path, Path] = {}
+        for path in paths:
+            firsts.setdefault(resolve(path), path)
+        for resolved, path in firsts.items():
             if resolved == root or not (heading := heading_of(path, self.storage)):
                 continue
             if resolved in given or resolve(root_of(path, self.storage) or root) == root:
-                key = resolved.parent.name if path.stem == "ruleset" else path.stem
-                key = f"{key}-{len(offered)}" if key in offered or not key else key
+                key = (path.stem == "ruleset" and resolved.parent.name) or path.stem
+                keys = chain([key], (f"{key}-{number}" for number in count(2)))
+                key = next(one for one in keys if one not in offered)
                 offered[key] = HouseRule(key, heading.title or key, heading.about, path, resolved in given)
         return offered
 

@@ -1,11 +1,11 @@
 """Which rule each line of a working comes from."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from rulewright.checking.analysis import Analysis
 from rulewright.loading.build_formula import FORMULA_ACTION
-from rulewright.model.rules import Action
+from rulewright.model.rules import Action, Ladder, Outcome
 from rulewright.model.values import Thing
 from rulewright.notation.syntax import Call
 from rulewright.problems import Span
@@ -22,7 +22,8 @@ class Signposts:
         for thing in self.names:
             for part in _within(thing):
                 nodes = [node for formula in part.formulas() for node in formula.walk()]
-                self._owners |= {span[:3]: thing for span in (part.span, *(node.span for node in nodes))}
+                spans = part.span, *_other_spans(part), *(node.span for node in nodes)
+                self._owners |= {span[:3]: thing for span in spans}
                 calls = (node for node in nodes if isinstance(node, Call))
                 self._callees |= {call.span: callee for call in calls if (callee := analysis.callee(call))}
 
@@ -30,6 +31,13 @@ class Signposts:
         """A call leads to the action that it calls."""
         thing = span and (self._callees.get(span) or self._owners.get(span[:3]))
         return self.names.get(thing) if thing else None
+
+
+def _other_spans(part: Thing) -> Iterable[Span]:
+    """What a line may be about that is no formula: the range of a step, and the place that is set."""
+    if isinstance(part, Ladder):
+        return part.index.keys.values()
+    return [change.span for change in part.changes] if isinstance(part, Outcome) else ()
 
 
 def _within(thing: Thing) -> Iterator[Thing]:

@@ -16,6 +16,7 @@ from rulewright.notation.words import fold_name
 _LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]|\\Z")
 _ANCHOR = re.compile(r"(?:&[\w-]+(?:\s+|(?<=\s)#[^\r\n]*)+)?")
 _GAP_AFTER_AN_ENTRY = re.compile(r"\s*,?\s*")
+_REST_OF_A_LINE = re.compile(rf"[ \t]*(?:{_LINE_END.pattern})")
 _BLOCK_HEADER = re.compile(r"[|>][-+1-9]*")
 
 
@@ -31,6 +32,7 @@ def with_values(data: bytes, values: Mapping[str, PlainValue]) -> bytes:
 
 
 def without(data: bytes, name: str) -> bytes:
+    """`name` has a single value, if the sheet has it at all."""
     return _edited(data, lambda sheet: sheet.removal(name))
 
 
@@ -85,7 +87,10 @@ class _SheetText:
         for key, value in zip(self.parts[::2], self.parts[1::2], strict=True):
             if fold_name(getattr(key, "value", "")) == fold_name(name):
                 start, end = self._at(key.start_mark), len(self.text[: self._at(value.end_mark)].rstrip())
-                yield _Edit(start, self._past(_GAP_AFTER_AN_ENTRY, end), "")
+                if not self.is_inline and _REST_OF_A_LINE.match(self.text, end):
+                    yield _Edit(self.line_starts[key.start_mark.line], self._past(_REST_OF_A_LINE, end), "")
+                else:
+                    yield _Edit(start, self._past(_GAP_AFTER_AN_ENTRY, end), "")
                 yield from self._keeping_copies([value])
 
     def _at(self, mark: Any) -> int:

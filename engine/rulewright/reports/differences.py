@@ -109,7 +109,7 @@ def comparison_as_blocks(comparison: Comparison) -> Iterator[Block]:
         yield from _over_sweep(comparison, lead)
     if comparison.minor:
         more = counted(len(comparison.minor), "more text changes", "more texts change")
-        yield Paragraph(f"{more}; `--format csv` has them all.", "aside")
+        yield Paragraph(f"{more}; the CSV has them all.", "aside")
     yield from caveats(sweep, comparison.old)
 
 

@@ -89,7 +89,7 @@ class Measure(NamedTuple):
         if self.kind == "value":
             return effect.listed.get(self.value, Fraction(0))
         if self.kind == "any":
-            return effect.chance - effect.listed.get(0, 0)
+            return effect.chance - (0 if effect.is_flag else effect.listed.get(0, 0))
         return (effect.mean if self.kind == "mean" else effect.chance) or Fraction(0)
 
     def is_known(self, odds: Odds) -> bool:

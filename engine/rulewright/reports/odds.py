@@ -104,6 +104,8 @@ def caveats(*sweeps: Sweep) -> Iterator[Block]:
     """What the figures of one sweep, or of the same one under several rules, leave out."""
     cells = [odds for sweep in sweeps for odds in sweep.cells]
     yield from (Paragraph(note, "aside") for note in (sweeps[0].cast.notes if sweeps[0].cast else ()))
+    if all(list(odds.outcomes) == [DONE] and not (odds.effects or odds.after or _goes_on(odds)) for odds in cells):
+        yield Paragraph(_NOTHING_TO_COUNT, "aside")
     if sweeps[0].wants_paths and lacks_paths(cells):
         yield Paragraph("There are too many paths through its follow-ups to list.", "aside")
     unlisted = {name: None for odds in cells for name, effect in odds.effects.items() if effect.values is None}
@@ -124,6 +126,11 @@ def caveats(*sweeps: Sweep) -> Iterator[Block]:
         yield Paragraph(f"The mean of {titles} is unknown: it still grows at the cut, and may be infinite.", "aside")
     if estimates := [odds for odds in cells if odds.samples]:
         yield _about_estimates(sweeps, estimates, are_all=len(estimates) == len(cells))
+
+
+def _goes_on(odds: Odds) -> bool:
+    """Whether a follow-up has an outcome to tell."""
+    return any(set(path[1:]) - {DONE} for path in odds.paths or ())
 
 
 def _about_estimates(sweeps: Sequence[Sweep], estimates: list[Odds], are_all: bool) -> Paragraph:
@@ -174,9 +181,7 @@ def _one_cell(sweep: Sweep, measures: list[Measure], with_paths: bool) -> Iterat
     kinds = ("outcome",) if with_paths else ("outcome", "follow-up")
     if outcomes := [(measure.title, measure.of(odds)) for measure in measures if measure.kind in kinds]:
         yield _bars(odds, outcomes)
-    if list(odds.outcomes) == [DONE] and not (odds.effects or odds.after):
-        yield Paragraph(_NOTHING_TO_COUNT, "aside")
-    if with_paths and odds.paths and any(set(path[1:]) - {DONE} for path in odds.paths):
+    if with_paths and odds.paths and _goes_on(odds):
         yield Heading("With what follows")
         yield _likeliest(
             odds,

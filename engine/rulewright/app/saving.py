@@ -1,0 +1,65 @@
+"""A character at the table, to the YAML of a sheet."""
+
+from base64 import b64encode
+from contextlib import suppress
+
+from rulewright.app.asking import Data, Request
+from rulewright.app.fields import as_typed, by_key, reading_of
+from rulewright.app.shelf import as_bytes, shelf_for
+from rulewright.keeping.sheet_text import with_values, without
+from rulewright.loading.reader import Allowance, read_yaml
+from rulewright.loading.tree import Mapping, Scalar, entries_of
+from rulewright.model.rules import PlainValue, Rules
+from rulewright.notation.words import fold_name
+from rulewright.problems import Report, RuleError, Source, UsageError
+from rulewright.problems.wording import listed
+
+_NAME, _NOTES = "name", "notes"
+
+
+def write_sheet(request: Request) -> Data:
+    """Of the first of the `characters`. If it came from a sheet, that keeps its comments, notes and order."""
+    rules = shelf_for(request).ruleset(request.ticked).analysis.rules
+    if not request.characters:
+        raise UsageError("There is no character to save.")
+    character = request.characters[0]
+    data = as_bytes(character.get("source", ""))
+    if (stated := _stated(rules, data)) is None:
+        data, stated = b"", {}
+    # As with `roll --save`, a shared input is kept only where a sheet has a line for it.
+    typed = {key: text for key, text in by_key(request.scene).items() if key in stated} | character["scores"]
+    if _NAME not in rules.inputs:
+        typed[_NAME] = character["name"]
+    values = {name: _value(rules, name, text.strip()) for name, text in typed.items() if text.strip()}
+    intended = {fold_name(name): value for name, value in values.items()}
+    data = with_values(data, {name: one for name, one in values.items() if one != stated.get(fold_name(name))})
+    for key in stated.keys() - intended.keys():
+        data = without(data, key)
+    read = _stated(rules, data) or {}
+    if wrong := [key for key in intended | read if read.get(key) != intended.get(key)]:
+        hint = "A sheet is safest with `input: value` on each line."
+        raise UsageError(f"Nothing was saved, as the sheet would not read back right, for {listed(wrong)}.", hint)
+    return {"data": b64encode(data).decode()}
+
+
+def _value(rules: Rules, name: str, text: str) -> PlainValue:
+    """A score that the rules do not have is kept as text, as a house rule may have dropped it."""
+    wanted = rules.inputs.get(fold_name(name))
+    value, problem = reading_of(wanted, text) if wanted else (" ".join(text.split()), "")
+    if value is None:
+        raise UsageError(problem)
+    return value
+
+
+def _stated(rules: Rules, data: bytes) -> dict[str, PlainValue | None] | None:
+    """The name and the scores, by folded key, though the rules may refuse them by now. None if it is no sheet."""
+    report, tree, stated = Report(), None, dict[str, PlainValue | None]()
+    with suppress(RuleError):
+        tree = read_yaml(Source("", data), report, Allowance())
+    if report.failed or not isinstance(tree, Mapping):
+        return None
+    for key, node in entries_of(tree):
+        wanted = rules.inputs.get(name := fold_name(key.text))
+        if isinstance(node, Scalar) and (wanted or name != _NOTES):
+            stated[name] = reading_of(wanted, as_typed(node.text))[0] if wanted else " ".join(node.text.split())
+    return stated
