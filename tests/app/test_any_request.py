@@ -25,7 +25,8 @@ inputs:
   motto: {type: text, default: none}
   dark: {type: flag, shared: yes}
 characters: {rat: {most: 2}}
-tables: {loot: {die: d2, cells: text, rows: {1: coin, 2: rag}}}
+tables:
+  loot: {die: d2, cells: text, rows: {1: coin, 2: rag}}
 actions:
   hit: {inputs: {target: character, all: {type: group, default: []}}, set: {target.HP: target.HP - d2 - HP, dark: yes}}
   look: {roll: d4 + HP, outcomes: {"no": {at: 3 or less}, "yes": {at: 4+, effects: {seen: motto}}}}

@@ -1,5 +1,6 @@
 """Games on the disk, as `serve` follows them and `site` bakes them in."""
 
+import errno
 import json
 import os
 import sys
@@ -7,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from rulewright import UsageError
+from rulewright import RuleError, UsageError
 from rulewright.app.copying import Copy, portable
 
 RULES = """
@@ -74,6 +75,19 @@ def test_an_included_file_is_created_broken_mended_and_deleted(served, write):
     assert problems(after(lambda: write("actions: {fill: {roll: d6}", name))) == [(name, "yaml-syntax")]
     assert after(lambda: write("actions: {fill: {effects: {total: 1}}}", name)).told(action="fill") == ["total 1"]
     assert "no action called `fill`" in after(Path(name).unlink).trouble("roll", action="fill")
+
+
+def test_an_included_file_that_cannot_be_read_is_not_passed_over(served, write, monkeypatch):
+    def read(disk, path, most):
+        if path.name == "locked.yaml":
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return path.read_bytes()
+
+    write("actions: {fill: {effects: {total: 1}}}", "game/parts/locked.yaml")
+    monkeypatch.setattr("rulewright.loading.storage.Disk.read", read)
+    assert "`game/parts/locked.yaml` cannot be read: Permission denied." in served()().trouble("roll")
+    with pytest.raises(RuleError, match="cannot be read"):
+        portable("game", [])
 
 
 def test_a_missing_folder_is_created(served, write):

@@ -115,6 +115,7 @@ def test_a_house_rule_drops_an_input(game, given):
 
 
 def test_a_dropped_input_is_varied(game):
+    assert game.fields(ticked=["tireless"])["rested"]["otherwise"] == "no"
     assert means(game.ask("odds", ticked=["tireless"], vary=[{"name": "rested", "over": ""}])) == [(1, 1), (101, 1)]
 
 
@@ -206,6 +207,13 @@ def test_real_dice_are_asked_for_one_by_one(page, skirmish):
     assert "`six` is not the face of a die" in game.trouble("roll", dice="six")
 
 
+def test_a_very_long_working_keeps_both_its_ends(page):
+    game = page("actions: {wait: {roll: d6, outcomes: {end: {if: passes == 3000}, more: {at: otherwise, again: {}}}}}")
+    labels = [line["label"] for line in game.ask("roll", seed=1)["working"]]
+    assert (len(labels), labels[0], "Pass 3000" in labels) == (1001, "Pass 1", True)
+    assert labels[500].endswith(" lines are left out")
+
+
 def test_a_fresh_roll_names_the_seed_that_repeats_it(game):
     rolled = game.ask("roll", action="(formula)", formula="20d100")
     assert game.ask("roll", action="(formula)", formula="20d100", seed=rolled["seed"]) == rolled
@@ -224,7 +232,7 @@ def test_a_table_is_an_action(page):
     game = page("""
         tables:
           weather: {die: d4, cells: text, rows: {1-3: Rain, 4: Sun}}
-          price: {key: n, rows: {1: 5, 2: 9}}
+          price: {rows: {1: 5, 2: 9}}
     """)
     assert game.ask("game")["rules"]["tables"] == [{"name": "weather", "title": "Weather"}]
     assert game.ask("form")["action"] == "weather"

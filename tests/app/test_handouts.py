@@ -21,16 +21,16 @@ def test_every_line_leads_to_a_rule_that_is_printed(page, name):
     ids = re.findall(r' id="([^"]*)"', handout["html"])
     assert len(ids) == len(set(ids))
     assert {one["anchor"] for one in handout["contents"]} | set(handout["anchors"].values()) <= {None, *ids}
+    # A pass and a member of a group only head other lines, and the dice on a sheet are in no rule.
+    labels = [r"Pass \d+", *(rf"{one}( \d)?" for one in analysis.rules.characters)]
+    labels += [r"\d*d\d+" for one in analysis.rules.inputs.values() if one.type == "dice"]
+    of_no_rule = re.compile("|".join(labels))
     for action in (one for one in analysis.rules.actions.values() if not one.hidden):
         me, inputs = plausible(analysis, action)
         for seed in range(5):
-            rolled = game.ask("roll", action=action.name, me=me, inputs=inputs, seed=seed)
-            # A pass, and a member of a group, only head the lines under them.
-            headings = re.compile("|".join([r"Pass \d+", *(rf"{one}( \d)?" for one in analysis.rules.characters)]))
-            for line in (
-                one for one in rolled["working"] if "→" in one["value"] or not headings.fullmatch(one["label"])
-            ):
-                assert handout["anchors"].get(line["rule"]), (action.name, line)
+            rolled = game.ask("roll", action=action.name, me=me, inputs=inputs | {"gold": "5"}, seed=seed)
+            unlinked = [line for line in rolled["working"] if not handout["anchors"].get(line["rule"])]
+            assert not [line for line in unlinked if "→" in line["value"] or not of_no_rule.fullmatch(line["label"])]
 
 
 def test_a_line_leads_to_its_own_rule(page):

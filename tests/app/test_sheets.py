@@ -100,6 +100,12 @@ def test_a_wrong_score_is_not_saved(game):
     assert game.trouble("write_sheet", characters=[character]) == "Aim cannot be `high`: it is a whole number."
 
 
+@pytest.mark.parametrize("scores", [{"a: b": "1"}, {"aim": "1", "#": "2"}])
+def test_what_would_not_read_back_is_not_saved(game, scores):
+    character = {"id": "a", "name": "Bea", "scores": scores, "source": BEA}
+    assert "would not read back right" in game.trouble("write_sheet", characters=[character])
+
+
 def test_a_text_keeps_its_spaces_and_quotes(page):
     game = page("inputs: {a: text, b: text, c: text}")
     sheet = opened(game, b"name: Bea\na: ''\nb: ' x '\nc: '\"y\"'\n")

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rulewright.keeping.sheet_text import with_values
+from rulewright.keeping.sheet_text import with_values, without
 from rulewright.loading.parsing import plain_yaml
 
 RULES = """
@@ -114,6 +114,27 @@ def test_the_encoding_and_line_ends_are_kept(roll, encoding, end):
 )
 def test_any_text_reads_back(text, sheet):
     assert plain_yaml(with_values(sheet.encode(), {"a": text})) == {"a": text}
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("HP: 1\ngold: 2\n\n# Kit\nweapon: d6\n", "HP: 1\n\n# Kit\nweapon: d6\n"),
+        ("\ufeffGOLD: 2\r\nHP: 1", "\ufeffHP: 1"),
+        ("  HP: 1\n  gold: 2\n...\n", "  HP: 1\n...\n"),
+        ("gold: 2  # Stolen\nHP: 1\n", "# Stolen\nHP: 1\n"),
+        ("gold: >\n  2\n\nHP: 1\n", "\nHP: 1\n"),
+        ("notes: {gold: much}\ngold:\n  2\n", "notes: {gold: much}\n"),
+        ("gold: &some 2\nHP: *some\n", "HP: 2\n"),
+        ("{gold: 2, HP: 1}", "{HP: 1}"),
+        ("{HP: 1, gold: 2}", "{HP: 1}"),
+        ('{\n  "HP": 1,\n  "gold": 2\n}', '{\n  "HP": 1\n}'),
+        ("{gold: 2}", "{}"),
+        ("HP: 1\n", "HP: 1\n"),
+    ],
+)
+def test_a_value_is_taken_out(old, new):
+    assert without(old.encode(), "gold").decode() == new
 
 
 def test_each_change_goes_to_its_own_sheets(roll):

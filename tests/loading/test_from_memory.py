@@ -5,6 +5,7 @@ import gc
 import pytest
 
 import rulewright
+from rulewright.loading.storage import Memory
 from support import RULESETS
 
 PARTS = {
@@ -71,6 +72,25 @@ def test_the_disk_is_out_of_reach(write, tmp_path):
             assert "private" not in (problem.hint or "")
     with pytest.raises(rulewright.UsageError, match="no ruleset or file"):
         rulewright.load("private.yaml", files={})
+
+
+def test_two_ways_to_one_file_in_a_copy_of_the_disk():
+    rules = "values: {a: 1}\nactions: {go: {effects: {total: a}}}"
+    files = {
+        "game/base.yaml": rules,
+        "link/base.yaml": rules,
+        "x.yaml": "extends: link/base.yaml\nchange: {values.a: 2}",
+    }
+    linked = Memory(files, {"link/base.yaml": "game/base.yaml"})
+    assert rulewright.load("game/base.yaml", ["x.yaml"], files=linked).roll("go").effects == {"total": 2}
+    with pytest.raises(rulewright.UsageError, match="cannot go on top"):
+        rulewright.load("game/base.yaml", ["x.yaml"], files=Memory(files))
+
+
+def test_a_link_in_a_copy_does_not_lead_to_the_disk(write, tmp_path):
+    linked = Memory({}, {"a.yaml": str(tmp_path / write("values: {a: 1}"))})
+    with pytest.raises(rulewright.UsageError, match="no ruleset or file"):
+        rulewright.load("a.yaml", files=linked)
 
 
 def test_a_sheet():

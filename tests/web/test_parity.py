@@ -1,7 +1,9 @@
 """The same files and seed give the same problems, rolls and odds on Pyodide as on the command line."""
 
 import json
+import os
 import re
+from pathlib import Path
 
 import pytest
 
@@ -12,7 +14,10 @@ from rulewright.loading.locations import bundled
 from support import CASES
 
 SEED = 7
-CASE_FILES = sorted(path.relative_to(CASES).as_posix() for path in CASES.rglob("*.yaml"))
+# A file that is included is read with its main file.
+MAIN_FILES = sorted({Path(whole_ruleset(str(path))).relative_to(CASES).as_posix() for path in CASES.rglob("*.yaml")})
+# Their odds run up to the limit of work, which takes a quarter of a minute each.
+SLOW = [] if os.environ.get("SOAK") else [("many.yaml", "make"), ("nested-tables", "find")]
 SEND = """([project, requests]) => {
   window.answers = Promise.all(requests.map((request) => backEnd.ask({ ...request, project })));
 }"""
@@ -35,7 +40,8 @@ def requests_and_commands(name, analysis):
         request = {"action": action, "me": me, "inputs": inputs, "seed": SEED, "compare": False}
         words = [name, action, *map("=".join, inputs.items()), *["--sheet", me] * bool(me), "--seed", SEED]
         yield request | {"ask": "roll"}, ["roll", *words]
-        yield request | {"ask": "odds"}, ["odds", *words, "--format", "csv"]
+        if (name, action) not in SLOW:
+            yield request | {"ask": "odds"}, ["odds", *words, "--format", "csv"]
 
 
 def assert_same_problems(found, finished):
@@ -64,12 +70,10 @@ def assert_same_odds(found, finished):
 
 
 def assert_same_refusal(found, finished):
-    assert finished.status
-    problems = found["trouble"]["problems"]
-    for one in problems:
+    assert finished.status == 1
+    assert found["trouble"]["problems"]
+    for one in found["trouble"]["problems"]:
         assert f"{one['file']}:{one['line']}:{one['column']}: error: {one['message']}" in finished.err
-    # What is wrong in a form is said in the form's own words.
-    assert problems or finished.status == 2
 
 
 def assert_parity(page, run, project, pairs):
@@ -102,14 +106,10 @@ def test_house_rules_stacked_varied_and_compared(page, run):
     assert "chance of any damage" in found["csv"]
 
 
-@pytest.mark.parametrize("case", CASE_FILES)
+@pytest.mark.parametrize("case", MAIN_FILES)
 def test_a_case_file(page, run, monkeypatch, case):
     folder, _, name = case.partition("/")
     monkeypatch.chdir(CASES / folder)
-    if whole_ruleset(name) != name:
-        # It is read with its main file, which has its own turn.
-        assert f"{folder}/{whole_ruleset(name)}" in CASE_FILES
-        return
     paths = (CASES / folder).rglob("*.yaml")
     files = {
         path.relative_to(CASES / folder).as_posix(): path.read_bytes().decode(errors="surrogateescape")

@@ -32,6 +32,7 @@ _PROJECT = _record(
     main=_NAME,
     files=_TEXTS | {"propertyNames": _NAME},
     links=_TEXTS,
+    unreadable=_TEXTS | {"propertyNames": _NAME},
     house_rules=_list_of(_NAME),
     sheets=_list_of(_NAME),
 )

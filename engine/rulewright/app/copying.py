@@ -34,6 +34,7 @@ class _Recorder(Disk):
     def __init__(self) -> None:
         self.files: dict[str, str] = {}
         self.links: dict[str, str] = {}
+        self.unreadable: dict[str, str] = {}
         self.stamps: dict[Path, object] = {}
 
     def _note(self, path: Path) -> Path:
@@ -42,8 +43,14 @@ class _Recorder(Disk):
         return path
 
     def read(self, path: Path, most: int) -> bytes:
-        data = super().read(self._note(path), limits.FILE_BYTES + 1)
-        self.files[_absolute(path).as_posix()] = as_text(data)
+        name = _absolute(path).as_posix()
+        try:
+            data = super().read(self._note(path), limits.FILE_BYTES + 1)
+        except OSError as error:
+            # Without it, a pattern under `include` would match the other files as if all were well.
+            self.files[name], self.unreadable[name] = "", str(error.strerror)
+            raise
+        self.files[name] = as_text(data)
         return data[:most]
 
     def is_file(self, path: Path) -> bool:
@@ -80,6 +87,7 @@ class Copy:
             "sheets": list(map(self._take_sheet, sheets)),
             "files": disk.files,
             "links": disk.links,
+            "unreadable": disk.unreadable,
         }
 
     @property

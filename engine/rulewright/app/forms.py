@@ -15,7 +15,6 @@ from rulewright.evaluation.result import Game
 from rulewright.loading.build_formula import FORMULA_ACTION
 from rulewright.model.rules import ME, Input, PlainValue, Sheet
 from rulewright.model.values import Thing, sample_lookup
-from rulewright.notation.syntax import Constant
 from rulewright.notation.words import fold_name, fold_word
 from rulewright.problems import Error, Mistake, UsageError
 from rulewright.problems.wording import joined
@@ -125,9 +124,7 @@ class Form:
             if wanted.holds_characters:
                 fields.append(self._character_field(wanted))
                 continue
-            otherwise: PlainValue | None = wanted.default.value if isinstance(wanted.default, Constant) else None
-            if wanted.top_level:
-                otherwise = kept[wanted] if wanted in kept else left_empty(game, wanted, given)
+            otherwise = kept[wanted] if wanted in kept else left_empty(game, wanted, given)
             field = field_of(self.analysis, wanted, self.typed.get(wanted.key, ""), otherwise)
             is_kept = wanted.top_level and (wanted.shared or bool(self.actor)) and field["otherwise"] is not None
             fields.append(field | {"is_kept": is_kept})

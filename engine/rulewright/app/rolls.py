@@ -1,6 +1,6 @@
 """A roll, for the log: what came of it, its working, and what it does to those at the table."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from rulewright.app.asking import Data, Request
@@ -18,6 +18,9 @@ from rulewright.problems import Mistake, UsageError
 from rulewright.reports.labels import credit_for, headline, house_rules_in_words
 from rulewright.reports.links import capitalised
 from rulewright.reports.rolls import summary_of
+
+# The log is kept in the browser, which has little room.
+_LINES_AT_EACH_END = 500
 
 
 class _NextDie(Exception):
@@ -49,11 +52,18 @@ def roll(request: Request) -> Data:
     return {
         "headline": by + capitalised(headline(analysis, form.action, result.inputs, result.cast)),
         "told": [{"text": text, "kind": kind} for text, kind in summary_of(analysis, result)],
-        "working": [_line(analysis, line) for line in result.working],
+        "working": [_line(analysis, line) for line in _shortened(result.working)],
         "credits": list(filter(None, credits)),
         "seed": result.seed if result.dice else None,
         "dice": result.dice,
     } | _consequences(analysis, result)
+
+
+def _shortened(working: Sequence[Line]) -> Sequence[Line]:
+    if (extra := len(working) - 2 * _LINES_AT_EACH_END) <= 1:
+        return working
+    gap = Line(0, "pass", f"{extra:,} lines are left out", "", "", None, None)
+    return [*working[:_LINES_AT_EACH_END], gap, *working[-_LINES_AT_EACH_END:]]
 
 
 def _line(analysis: Analysis, line: Line) -> Data:

@@ -2,6 +2,9 @@
 
 from base64 import b64encode
 from contextlib import suppress
+from functools import reduce
+
+from yaml import YAMLError
 
 from rulewright.app.asking import Data, Request
 from rulewright.app.fields import as_typed, by_key, reading_of
@@ -32,9 +35,10 @@ def write_sheet(request: Request) -> Data:
         typed[_NAME] = character["name"]
     values = {name: _value(rules, name, text.strip()) for name, text in typed.items() if text.strip()}
     intended = {fold_name(name): value for name, value in values.items()}
-    data = with_values(data, {name: one for name, one in values.items() if one != stated.get(fold_name(name))})
-    for key in stated.keys() - intended.keys():
-        data = without(data, key)
+    # If an edit breaks the YAML, reading it back shows that.
+    with suppress(YAMLError):
+        data = with_values(data, {name: one for name, one in values.items() if one != stated.get(fold_name(name))})
+        data = reduce(without, [key for key in stated if key not in intended], data)
     read = _stated(rules, data) or {}
     if wrong := [key for key in intended | read if read.get(key) != intended.get(key)]:
         hint = "A sheet is safest with `input: value` on each line."

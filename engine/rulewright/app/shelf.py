@@ -88,7 +88,8 @@ class Shelf:
 
     def __init__(self, project: Data) -> None:
         self.project = project
-        self.storage = Memory({name: as_bytes(text) for name, text in project["files"].items()}, project.get("links"))
+        files = {name: as_bytes(text) for name, text in project["files"].items()}
+        self.storage = Memory(files, project.get("links"), project.get("unreadable"))
         self.given = list(map(self._located, [project["main"], *project.get("house_rules", ())]))
         self.root = root_of(self.given[0], self.storage) or self.given[0]
         self.read: Callable[..., Loaded] = lru_cache(_MOST_LOADED)(self._read)

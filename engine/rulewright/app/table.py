@@ -12,6 +12,7 @@ from rulewright.checking.analysis import Analysis
 from rulewright.evaluation.defaults import filled_in
 from rulewright.evaluation.result import Game, plain
 from rulewright.model.rules import Input, PlainValue
+from rulewright.notation.syntax import Constant
 from rulewright.notation.words import fold_name
 from rulewright.problems import Error
 
@@ -30,12 +31,12 @@ def read_scores(inputs: Iterable[Input], typed: Mapping[str, str]) -> Scores:
 
 
 def left_empty(game: Game, wanted: Input, given: dict[Input, PlainValue]) -> PlainValue | None:
-    """What a top-level input's default comes to beside the other scores."""
+    """What an input's default comes to beside the other scores, if that can be told before a roll."""
     others = {one: value for one, value in given.items() if one is not wanted}
     with suppress(Error):
-        found = filled_in(game, others, (), None).get(wanted) if wanted.default else None
-        return None if found is None else plain(found)
-    return None
+        if wanted.top_level and wanted.default and (found := filled_in(game, others, (), None).get(wanted)) is not None:
+            return plain(found)
+    return wanted.default.value if isinstance(wanted.default, Constant) else None
 
 
 def table(request: Request) -> Data:

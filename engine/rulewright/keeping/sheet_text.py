@@ -17,6 +17,7 @@ _LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]|\\Z")
 _ANCHOR = re.compile(r"(?:&[\w-]+(?:\s+|(?<=\s)#[^\r\n]*)+)?")
 _GAP_AFTER_AN_ENTRY = re.compile(r"\s*,?\s*")
 _REST_OF_A_LINE = re.compile(rf"[ \t]*(?:{_LINE_END.pattern})")
+_LAST_COMMA = re.compile(r",\s*\Z")
 _BLOCK_HEADER = re.compile(r"[|>][-+1-9]*")
 
 
@@ -89,6 +90,9 @@ class _SheetText:
                 start, end = self._at(key.start_mark), len(self.text[: self._at(value.end_mark)].rstrip())
                 if not self.is_inline and _REST_OF_A_LINE.match(self.text, end):
                     yield _Edit(self.line_starts[key.start_mark.line], self._past(_REST_OF_A_LINE, end), "")
+                elif self.is_inline and value is self.parts[-1] and (comma := _LAST_COMMA.search(self.text, 0, start)):
+                    # JSON allows no comma before the `}`.
+                    yield _Edit(comma.start(), end, "")
                 else:
                     yield _Edit(start, self._past(_GAP_AFTER_AN_ENTRY, end), "")
                 yield from self._keeping_copies([value])

@@ -99,8 +99,11 @@ def _normal(path: Path) -> Path:
 class Memory(Storage):
     """The files given, and the bundled rulesets. A folder is there if a file is in it."""
 
-    def __init__(self, files: Files, links: Mapping[str, str] | None = None) -> None:
-        """In a copy of files on a disk, `links` says where each path led that went through a link."""
+    def __init__(
+        self, files: Files, links: Mapping[str, str] | None = None, unreadable: Mapping[str, str] | None = None
+    ) -> None:
+        """For a copy of a disk: where each path led that went through a link, and why any file could not be read."""
+        self._unreadable = {_normal(Path(name)): reason for name, reason in (unreadable or {}).items()}
         self._links = {Path(name): Path(target) for name, target in (links or {}).items()}
         self._files: dict[Path, bytes] = {}
         self._names_in: dict[Path, set[str]] = {Path(): set()}
@@ -116,6 +119,8 @@ class Memory(Storage):
 
     def read(self, path: Path, most: int) -> bytes:
         path = _normal(path)
+        if path in self._unreadable:
+            raise OSError(errno.EIO, self._unreadable[path])
         if path in self._files:
             return self._files[path][:most]
         if path.is_relative_to(BUNDLED):
