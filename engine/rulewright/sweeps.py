@@ -2,19 +2,23 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import product
 from math import prod
 from typing import NamedTuple
 
-from rulewright.casting import Actor, find_character, is_about_the_cast
+from rulewright.casting import Actor, assemble, find_character, is_about_the_cast
 from rulewright.evaluation.cast import Cast
+from rulewright.evaluation.result import Game
+from rulewright.model.characters import SCENE
 from rulewright.model.inputs import InputValue, convert
-from rulewright.model.rules import ME, Input, PlainValue
+from rulewright.model.rules import ME, Input, PlainValue, Rules
 from rulewright.notation.ranges import meaning_of_key, parse_ranges, split_words
 from rulewright.notation.words import fold_name, fold_word
 from rulewright.odds.cells import is_a_place, names_in_odds, wanted_by
 from rulewright.odds.request import Request
-from rulewright.odds.result import Odds
+from rulewright.odds.result import EffectOdds, Odds
+from rulewright.odds.spread import Spread
 from rulewright.problems import Mistake, UsageError
 from rulewright.problems.wording import quoted, suggest
 from rulewright.reports.odds import Sweep
@@ -52,7 +56,8 @@ class Inquiry(NamedTuple):
             return None
         after = self._as_half(0)._side(new, old, axes)
         try:
-            return self._as_half(1)._side(old, new, axes), after
+            before = self._as_half(1)._side(old, new, axes)
+            return self._with_places_of(after, old, before), self._with_places_of(before, new, after)
         except UsageError as error:
             raise UsageError(f"In the old rules: {error.message}", error.hint) from None
 
@@ -102,6 +107,22 @@ class Inquiry(NamedTuple):
         rows = (dict(zip(axes, values, strict=True)) for values in product(*axes.values()))
         return sweep._replace(axes=axes, cells=[cells[tuple(row[name] for name in own)] for row in rows])
 
+    def _with_places_of(self, other: Sweep, ruleset: Ruleset, sweep: Sweep) -> Sweep:
+        """A place that only the other side can change ends up, on this one, as it began."""
+        cells = []
+        for values, odds, theirs in zip(product(*sweep.axes.values()), sweep.cells, other.cells, strict=True):
+            if places := [name for name in theirs.after if fold_name(name) not in map(fold_name, odds.after)]:
+                given = {**_fixed(self.inputs, sweep.axes), **dict(zip(sweep.axes, values, strict=True))}
+                known = (
+                    name for name in given if is_about_the_cast(sweep.analysis, name) or self._input(ruleset, name)
+                )
+                with as_usage_error():
+                    cast = assemble(Game(sweep.analysis), sweep.action, {name: given[name] for name in known})
+                unchanged = {name: _at_the_start(sweep.analysis.rules, cast, name) for name in places}
+                odds = replace(odds, after=odds.after | unchanged)
+            cells.append(odds)
+        return sweep._replace(cells=cells)
+
     def _input(self, ruleset: Ruleset, name: str) -> Input | None:
         with suppress(Mistake):
             return ruleset.analysis.find_input(ruleset.find_action(self.action), name)
@@ -141,6 +162,17 @@ class Inquiry(NamedTuple):
 
 def _fixed(inputs: Inputs, axes: Axes) -> Inputs:
     return {name: value for name, value in inputs.items() if fold_name(name) not in map(fold_name, axes)}
+
+
+def _at_the_start(rules: Rules, cast: Cast, place: str) -> EffectOdds:
+    """It has no value if these rules lack the input, or the character."""
+    whose, dot, name = fold_name(place).rpartition(".")
+    numbers = {fold_name(one.prefix): number for number, one in enumerate(cast.individuals, SCENE + 1)}
+    value = None
+    if name in rules.inputs and whose + dot in numbers:
+        sheet, slot = rules.place_in(numbers[whose + dot], rules.inputs[name])
+        value = cast.world[sheet][slot]
+    return EffectOdds(Spread.certain((value,)))
 
 
 def _has_characters(ruleset: Ruleset, given: object) -> bool:

@@ -148,6 +148,8 @@ def test_no_file_of_this_computer_is_read(write, tmp_path):
     requests = [mutated(Random(seed), paths * 3 + lines) | {"ask": ASKS[seed % len(ASKS)]} for seed in seeds(200)]
     for path in paths:
         requests += [{"ask": ask, "project": {"main": path, "files": {}}} for ask in ("game", "copy", "bake", "check")]
+        requests += [WHOLE | {"ask": "roll", "inputs": {"target": "rat", name: path}} for name in ("target", "all")]
+        requests += [WHOLE | {"ask": "odds", "vary": [{"name": "target", "over": path}]}]
         requests += [WHOLE | {"ask": "check", "file": path}, WHOLE | {"ask": "roll", "me": path}]
         requests += [
             WHOLE | {"ask": "game", "project": WHOLE["project"] | {key: [path]}} for key in ("sheets", "house_rules")

@@ -6,9 +6,8 @@ import re
 from pathlib import Path
 
 import pytest
-from rulewright.web.app import create_app
-from rulewright.web.shelf import Shelf
 
+from rulewright.app import answer
 from support import CASES
 
 SKIRMISH = CASES / "games" / "skirmish.yaml"
@@ -169,26 +168,20 @@ def test_the_handout_words_characters(run, write):
     assert "- [Take turn]" not in linked
 
 
-def test_the_workbench_offers_characters_and_shows_changes(jabs):
-    client = create_app(Shelf(jabs, []), {}).test_client()
-    page = client.get("/?action=jab&me=bea&in.foe=rat&in.guard=1&seed=5").text
-    assert '<option value="rat" selected>' in page
-    assert '<option value="bea" selected>Bea' in page
-    assert '<p class="effects">noise 0 → 1</p>' in page
-    assert 'value="wait"' not in page
-    odds = client.get("/odds?action=volley&me=bea&in.foes=wall, rat").text
-    assert "volley, by Bea" in odds
-    assert "6.50" in odds
+def test_the_page_offers_characters_and_shows_changes(jabs):
+    def ask(**request):
+        project = {"main": jabs, "files": {jabs: JABS}}
+        return json.loads(answer(json.dumps({"project": project, "me": "bea", **request}), lambda done, total: None))
 
-
-@pytest.mark.parametrize("query", ["jab&in.foe={}", "volley&in.foes={}", "jab&me={}", "jab&vary=foe&over={}"])
-def test_the_workbench_reads_no_sheet_that_an_address_names(jabs, write, query):
-    sheet = write("name: Private\nmost: 5", "elsewhere/sheet.yaml")
-    client = create_app(Shelf(jabs, []), {}).test_client()
-    for path in ("/", "/odds"):
-        response = client.get(f"{path}?seed=1&action={query.format(sheet)}")
-        assert response.status_code == 200
-        assert "Private" not in response.text
+    jab = {"action": "jab", "inputs": {"foe": "RAT", "guard": "1"}}
+    form = ask(ask="form", **jab)
+    assert {"value": "bea", "label": "Bea"} in form["actor"]["choices"]
+    assert form["fields"][0]["value"] == "rat"
+    assert {"text": "noise 0 → 1", "kind": "change"} in ask(ask="roll", seed=5, **jab)["told"]
+    assert "wait" not in [action["name"] for action in ask(ask="game")["rules"]["actions"]]
+    odds = ask(ask="odds", action="volley", inputs={"foes": "wall, rat"})
+    assert odds["title"].startswith("Volley, by Bea")
+    assert "6.50" in odds["html"]
 
 
 def test_characters_and_groups_with_defaults_and_a_place_without_a_value(run, write):

@@ -53,6 +53,44 @@ def test_a_flag_that_becomes_a_number_keeps_its_chance(write, run):
     assert ["chance of any harm", "0.75", "0.5", "-0.25"] in rows
 
 
+PURSES = """
+inputs: {life: {type: integer, default: 10}}
+characters: {rat: {life: 2}}
+actions:
+  rest: {inputs: {other: character}, effects: {gap: life - other.life}}
+  bite: {inputs: {all: group}, outcomes: {done: {then: all.bleed()}}}
+  bleed: {set: {life: life - 1}}
+"""
+
+
+def test_a_place_that_only_one_side_changes_starts_from_its_value(write, run):
+    base = write(PURSES)
+    tiring = "extends: rules.yaml\nadd: {actions.rest.set: {life: life - 1, other.life: other.life + 3}}"
+    words = "rest", "other=rat", "--vary", "life=5,8", "--format", "csv"
+    rows = [row for row in run("diff", base, write(tiring, "tiring.yaml"), *words).out.splitlines() if "final" in row]
+    assert rows == [
+        "5,mean of final life,5,4,-1",
+        "5,mean of final other.life,2,5,3",
+        "8,mean of final life,8,7,-1",
+        "8,mean of final other.life,2,5,3",
+    ]
+    assert "8,mean of final life,7,8,1" in run("diff", "tiring.yaml", base, *words).out
+
+
+def test_a_house_rule_brings_the_first_change_or_a_new_input(write, run):
+    base = write("inputs: {life: {type: integer, default: 10}}\nactions: {rest: {effects: {hours: 8}}}")
+    tiring = (
+        "extends: rules.yaml\ninputs: {ache: {type: integer, default: 0}}\nadd: {actions.rest.set: {life: 9, ache: 2}}"
+    )
+    rows = run("diff", base, write(tiring, "tiring.yaml"), "rest", "ache=1", "--format", "csv").out.splitlines()
+    assert rows[-2:] == ["mean of final life,10,9,-1", "mean of final ache,0,2,2"]
+
+
+def test_a_member_who_is_not_in_a_cell_has_no_figure(write, run):
+    found = columns(run("odds", write(PURSES), "bite", "--vary", "all=rat,rat+rat", "--format", "csv"))
+    assert found["mean of final all.2.life"] == ["unknown", "1"]
+
+
 def colours(outcomes, leave_out=None):
     ruleset = rulewright.load("a.yaml", files={"a.yaml": f"actions:\n  go:\n    roll: d10\n    outcomes: {outcomes}"})
     measures = [one for one in measures_of(ruleset.analysis, [ruleset.odds("go")]) if one.name != leave_out]

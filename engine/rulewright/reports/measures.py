@@ -93,6 +93,9 @@ class Measure(NamedTuple):
         return (effect.mean if self.kind == "mean" else effect.chance) or Fraction(0)
 
     def is_known(self, odds: Odds) -> bool:
+        if self.is_place and not self.effect_in(odds):
+            # Its character is not in this cell of a sweep.
+            return False
         if self.kind not in ("mean", "any") or not (effect := self.effect_in(odds)):
             return True
         return effect.mean_survives(odds.error_bound) if self.kind == "mean" else effect.values is not None
