@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from rulewright.app import answer
 from support import CASES
 
 SKIRMISH = CASES / "games" / "skirmish.yaml"
@@ -165,6 +166,22 @@ def test_the_handout_words_characters(run, write):
     ):
         assert words in book
     assert "- [Take turn]" not in linked
+
+
+def test_the_page_offers_characters_and_shows_changes(jabs):
+    def ask(**request):
+        project = {"main": jabs, "files": {jabs: JABS}}
+        return json.loads(answer(json.dumps({"project": project, "me": "bea", **request}), lambda done, total: None))
+
+    jab = {"action": "jab", "inputs": {"foe": "RAT", "guard": "1"}}
+    form = ask(ask="form", **jab)
+    assert {"value": "bea", "label": "Bea"} in form["actor"]["choices"]
+    assert form["fields"][0]["value"] == "rat"
+    assert {"text": "noise 0 → 1", "kind": "change"} in ask(ask="roll", seed=5, **jab)["told"]
+    assert "wait" not in [action["name"] for action in ask(ask="game")["rules"]["actions"]]
+    odds = ask(ask="odds", action="volley", inputs={"foes": "wall, rat"})
+    assert odds["title"].startswith("Volley, by Bea")
+    assert "6.50" in odds["html"]
 
 
 def test_characters_and_groups_with_defaults_and_a_place_without_a_value(run, write):

@@ -10,7 +10,7 @@ from rulewright.app.asking import Data
 from rulewright.app.projects import for_others
 from rulewright.app.shelf import Shelf, as_text, heading_of
 from rulewright.loading.files import Stack
-from rulewright.loading.locations import bundled, is_rule_file, locate
+from rulewright.loading.locations import SUFFIXES, bundled, is_rule_file, locate
 from rulewright.loading.storage import Disk
 from rulewright.problems import Error, Report
 
@@ -26,7 +26,7 @@ def _stamp(path: Path) -> object:
     """That of a folder changes when a name in it does."""
     with suppress(OSError, ValueError):
         status = path.stat()
-        return status.st_mtime_ns, status.st_size, status.st_ino
+        return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
     return None
 
 
@@ -34,6 +34,7 @@ class _Recorder(Disk):
     def __init__(self) -> None:
         self.files: dict[str, str] = {}
         self.links: dict[str, str] = {}
+        self.unreadable: dict[str, str] = {}
         self.stamps: dict[Path, object] = {}
 
     def _note(self, path: Path) -> Path:
@@ -42,8 +43,14 @@ class _Recorder(Disk):
         return path
 
     def read(self, path: Path, most: int) -> bytes:
-        data = super().read(self._note(path), limits.FILE_BYTES + 1)
-        self.files[_absolute(path).as_posix()] = as_text(data)
+        name = _absolute(path).as_posix()
+        try:
+            data = super().read(self._note(path), limits.FILE_BYTES + 1)
+        except OSError as error:
+            # Without it, a pattern under `include` would match the other files as if all were well.
+            self.files[name], self.unreadable[name] = "", str(error.strerror)
+            raise
+        self.files[name] = as_text(data)
         return data[:most]
 
     def is_file(self, path: Path) -> bool:
@@ -80,6 +87,7 @@ class Copy:
             "sheets": list(map(self._take_sheet, sheets)),
             "files": disk.files,
             "links": disk.links,
+            "unreadable": disk.unreadable,
         }
 
     @property
@@ -104,7 +112,7 @@ class Copy:
             files[path.as_posix()] = ""
 
     def _take_sheet(self, name: str) -> str:
-        if not (self._disk.is_file(Path(name)) or Path(name).suffix):
+        if not (self._disk.is_file(Path(name)) or Path(name).suffix.lower() in SUFFIXES):
             return name
         with suppress(OSError):
             self._disk.read(Path(name), 0)

@@ -89,10 +89,13 @@ class Measure(NamedTuple):
         if self.kind == "value":
             return effect.listed.get(self.value, Fraction(0))
         if self.kind == "any":
-            return effect.chance - effect.listed.get(0, 0)
+            return effect.chance - (0 if effect.is_flag else effect.listed.get(0, 0))
         return (effect.mean if self.kind == "mean" else effect.chance) or Fraction(0)
 
     def is_known(self, odds: Odds) -> bool:
+        if self.is_place and not self.effect_in(odds):
+            # Its character is not in this cell of a sweep.
+            return False
         if self.kind not in ("mean", "any") or not (effect := self.effect_in(odds)):
             return True
         return effect.mean_survives(odds.error_bound) if self.kind == "mean" else effect.values is not None
