@@ -229,7 +229,7 @@ class Ruleset:
                 if values is None:
                     raise UsageError(
                         f"`{name}` has no list of choices.",
-                        f"Give a range: `{name}={wanted.usual_range}`.",
+                        f"List the values, or give a range: `{name}={wanted.usual_range}`.",
                     )
                 if not is_list(values):
                     raise UsageError(f"`vary` takes a list of values for `{name}`, or `None` for all.")

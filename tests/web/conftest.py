@@ -16,8 +16,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from rulewright.cli import main
-from rulewright.web.site import build
 from rulewright.problems import UsageError
+from rulewright.web.site import build
 from rulewright.web.site.tools import require_tools
 from support import ROOT
 from web.visits import DESKTOP, Served, Stored, Visit

@@ -22,6 +22,7 @@ _MODULES = {
     **dict.fromkeys(("start", "copy", "bake"), "projects"),
     **dict.fromkeys(("pack", "unpack"), "archives"),
     **dict.fromkeys(("check", "complete", "hover", "definition", "examples"), "edits"),
+    **dict.fromkeys(("add_file", "add_house_rule", "rename_file"), "filing"),
     "paste": "pasting",
 }
 

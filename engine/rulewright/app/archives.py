@@ -13,6 +13,7 @@ from rulewright import limits
 from rulewright.app.asking import Data, Request, uploaded
 from rulewright.app.projects import editable, with_own_files
 from rulewright.app.shelf import Shelf, as_bytes, heading_of, shelf_for
+from rulewright.loading.files import SHEET_HINT
 from rulewright.loading.locations import MAIN_FILES, SUFFIXES
 from rulewright.loading.storage import Memory
 from rulewright.problems import UsageError
@@ -58,7 +59,10 @@ def unpack(request: Request) -> Data:
     files = {name[len(top) :].lstrip("/"): editable(name, found[name]) for name in names}
     project = {"main": _main_of(files), "files": files}
     others = [name for name in found if name not in names and posixpath.basename(name) != SCHEMA_FILE]
-    ruleset = Shelf(project).load(None).ruleset
+    ruleset, problems, *_ = Shelf(project).load(None)
+    if any(problem.hint == SHEET_HINT for problem in problems if problem.file == project["main"]):
+        hint = "If it is a character sheet, open its game, and choose Add a character under Play."
+        raise UsageError(f"{quoted(project['main'])} does not look like a rule file.", hint)
     return {
         "title": ruleset.title if ruleset else Path(request.uploads[0]["file"]).stem,
         "project": project,

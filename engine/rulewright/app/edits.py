@@ -1,6 +1,7 @@
 """The editor's questions. Its places are offsets in UTF-16, where a line break counts as one."""
 
 from itertools import accumulate
+from pathlib import Path
 
 from rulewright import limits
 from rulewright.api import Loaded
@@ -15,7 +16,7 @@ from rulewright.loading.locations import display_name
 from rulewright.loading.storage import BUNDLED
 from rulewright.problems import Code, Problem
 from rulewright.problems.source import lines_of
-from rulewright.reports.findings import findings_of_examples
+from rulewright.reports.findings import findings_of_check, findings_of_examples
 
 # For the one file that was last edited, the latest analysis from while it could be read.
 _last_good: dict[tuple[str, str], Analysis] = {}
@@ -61,6 +62,11 @@ def _reading(shelf: Shelf, file: str) -> tuple[Loaded, bool]:
     return shelf.read(shelf.root), False
 
 
+def _own_mains(shelf: Shelf) -> list[Path]:
+    mains = [shelf.root, *(one.path for one in shelf.house_rules.values())]
+    return [main for main in mains if not main.is_relative_to(BUNDLED)]
+
+
 class _OpenFile:
     def __init__(self, request: Request) -> None:
         self.shelf = shelf_for(request)
@@ -90,9 +96,11 @@ class _OpenFile:
 def check(request: Request) -> Data:
     opened = _OpenFile(request)
     files = opened.shelf.project["files"]
+    # An edit can break a house rule in another file. While this one has errors, those come first.
+    others = [opened.shelf.read(main) for main in _own_mains(opened.shelf)] if opened.loaded.ruleset else []
     return {
         "file": opened.file,
-        "problems": list(map(opened.placed, opened.loaded.problems)),
+        "problems": list(map(opened.placed, findings_of_check([opened.loaded, *others]).problems)),
         # While there is an error, the file that would include it may be unreadable.
         "is_stray": not opened.is_in_use and opened.loaded.ruleset is not None,
         "bundled": [name for name in map(display_name, opened.loaded.files) if name not in files],
@@ -125,8 +133,7 @@ def examples(request: Request) -> Data:
     """Of the game and of each house rule in the project, as `rulewright test` runs them."""
     opened = _OpenFile(request)
     shelf, tested, broken = opened.shelf, [], []
-    mains = [shelf.root, *(one.path for one in shelf.house_rules.values())]
-    own = [main for main in mains if not main.is_relative_to(BUNDLED)] or shelf.given[:1]
+    own = _own_mains(shelf) or shelf.given[:1]
     for done, loaded in enumerate(map(shelf.read, own)):
         if not loaded.ruleset:
             broken.append(loaded)

@@ -5,7 +5,8 @@ from rulewright.app.fields import as_typed
 from rulewright.app.sheets import filed_character
 from rulewright.app.shelf import shelf_for
 from rulewright.app.troubles import problem_as_data
-from rulewright.checking.analysis import Analysis
+from rulewright.checking.analysis import Analysis, Roles
+from rulewright.model.rules import ME
 from rulewright.model.values import Table, Thing
 from rulewright.reports.characters import name_of
 from rulewright.reports.links import capitalised
@@ -49,6 +50,12 @@ def _listed(thing: Thing) -> Data:
     return {"name": thing.name, "title": capitalised(thing.title)}
 
 
+def _makes_a_character(roles: Roles) -> bool:
+    """It fills in the actor's sheet, whatever that said."""
+    reads, sets = ([one for owner, one in scores if owner is ME and not one.shared] for scores in roles)
+    return len(sets) > 1 and not reads
+
+
 def _contents(analysis: Analysis) -> Data:
     base = analysis.rules.layers[0]
     return {
@@ -58,6 +65,7 @@ def _contents(analysis: Analysis) -> Data:
         "tables": list(map(_listed, rolling_tables(analysis))),
         "scores": [wanted.name for wanted in analysis.rules.inputs.values() if not wanted.shared],
         "shared": [wanted.name for wanted in analysis.rules.inputs.values() if wanted.shared],
+        "making": [action.name for action, roles in analysis.roles.items() if _makes_a_character(roles)],
         "own": {
             action.name: [one.name for one in action.inputs.values()] for action in analysis.rules.actions.values()
         },

@@ -12,8 +12,10 @@ from rulewright.app.shelf import Shelf, shelf_for
 from rulewright.loading.locations import MAIN_FILES, bundled
 from rulewright.loading.storage import BUNDLED
 from rulewright.problems import UsageError
+from rulewright.starting import starter
 
 MAIN_FILE = MAIN_FILES[0]
+_GAME, _HOUSE_RULE = "My game", "My house rule"
 
 
 def editable(name: str, data: bytes) -> str:
@@ -29,15 +31,15 @@ def bundled_name(path: Path) -> str | None:
 
 
 def start(request: Request) -> Data:
-    """A small game; or, given a project, a house rule for it as if it stood in `file`."""
-    from rulewright.starting import starter
+    """A small game; or, given a project, a house rule for it."""
+    if request.project["main"]:
+        return _of_one_file(_HOUSE_RULE, house_rule_for(shelf_for(request), _HOUSE_RULE, MAIN_FILE))
+    return _of_one_file(_GAME, starter(_GAME, names_commands=False))
 
-    if not request.project["main"]:
-        return _of_one_file("My game", starter("My game", names_commands=False))
-    shelf = shelf_for(request)
-    base = bundled_name(shelf.root) or Path(os.path.relpath(shelf.root, Path(request.file).parent)).as_posix()
-    title = "My house rule"
-    return _of_one_file(title, starter(title, extends=(base, shelf.ruleset(())), names_commands=False))
+
+def house_rule_for(shelf: Shelf, title: str, file: str) -> str:
+    base = bundled_name(shelf.root) or Path(os.path.relpath(shelf.root, Path(file).parent)).as_posix()
+    return starter(title, extends=(base, shelf.ruleset(())), names_commands=False)
 
 
 def _of_one_file(title: str, text: str) -> Data:

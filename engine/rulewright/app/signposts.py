@@ -29,7 +29,9 @@ class Signposts:
                 self._targets |= {call.span: callee for call in calls if (callee := analysis.callee(call))}
                 terms = (node for node in nodes if isinstance(node, Term))
                 named = {term.span: analysis.references.get(term.definition.value) for term in terms}
-                self._targets |= {span: one for span, one in named.items() if isinstance(one, Thing) and one in self.names}
+                self._targets |= {
+                    span: one for span, one in named.items() if isinstance(one, Thing) and one in self.names
+                }
 
     def at(self, span: Span | None) -> str | None:
         """A call leads to the action that it calls, and a term that is just a name to what it names."""

@@ -16,7 +16,7 @@ _Given = dict[Input, Any]
 
 
 class Variable(NamedTuple):
-    """`usual` is a stretch of numbers. It is empty for what has choices, which are then all tried."""
+    """`usual` is a stretch of numbers, or some dice. It is empty for what has choices, which are then all tried."""
 
     name: str
     title: str
@@ -42,7 +42,7 @@ def variables_of(
 
 def _usual(game: Game, wanted: Input, given: _Given) -> str:
     """It keeps within a character's other scores, where one is the bound of another."""
-    if wanted.choices or wanted.type not in ("integer", "number"):
+    if wanted.choices or wanted.type not in ("integer", "number", "dice"):
         return ""
 
     def meant(name: Name | None) -> object:

@@ -5,9 +5,10 @@ from rulewright.domains.types import Kind
 from rulewright.model.inputs import check_named_bounds
 from rulewright.model.rules import ME, Action, Change, Character, Input, Outcome, is_a_dice_input
 from rulewright.model.values import Definition, Thing
-from rulewright.notation.syntax import Call, Field, Name, Node
+from rulewright.notation.syntax import Call, Constant, Field, Name, Node, Unary
 from rulewright.notation.words import fold_name
 from rulewright.problems import Code, Mistake, Report, blame
+from rulewright.problems.hints import write
 
 
 def check_changes(analysis: Analysis, report: Report) -> None:
@@ -64,6 +65,7 @@ def _check_outcome(outcome: Outcome, analysis: Analysis, report: Report) -> None
             hint = "Keep one, and add the two up in it."
             report.error(blame(earlier.span, change.span), Code.BAD_CHANGE, message, hint)
     for change in outcome.changes:
+        _check_sign(change, analysis, report)
         for node in change.value.walk():
             _check_name(node, change, outcome, analysis, report)
             read = (node.result, node.name) if isinstance(node, Field) else (None, node)
@@ -72,6 +74,15 @@ def _check_outcome(outcome: Outcome, analysis: Analysis, report: Report) -> None
                 message = f"This reads `{other.span.text}` as it was before, and not the value that is rolled for it."
                 hint = "Roll it once in a named value or an effect, and use that for both."
                 report.warning(node.span, Code.ROLLED_TWICE, message, hint)
+
+
+def _check_sign(change: Change, analysis: Analysis, report: Report) -> None:
+    wanted, written = analysis.references.get(change.name), change.value.span.written
+    is_never_negative = isinstance(wanted, Input) and wanted.min is not None and wanted.min >= 0
+    if is_never_negative and isinstance(change.value, Unary | Constant) and written.startswith("-"):
+        message = f"This takes nothing off `{change.span.text}`: it sets it to `{written}`."
+        hint = write(f"{change.span.text} - {written[1:].lstrip()}", "To take it off, write `{}`.")
+        report.warning(change.value.span, Code.BAD_CHANGE, message, hint)
 
 
 def _check_conditions(action: Action, outcome: Outcome, analysis: Analysis, report: Report) -> None:

@@ -111,6 +111,8 @@ class Scope(NamedTuple):
             return "An effect can be read by the text, the other effects and the follow-ups of an outcome that sets it."
         if is_word:
             return _quote_it(written)
+        if is_value and name.key == "name" and self.action and self.rules.characters:
+            return "A character stands for its own name, and `me` is the one who acts."
         if sorts is CALLABLES and name.key in _FUNCTIONS_OF_OTHER_TOOLS:
             return _FUNCTIONS_OF_OTHER_TOOLS[name.key]
         if is_value and (ours := respell(written)):

@@ -20,7 +20,7 @@ from rulewright.loading.files import read_source
 from rulewright.loading.locations import display_name
 from rulewright.loading.paths import PLACES, join_path
 from rulewright.loading.reader import Allowance
-from rulewright.loading.tree import Element, Entry
+from rulewright.loading.tree import Element, Entry, Scalar
 from rulewright.model.values import Thing
 from rulewright.notation.syntax import Name
 from rulewright.notation.words import fold_name, fold_word
@@ -75,11 +75,15 @@ class Assistant:
         typed, options, within = self._choice(file, draft, piece, cursor)
         taken = set(map(fold_word, draft.keys_beside(piece))) if not within else set()
         has_colon = draft.text[piece.end + bool(piece.style) :].lstrip(" ").startswith(":")
+        is_a_key = route(piece.above) == ("change",)
         offers: dict[str, Offer] = {}
-        for label, kind, about, _, text in options:
+        for label, kind, about, subject, text in options:
             if fold_word(label) not in taken and label not in offers:
                 text = escaped(text or label, piece.style) if within or piece.style else yaml_scalar(label)
-                text += ": " * (kind == "key" and not has_colon and not piece.style)
+                ends_a_path = (
+                    is_a_key and kind == "path" and isinstance(subject, Entry) and isinstance(subject.value, Scalar)
+                )
+                text += ": " * ((kind == "key" or ends_a_path) and not has_colon and not piece.style)
                 offers[label] = Offer(label, text, kind, about)
         return Completion(draft.position(cursor - len(typed)), list(offers.values())) if offers else None
 

@@ -18,6 +18,7 @@ from rulewright.problems.hints import Rewording
 from rulewright.problems.wording import closest, did_you_mean, listed, quoted
 
 FORMAT = 1
+SHEET_HINT = "If it is a character sheet, give it to `roll` or `odds` with `--sheet`, which checks it."
 
 
 class Document(NamedTuple):
@@ -139,8 +140,7 @@ class Stack:
                 self.report.error(tree.span, Code.WRONG_SHAPE, "This does not look like a rule file.", hint)
             return None
         if _is_a_sheet(tree):
-            hint = "If it is a character sheet, give it to `roll` or `odds` with `--sheet`, which checks it."
-            self.report.error(tree.span, Code.WRONG_SHAPE, "This does not look like a rule file.", hint)
+            self.report.error(tree.span, Code.WRONG_SHAPE, "This does not look like a rule file.", SHEET_HINT)
             return None
         if not self._format_is_known(tree.get("format")):
             return None

@@ -92,7 +92,9 @@ class Input(Thing):
 
     @property
     def usual_range(self) -> str:
-        """A stretch of its numbers to suggest for `--vary`."""
+        """Some of its values, to suggest for `--vary`."""
+        if self.type in ("dice", "text"):
+            return "d4,d6,2d6" if self.type == "dice" else "one,another"
         low = self.min if self.min is not None else 0 if self.max is None else min(0, self.max - 10)
         high = low + 20 if self.max is None else min(self.max, low + 40)
         return f"{show_exactly(low)}..{show_exactly(high)}"

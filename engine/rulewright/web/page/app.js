@@ -41,10 +41,12 @@ export function start(host) {
 
 /** @param {Desk} desk @param {NonNullable<import("./types.js").Host["follow"]>} follow */
 function followTheDisk(desk, follow) {
+  let home = "";
   follow(
     (project) => {
-      const isFirst = !desk.library.given;
-      desk.library.give(project, `serve:${project.main}`);
+      const isFirst = !home;
+      // It is still the same game while its main file is away.
+      desk.library.give(project, (home ||= `serve:${project.main}`));
       if (isFirst) readAddress(desk);
       desk.redraw();
     },

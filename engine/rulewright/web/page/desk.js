@@ -10,7 +10,7 @@ import { isAmong, only, withText } from "./texts.js";
 /** @typedef {import("./address.js").Place} Place */
 /** @typedef {import("./types.js").Game} Game */
 
-/** As the actor, where the actor would otherwise be the sheet that is served. */
+/** As the actor, even where that would otherwise be the sheet that is served. */
 export const NOBODY = "-";
 
 // Typing into a list goes through several choices, and Back should not stop at each.
@@ -182,7 +182,13 @@ export class Desk {
 
   /** @param {string} action */
   chooseAction(action) {
-    const changes = { action, inputs: this.#inputsOnChoosing(action), vary: [], show: "" };
+    const { sitting } = this;
+    const me = this.place.me && this.place.me !== NOBODY ? this.place.me : sitting.nextActor || this.place.me;
+    // Such an action would replace the scores of whoever acted last.
+    const isMaking = isAmong(this.rules?.making ?? [], action);
+    sitting.nextActor = isMaking ? me : "";
+    sitting.putAway = sitting.table.log[0]?.id ?? "";
+    const changes = { action, me: isMaking ? NOBODY : me, inputs: this.#inputsOnChoosing(action), vary: [], show: "" };
     if (Date.now() - this.#lastChosen < MILLISECONDS_OF_ONE_CHOICE) this.amend(changes);
     else this.go(changes);
     this.#lastChosen = Date.now();
@@ -206,6 +212,14 @@ export class Desk {
       ...only(place.inputs, (name) => isTopLevel(from, name) && isTopLevel(action, name)),
       ...sitting.typed.get(action),
     };
+  }
+
+  /** Has a newcomer act, unless someone does already. @param {string} id */
+  proposeActor(id) {
+    const { rules, place, sitting } = this;
+    if (!isAmong(rules?.making ?? [], place.action || (rules?.actions[0]?.name ?? ""))) {
+      if (!this.actor) this.chooseActor(SEATED + id);
+    } else sitting.nextActor ||= SEATED + id;
   }
 
   /** What was typed for the last one to act is not this one's. @param {string} me */

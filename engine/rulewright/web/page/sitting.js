@@ -17,6 +17,10 @@ export class Sitting {
     text: /** @type {string | null} */ (""),
     isCopied: false,
   };
+  /** Who acts again once the action is no longer one that makes a character. */
+  nextActor = "";
+  /** The id of the roll that has been put away from a phone's dock. */
+  putAway = "";
   /** The state of Edit, once that has been opened. @type {{close(): void} | null} */
   bench = null;
 

@@ -36,7 +36,7 @@
 /** @typedef {{value: string, label: string}} Choice */
 /** @typedef {{key: string, file: string, title: string, about: string, is_on: boolean}} HouseRule */
 /**
- * @typedef {{title: string, about: string, actions: Named[], tables: Named[], scores: string[], shared: string[],
+ * @typedef {{title: string, about: string, actions: Named[], tables: Named[], scores: string[], shared: string[], making: string[],
  *   own: Record<string, string[]>, characters: (Named & {scores: Texts})[]}} Rules
  */
 /**

@@ -173,7 +173,7 @@ function adding(desk) {
 function seat(desk, character) {
   const { table } = desk.sitting;
   const { id } = table.seat(character);
-  if (!desk.actor && table.seating.characters.length === 1) desk.chooseActor(SEATED + id);
+  if (table.seating.characters.length === 1) desk.proposeActor(id);
   return id;
 }
 

@@ -6,6 +6,7 @@ import { h } from "../dom.js";
 /** @typedef {import("../types.js").Series} Series */
 
 const MOST_LABELS = 7;
+const MOST_SHORT_LABELS = 12;
 /**
  * A grid may have a thousand cells, and typing must not wait for them.
  * @type {WeakMap<object, import("../dom.js").Described>}
@@ -125,7 +126,8 @@ function curve(desk, shape) {
   const { cursors } = desk.sitting;
   const last = labels.length - 1;
   const at = Math.min(cursors.get(axis) ?? Math.floor(last / 2), last);
-  const every = Math.ceil(labels.length / MOST_LABELS);
+  const longest = Math.max(...labels.map((label) => label.length));
+  const every = Math.ceil(labels.length / (longest > 2 ? MOST_LABELS : MOST_SHORT_LABELS));
   const moveTo = (/** @type {number} */ place) => {
     cursors.set(axis, Math.max(0, Math.min(place, last)));
     desk.redraw();

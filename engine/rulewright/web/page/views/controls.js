@@ -86,4 +86,10 @@ export const AS_TYPED = {
 };
 
 /** Puts the focus on it once it has been drawn. @param {string} id */
-export const focusOn = (id) => queueMicrotask(() => document.getElementById(id)?.focus());
+export function focusOn(id) {
+  queueMicrotask(() => {
+    const element = document.getElementById(id);
+    element?.focus();
+    if (element instanceof HTMLInputElement) element.select();
+  });
+}

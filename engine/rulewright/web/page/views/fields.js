@@ -5,12 +5,19 @@ import { isSame } from "../texts.js";
 import { AS_TYPED, checkbox, focusOn, fold, labelled, select } from "./controls.js";
 
 /** @typedef {import("../types.js").Field} Field */
+/** @typedef {import("../types.js").Choice} Choice */
 /** @typedef {import("../desk.js").Desk} Desk */
 /** @typedef {{id: string, text: string, set: (text: string) => void}} Binding */
 
-/** @param {Desk} desk @returns {import("../types.js").Choice[]} */
+/** @param {Desk} desk @returns {Choice[]} */
 export const seatedChoices = (desk) =>
   desk.sitting.table.seating.characters.map(({ id, name }) => ({ value: SEATED + id, label: name || "Someone" }));
+
+/** Tells the rules' characters from their namesakes at the table. @param {Choice[]} entries @param {Choice[]} seated */
+export const fresh = (entries, seated) =>
+  entries.map((one) =>
+    seated.some(({ label }) => label === one.label) ? { ...one, label: `${one.label} (a new one)` } : one,
+  );
 
 /** @param {Desk} desk @param {Field} field @param {Binding} binding */
 export function fieldView(desk, field, binding) {
@@ -36,7 +43,7 @@ export function fieldView(desk, field, binding) {
       [
         ["", [empty]],
         ["At the table", seated],
-        [heading, field.choices],
+        [heading, fresh(field.choices, seated)],
       ],
       set,
     );
@@ -47,19 +54,26 @@ export function fieldView(desk, field, binding) {
     inputmode: kind === "digits" && "numeric",
     "aria-required": otherwise === null && "true",
   };
+  const shown = { value: text, placeholder: otherwise ?? "needed", title: field.takes };
+  const input = h("input", { ...props, ...typing, ...shown, oninput: withValue(set) });
+  const isCounted = field.changes && ["digits", "integer"].includes(kind);
   return labelled(
     id,
     label,
-    h("input", {
-      ...props,
-      ...typing,
-      value: text,
-      placeholder: otherwise ?? "needed",
-      title: field.takes,
-      oninput: withValue(set),
-    }),
+    isCounted ? h("div.counter", {}, step(field, binding, -1), input, step(field, binding, 1)) : input,
     note,
   );
+}
+
+/** For a score that goes up and down in play. The keyboard has the field itself. @param {Field} field @param {Binding} binding @param {number} by */
+function step({ title, otherwise }, { text, set }, by) {
+  const now = Number((text.trim() || (otherwise ?? "0")).replace("−", "-"));
+  const props = {
+    "aria-label": `${title}: one ${by > 0 ? "more" : "less"}`,
+    tabindex: "-1",
+    disabled: !Number.isSafeInteger(now),
+  };
+  return button(by > 0 ? "+" : "−", () => set(String(now + by)), props);
 }
 
 /**
@@ -91,9 +105,9 @@ function group(desk, field, binding) {
     .filter(Boolean);
   const seated = seatedChoices(desk);
   const labelOf = (/** @type {string} */ name) =>
-    [...seated, ...field.choices].find(({ value }) => isSame(value, name))?.label ??
+    [...seated, ...fresh(field.choices, seated)].find(({ value }) => isSame(value, name))?.label ??
     (name.startsWith(SEATED) ? "(gone)" : name);
-  const add = (/** @type {import("../types.js").Choice} */ { value, label }, /** @type {boolean} */ isTaken) =>
+  const add = (/** @type {Choice} */ { value, label }, /** @type {boolean} */ isTaken) =>
     button(label, () => isTaken || set([...members, value].join(",")), {
       key: value,
       "aria-disabled": isTaken && "true",

@@ -3,7 +3,7 @@ import { NOBODY } from "../desk.js";
 import { h, prose, withValue } from "../dom.js";
 import { isSame, textFor } from "../texts.js";
 import { AS_TYPED, checkbox, fold, labelled, select } from "./controls.js";
-import { fieldView, seatedChoices } from "./fields.js";
+import { fieldView, fresh, seatedChoices } from "./fields.js";
 import { troubleNote } from "./troubles.js";
 
 /** @typedef {import("../desk.js").Desk} Desk */
@@ -110,7 +110,7 @@ function actor(desk) {
   const seated = seatedChoices(desk);
   const { choices = [], problem = "" } = form.answer?.actor ?? {};
   if (!seated.length && !choices.length && !desk.actor) return null;
-  const nobody = { value: rulebook.shown?.filed ? NOBODY : "", label: "(as filled in)" };
+  const nobody = { value: rulebook.shown?.filed ? NOBODY : "", label: "Nobody in particular" };
   const value = choices.find((one) => isSame(one.value, desk.actor))?.value ?? (desk.actor || nobody.value);
   const props = { id: "me", "aria-invalid": problem && "true", "aria-describedby": problem && "me-note" };
   const control = select(
@@ -119,7 +119,7 @@ function actor(desk) {
     [
       ["", [nobody]],
       ["At the table", seated],
-      ["From the rules", choices],
+      ["From the rules", fresh(choices, seated)],
     ],
     (me) => desk.chooseActor(me),
   );

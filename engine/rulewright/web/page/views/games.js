@@ -41,7 +41,7 @@ export function gamesView(desk) {
       "p.opening",
       {},
       "Write a tabletop rule once. Roll it, see its working, get its exact odds, and print the handout. ",
-      "Your games stay in this browser.",
+      "Your games stay in this browser, so keep a zip of each: it is under Share.",
     ),
     h(
       "div.row",

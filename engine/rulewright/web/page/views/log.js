@@ -1,6 +1,5 @@
 // The log of rolls, newest first.
 import { button, h, prose } from "../dom.js";
-import { SEATED } from "../table.js";
 import { focusOn, fold, stepTo } from "./controls.js";
 
 /** @typedef {import("../desk.js").Desk} Desk */
@@ -35,34 +34,42 @@ export const told = (lines) => lines.map(({ text, kind }, at) => h("p", { class:
 
 /** @param {Desk} desk @param {Entry} entry */
 function entryView(desk, entry) {
-  const { table } = desk.sitting;
-  const { changes, isApplied } = entry;
-  const canTurn = table.canTurn(entry);
   return h(
     "article",
-    { key: entry.id, class: changes.length > 0 && !isApplied && "is-undone" },
+    { key: entry.id, class: entry.changes.length > 0 && !entry.isApplied && "is-undone" },
     h("h3", {}, entry.headline),
     told(entry.told),
     entry.notes.map((note) => h("p.note", {}, prose(note))),
-    (changes.length > 0 || entry.newcomers.length > 0) &&
-      h(
-        "div.row",
-        {},
-        changes.length > 0 && canTurn && button(isApplied ? "Undo" : "Apply", () => table.turn(entry), { key: "turn" }),
-        changes.length > 0 &&
-          h(
-            "span.about",
-            {},
-            (isApplied ? "Applied" : "Not applied") + (canTurn ? "." : "; the scores have changed since."),
-          ),
-        entry.newcomers.map((newcomer, at) =>
-          button(`Seat ${newcomer.name || "this character"}`, () => seat(desk, entry, at), {
-            key: `seat ${newcomer.name}`,
-          }),
-        ),
-      ),
+    consequences(desk, entry),
     fold(desk, entry.id, "Working", () => working(desk, entry)),
   );
+}
+
+/** What has become of a roll's changes, and what can be done about that. @param {Desk} desk @param {Entry} entry */
+export function consequences(desk, entry) {
+  const { table } = desk.sitting;
+  const { changes, isApplied, newcomers } = entry;
+  const canTurn = table.canTurn(entry);
+  const state =
+    (isApplied ? "Applied at the table" : "Not applied") + (canTurn ? "." : "; the scores have changed since.");
+  return [
+    changes.length > 0 &&
+      h(
+        "div.row",
+        { key: "turn" },
+        canTurn && button(isApplied ? "Undo" : "Apply", () => table.turn(entry)),
+        h("span.about", {}, state),
+      ),
+    newcomers.length > 0 &&
+      h(
+        "div.row",
+        { key: "newcomers" },
+        h("span.about", {}, "Not kept, unless you"),
+        newcomers.map(({ name }, at) =>
+          button(`Add ${name || "this character"} to the table`, () => seat(desk, entry, at), { key: name }),
+        ),
+      ),
+  ];
 }
 
 /** @param {Desk} desk @param {Entry} entry @param {number} at */
@@ -72,7 +79,7 @@ function seat(desk, entry, at) {
   const { id } = table.seat(newcomer);
   table.amend(entry, { newcomers: entry.newcomers.filter((one) => one !== newcomer) });
   if (newcomer.name) return focusOn(`card-${id}`);
-  desk.chooseActor(SEATED + id);
+  desk.proposeActor(id);
   desk.unfold(id, true);
   focusOn(`name-${id}`);
 }

@@ -22,7 +22,7 @@ export function oddsView(desk) {
       formView(desk, compare),
       desk.ticked.length > 0 &&
         checkbox("compare", "Compare with the game without them", compare, (isOn) => desk.amend({ compare: isOn })),
-      button("To the odds", () => focusOn("odds"), { class: "narrow-only" }),
+      button("To the odds", () => focusOn("odds"), { class: "narrow-only primary onward" }),
     ),
     h(
       "section.figures.in-sight",

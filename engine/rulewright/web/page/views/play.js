@@ -3,7 +3,7 @@ import { button, h, instead, prose, withValue } from "../dom.js";
 import { cardsView } from "./cards.js";
 import { AS_TYPED, checkbox, focusOn, labelled } from "./controls.js";
 import { formView } from "./form.js";
-import { logView, told } from "./log.js";
+import { consequences, logView, told } from "./log.js";
 import { troubleNote } from "./troubles.js";
 
 /** @typedef {import("../desk.js").Desk} Desk */
@@ -21,15 +21,22 @@ export function playView(desk, roller) {
       formView(desk, false),
       dock(desk, roller),
     ),
-    logView(desk, roller.trouble?.problems.length ? troubleNote(roller.trouble) : null),
     cardsView(desk),
+    logView(desk, roller.trouble?.problems.length ? troubleNote(roller.trouble) : null),
   ];
 }
 
 /** It stays in sight, and on a phone it also holds the latest result. @param {Desk} desk @param {Roller} roller */
 function dock(desk, roller) {
   const { awaited, trouble } = roller;
-  const [latest] = desk.sitting.table.log;
+  const { sitting } = desk;
+  const [newest] = sitting.table.log;
+  const latest = !awaited && newest?.id !== sitting.putAway && newest;
+  const toTheLog = () => {
+    sitting.putAway = newest.id;
+    desk.redraw();
+    focusOn("log");
+  };
   const isBlocked = !desk.sitting.rulebook.inForce;
   const message = isBlocked ? "Mend the rules to roll." : trouble && (trouble.message || trouble.problems[0].message);
   if (!awaited && document.activeElement?.id === "die") focusOn("roll");
@@ -41,10 +48,9 @@ function dock(desk, roller) {
     h(
       "div.latest",
       { role: "status", class: message && "is-trouble" },
-      message
-        ? h("p.problem", {}, prose(message))
-        : latest && !awaited && h("div", { key: latest.id }, told(inBrief(latest.told))),
+      message ? h("p.problem", {}, prose(message)) : latest && h("div", { key: latest.id }, told(inBrief(latest.told))),
     ),
+    latest && !message && h("div.narrow-only.after", {}, consequences(desk, latest)),
     awaited && nextDie(roller, awaited),
     h(
       "div.row",
@@ -53,7 +59,7 @@ function dock(desk, roller) {
       awaited
         ? button("Cancel", () => roller.reset(true), { key: "cancel" })
         : checkbox("real-dice", "Real dice", roller.usesRealDice, (isOn) => roller.reset(isOn)),
-      latest && !awaited && button("Log", () => focusOn("log"), { class: "quiet narrow-only" }),
+      newest && !awaited && button("Log", toTheLog, { class: "quiet narrow-only" }),
     ),
   );
 }
@@ -77,7 +83,15 @@ function nextDie(roller, awaited) {
   return labelled(
     "die",
     awaited.prompt,
-    h("input", { id: "die", ...AS_TYPED, value: awaited.typed, placeholder: awaited.shows, oninput, ref }),
+    h("input", {
+      id: "die",
+      ...AS_TYPED,
+      value: awaited.typed,
+      placeholder: awaited.shows,
+      inputmode: awaited.shows.startsWith("1 to") && "numeric",
+      oninput,
+      ref,
+    }),
     awaited.faces.trim() && h("p.about", {}, `So far: ${awaited.faces.trim()}`),
   );
 }

@@ -40,7 +40,8 @@ export function shareView(desk) {
       h(
         "p",
         {},
-        "A zip to keep, to open here again, or to put on GitHub, which then checks the rules at every change.",
+        "A zip to keep, to open here again, or to put on GitHub, which then checks the rules at every change. ",
+        "Characters at the table are not in it: save their sheets under Play.",
       ),
       button("Save the zip", saveZip),
     ),
@@ -91,6 +92,8 @@ function linkView(desk, game) {
       ),
       labelled("link", "Link", h("input", { id: "link", readonly: true, value: text })),
     ),
+    desk.sitting.rulebook.isBroken &&
+      h("p.problem", {}, "The rules have a mistake, so nobody can play from this link."),
     text.length > LONG_LINK &&
       h("p.note", {}, `It has ${text.length.toLocaleString("en")} characters, and some chat apps cut it short.`),
     h(

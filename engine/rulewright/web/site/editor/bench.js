@@ -7,8 +7,6 @@ import { help } from "./help.js";
 /** @typedef {import("../../page/types.js").Game} Game */
 /** @typedef {import("../../page/types.js").Project} Project */
 
-const PLAIN_NAME = /^([^./\\:*?"<>|\p{C}][^/\\:*?"<>|\p{C}]*\/)*[^./\\:*?"<>|\p{C}][^/\\:*?"<>|\p{C}]*$/u;
-
 export class Bench {
   /** The project whose examples were asked for. @type {Project | null} */
   tested = null;
@@ -150,33 +148,23 @@ export class Bench {
     this.desk.library.save({ ...this.game, project: { ...this.game.project, ...changes } });
   }
 
-  /** Empty if none is given, or it will not do. @param {string} suggestion */
-  askForName(suggestion) {
-    const typed = prompt("What is the file to be called?", suggestion)?.trim().normalize();
-    const name = !typed || /\.ya?ml$/i.test(typed) ? typed : `${typed}.yaml`;
-    if (!name) return "";
-    const isTaken = Object.keys(this.game.project.files).some((file) => file.toLowerCase() === name.toLowerCase());
-    const trouble = isTaken
-      ? `There is a file called \`${name}\` already.`
-      : !PLAIN_NAME.test(name) && "Use a plain name, such as `spells.yaml`.";
-    this.desk.notify(trouble || null);
-    return trouble ? "" : name;
-  }
-
-  /** @param {string} name @param {string} text */
-  add(name, text) {
-    this.#revise({ files: { ...this.game.project.files, [name]: text } });
-    this.open(name, () => this.editor.view.focus());
-  }
-
-  /** @param {string} name */
-  rename(name) {
-    const { main, files, house_rules = [] } = this.game.project;
-    const { file } = this;
-    const renamed = (/** @type {string} */ one) => (one === file ? name : one);
-    const entries = Object.entries(files).map(([one, text]) => [renamed(one), text]);
-    this.#revise({ files: Object.fromEntries(entries), main: renamed(main), house_rules: house_rules.map(renamed) });
-    this.#leave(file, name);
+  /**
+   * Asks for a name, and has Python make the files anew with it.
+   * @param {"add_file" | "add_house_rule" | "rename_file"} ask @param {string} suggestion
+   * @returns {Promise<string>} The file, or "" if nothing came of it.
+   */
+  async refile(ask, suggestion) {
+    const { project } = this.game;
+    const name = prompt("What is the file to be called?", suggestion);
+    const found = name && (await this.desk.ask({ ask, project, name, file: ask === "rename_file" ? this.file : "" }));
+    if (!found) return "";
+    if (project !== this.game.project) {
+      this.desk.notify("The files changed meanwhile. Try again.");
+      return "";
+    }
+    this.#revise(found.project);
+    this.open(found.file, () => this.editor.view.focus());
+    return found.file;
   }
 
   remove() {
@@ -184,15 +172,6 @@ export class Bench {
     const { file } = this;
     const isKept = (/** @type {string} */ one) => one !== file;
     this.#revise({ files: only(files, isKept), house_rules: house_rules.filter(isKept) });
-    this.#leave(file, "");
-  }
-
-  /** @param {string} gone @param {string} file */
-  #leave(gone, file) {
-    const name = gone.slice(gone.lastIndexOf("/") + 1);
-    const naming = Object.entries(this.game.project.files).filter(([, text]) => text.includes(name));
-    if (naming.length)
-      this.desk.notify(`\`${name}\` is still named in \`${naming.map(([one]) => one).join("`, `")}\`.`);
-    this.desk.amend({ file });
+    this.desk.amend({ file: "" });
   }
 }

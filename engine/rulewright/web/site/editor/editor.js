@@ -6,7 +6,7 @@ import { bracketMatching, indentService, syntaxHighlighting } from "@codemirror/
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
 import { Annotation, EditorState, Transaction } from "@codemirror/state";
-import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
+import { Decoration, EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import { patch } from "../../page/dom.js";
 import { inWords } from "../../page/views/troubles.js";
@@ -26,6 +26,16 @@ const indentation = indentService.of((context, position) => {
     -1,
   ).text;
   return above.search(/\S|$/) + (/^[^#]*:\s*([|>][-+]?\s*)?$/.test(above) ? context.unit : 0);
+});
+
+/** What is wrapped onto a further line must not look like a key at the margin. */
+const hangingIndent = EditorView.decorations.of(({ state: { doc }, viewport }) => {
+  const lines = [];
+  for (let number = doc.lineAt(viewport.from).number; number <= doc.lineAt(viewport.to).number; number++) {
+    const { from, text } = doc.line(number);
+    lines.push(Decoration.line({ attributes: { style: `--hang: ${text.search(/[^ ]|$/) + 4}ch` } }).range(from));
+  }
+  return Decoration.set(lines);
 });
 
 export class Editor {
@@ -51,6 +61,7 @@ export class Editor {
       syntaxHighlighting(classHighlighter),
       EditorView.lineWrapping,
       indentation,
+      hangingIndent,
       help,
       keymap.of([{ key: "Tab", run: takeOffer }, indentWithTab, ...defaultKeymap, ...historyKeymap, ...searchKeymap]),
       EditorView.updateListener.of(({ docChanged, transactions, state }) => {

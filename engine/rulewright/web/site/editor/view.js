@@ -48,6 +48,12 @@ export function editView(desk) {
       bench.described && h("div.card.description", { role: "status" }, described(bench.described)),
       problems(bench),
       examples(bench),
+      h(
+        "p.about",
+        {},
+        "Point at any key or name to see what it means. ",
+        "The games under Games are there to learn from.",
+      ),
     ),
     bench.pasting && pastingView(bench, bench.pasting),
   ];
@@ -76,10 +82,6 @@ function files(bench) {
         ),
       ),
     );
-  const addFile = () => {
-    const name = bench.askForName("more.yaml");
-    if (name) bench.add(name, "");
-  };
   return h(
     "nav.files",
     { "aria-label": "Files" },
@@ -89,7 +91,7 @@ function files(bench) {
       h(
         "div.row",
         {},
-        button("Add a file", addFile),
+        button("Add a file", () => bench.refile("add_file", "more")),
         button("Add a house rule", () => addHouseRule(bench)),
       ),
   );
@@ -98,10 +100,7 @@ function files(bench) {
 /** @param {Bench} bench */
 async function addHouseRule(bench) {
   const { desk } = bench;
-  const file = bench.askForName("house-rule.yaml");
-  const started = file && (await desk.ask({ ask: "start", project: bench.game.project, file }));
-  if (!started || bench.has(file)) return;
-  bench.add(file, started.project.files[started.project.main]);
+  const file = await bench.refile("add_house_rule", "my-house-rule");
   await desk.settled();
   const added = desk.sitting.rulebook.houseRules.find((one) => one.file === file);
   if (added) desk.amend({ ticked: [...desk.ticked, added.key] });
@@ -112,10 +111,6 @@ function tools(bench) {
   const { desk, game, file } = bench;
   const { project } = game;
   const looking = [button("Explain", () => bench.explain()), button("Go to definition", () => bench.define())];
-  const rename = () => {
-    const name = bench.askForName(file);
-    if (name) bench.rename(name);
-  };
   const edit = async () => {
     const copied = await desk.ask({ ask: "copy", project });
     if (copied)
@@ -134,10 +129,12 @@ function tools(bench) {
     ],
     !bench.isReadOnly && button("Paste a table", () => bench.paste({ text: "", name: "", uploads: [] })),
     looking,
-    !bench.isReadOnly && button("Rename", rename, { class: "quiet" }),
+    !bench.isReadOnly && button("Rename file", () => bench.refile("rename_file", file), { class: "quiet" }),
     !bench.isReadOnly &&
       file !== project.main &&
-      button("Delete", () => confirm(`Delete ${file}? This cannot be undone.`) && bench.remove(), { class: "quiet" }),
+      button("Delete file", () => confirm(`Delete ${file}? This cannot be undone.`) && bench.remove(), {
+        class: "quiet",
+      }),
     bench.isReadOnly && h("span.about", {}, "This file can only be read."),
   );
 }
