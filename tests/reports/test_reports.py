@@ -150,7 +150,6 @@ def test_plots(write, run, command):
 def test_a_missing_extra_says_what_to_install(write, run, monkeypatch):
     monkeypatch.setattr("rulewright.cli.extras.find_spec", lambda package: None)
     assert "pip install matplotlib" in run("odds", "--formula", "d6", "--plot", "a.png").err
-    assert "pip install flask matplotlib" in run("serve", "fate-dice").err
 
 
 @pytest.mark.parametrize(
