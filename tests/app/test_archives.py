@@ -143,10 +143,8 @@ def test_the_zip_of_a_starter_is_ready_for_ci(page, run, write, base):
     assert_ready_for_ci(run, packed(page(page(base).ask("start")["project"])))
 
 
-def test_a_new_house_rule_finds_its_game_from_a_folder(page):
-    (text,) = page(FILES).ask("start", file="house/new.yaml")["project"]["files"].values()
-    game = page(FILES | {"house/new.yaml": text}).ask("game", ticked=["new"])
-    assert (game["problems"], game["gone"]) == ([], [])
+def test_a_sheet_is_not_taken_for_a_game(page):
+    assert "Add a character" in page(FILES).trouble("unpack", uploads={"wren.yaml": b"name: Wren\nskill: 3"})
 
 
 @pytest.mark.parametrize("name", bundled())

@@ -242,7 +242,11 @@ def test_every_bundled_action(page, name):
         me, inputs = plausible(analysis, action)
         game = page(name, action=action.name, me=me, inputs=inputs)
         ends = [(one["name"], one["usual"].partition("..")[0]) for one in game.ask("form")["variables"]]
-        axes = [{"name": name, "over": f"{low}..{int(low) + 1}"} for name, low in ends if low and name != "HP"]
+        axes = [
+            {"name": name, "over": f"{low}..{int(low) + 1}"}
+            for name, low in ends
+            if low.lstrip("-").isdigit() and name != "HP"
+        ]
         for count in range(min(len(axes), 2) + 1):
             odds = game.ask("odds", vary=axes[:count])
             assert_is_sane(odds)

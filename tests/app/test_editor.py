@@ -70,7 +70,9 @@ def test_each_file_is_checked_as_part_of_what_reads_it(page):
         }
     )
     checks = [editor.ask("check", file=name) for name in ("part.yaml", "house.yaml", "stray.yaml")]
-    assert [(len(one["problems"]), one["is_stray"]) for one in checks] == [(0, False), (1, False), (0, True)]
+    assert [one["is_stray"] for one in checks] == [False, False, True]
+    # The broken house rule is pointed out from every file.
+    assert [[problem["file"] for problem in one["problems"]] for one in checks] == [["house.yaml"]] * 3
 
 
 def test_a_failed_example_has_its_place(page):

@@ -5,6 +5,10 @@ import rulewright
 PART = "values: {a: 1}\n"
 
 
+def ask(page, kind, project, **request):
+    return page(project).answer(kind, **request)
+
+
 def project_of(main, **others):
     return {
         "main": "ruleset.yaml",
@@ -27,8 +31,8 @@ def project_of(main, **others):
         "include: '*.yaml'\n",
     ],
 )
-def test_a_new_file_is_part_of_the_game(ask, main):
-    files = ask("add_file", project=project_of(main, part=PART), name=" wild magic ")["project"]["files"]
+def test_a_new_file_is_part_of_the_game(page, main):
+    files = ask(page, "add_file", project=project_of(main, part=PART), name=" wild magic ")["project"]["files"]
     assert rulewright.check("ruleset.yaml", files=files) == []
     files["wild magic.yaml"] += "actions: {surge: {roll: d6}}\n"
     assert rulewright.load("ruleset.yaml", files=files).actions == ("surge",)
@@ -36,10 +40,14 @@ def test_a_new_file_is_part_of_the_game(ask, main):
 
 
 @pytest.mark.parametrize("name", ["PART", "part.yaml", "", "../up", ".hidden", "a: b", "a,b"])
-def test_a_name_that_is_taken_or_odd_is_refused(ask, name):
+def test_a_name_that_is_taken_or_odd_is_refused(page, name):
     for kind in ("add_file", "add_house_rule", "rename_file"):
         assert "trouble" in ask(
-            kind, project=project_of("title: T", part=PART), name=name, file="ruleset.yaml" * (kind == "rename_file")
+            page,
+            kind,
+            project=project_of("title: T", part=PART),
+            name=name,
+            file="ruleset.yaml" * (kind == "rename_file"),
         )
 
 
@@ -47,21 +55,21 @@ def test_a_name_that_is_taken_or_odd_is_refused(ask, name):
     ("file", "name"),
     [("ruleset.yaml", "game"), ("part.yaml", "bits/more"), ("hard.yaml", "house/hard"), ("lent.yaml", "Lent")],
 )
-def test_a_renamed_file_is_still_found_by_the_others(ask, file, name):
+def test_a_renamed_file_is_still_found_by_the_others(page, file, name):
     main = "include: ['part.yaml']\nuse: {lent.yaml: [b]}\nactions: {go: {effects: {x: a + b}}}\n"
     project = project_of(main, part=PART, lent="values: {b: 10}", hard="extends: .\nchange: {values.a: 100}")
-    renamed = ask("rename_file", project=project | {"house_rules": ["hard.yaml"]}, file=file, name=name)["project"]
+    renamed = ask(page, "rename_file", project=project | {"house_rules": ["hard.yaml"]}, file=file, name=name)[
+        "project"
+    ]
     assert f"{name}.yaml" in renamed["files"]
     assert rulewright.load(renamed["main"], renamed["house_rules"], files=renamed["files"]).roll("go").effects == {
         "x": 110
     }
 
 
-def test_a_house_rule_is_titled_after_its_file(ask):
-    added = ask("add_house_rule", project=project_of("actions: {go: {roll: d6}}"), name="house/brutal-hits")["project"]
-    assert [one["title"] for one in ask("game", project=added)["house_rules"]] == ["Brutal hits"]
-
-
-def test_an_edit_that_breaks_a_house_rule_is_a_problem_in_every_file(ask):
-    project = project_of("values: {b: 1}", hard="extends: ruleset.yaml\nchange: {values.a: 2}")
-    assert [one["file"] for one in ask("check", project=project, file="ruleset.yaml")["problems"]] == ["hard.yaml"]
+def test_a_house_rule_is_titled_after_its_file(page):
+    added = ask(page, "add_house_rule", project=project_of("actions: {go: {roll: d6}}"), name="house/brutal-hits")[
+        "project"
+    ]
+    game = page(added, ticked=["brutal-hits"]).ask("game")
+    assert ([one["title"] for one in game["house_rules"]], game["problems"]) == (["Brutal hits"], [])

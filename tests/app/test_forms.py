@@ -183,7 +183,6 @@ def test_the_usual_values_of_a_bound_start_at_what_it_holds(page, skirmish):
 @pytest.mark.parametrize(
     ("vary", "message"),
     [
-        ({"weapon": ""}, "Weapon has no list of choices. Type those to try, with commas between."),
         ({"aim": "5+"}, "`5+` has no end. Give both ends, as in `0..20`."),
         ({"gold": "1..2"}, "`gold` makes no difference here, so it cannot be varied."),
         ({"aim": "1..50", "target.armour": "1..50"}, "That is 2,500 combinations"),
@@ -241,3 +240,13 @@ def test_a_table_is_an_action(page):
     trouble = game.trouble("roll", action="price")
     assert "--formula" not in trouble
     assert "`price[" in trouble
+
+
+def test_dice_are_varied_over_some_dice_and_text_must_be_listed(page):
+    game = page("actions: {go: {inputs: {die: dice, word: text}, effects: {x: die, y: word}}}")
+    assert "2d6" in game.ask("odds", inputs={"word": "hi"}, vary=[{"name": "die", "over": ""}])["csv"]
+    assert "no list of choices" in game.trouble("odds", inputs={"die": "d4"}, vary=[{"name": "word", "over": ""}])
+
+
+def test_an_action_that_fills_in_a_sheet_is_told_from_one_that_changes_it(page):
+    assert page("barrowlight").ask("game")["rules"]["making"] == ["make_delver"]

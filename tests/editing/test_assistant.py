@@ -159,7 +159,7 @@ def test_the_paths_of_a_house_rule(typed, labels):
         (RULES + "    values:\n      x: ground == 'deep m‸'", "deep mud", "      x: ground == 'deep mud'"),
         (RULES + "    values:\n      x: 'ground == ''g‸'''", "gravel", "      x: 'ground == ''gravel'''"),
         (RULES + "    values:\n      x: ground == '‸'", "elf's path", "      x: ground == 'elf’s path'"),
-        (HOUSE_RULE + "change:\n  tables.cost.rows.‸", "0.5", '  tables.cost.rows."0.5"'),
+        (HOUSE_RULE + "change:\n  tables.cost.rows.‸", "0.5", '  tables.cost.rows."0.5": '),
         (HOUSE_RULE + "change:\n  values.reach: o‸", "old", "  values.reach: old"),
         ("extends: d20‸", "d20-athletics", "extends: d20-athletics"),
     ],

@@ -61,7 +61,7 @@ def test_completion_of_keys_names_words_and_paths(visit):
     to_the_end(at)
     at.keys.type("change:\n")
     complete("values.tar", "target")
-    at.keys.type(": 9")
+    at.keys.type("9")
     expect(editor(at)).to_contain_text("  values.target: 9")
     expect(at.page.get_by_role("heading", name="No problems")).to_be_visible()
 
@@ -106,7 +106,7 @@ def test_from_a_new_game_to_a_zip_that_passes_in_ci_and_back(new_visit, site_add
     assert run("test", folder).status == 0
     at.open("Games")
     at.upload("Open a zip or YAML files…", packed)
-    expect(at.page.locator(".files a")).to_have_text(["ruleset.yaml", "house-rule.yaml"])
+    expect(at.page.locator(".files a")).to_have_text(["ruleset.yaml", "my-house-rule.yaml"])
     at.open("Games")
     expect(at.page.get_by_role("link", name="My game")).to_have_count(2)
     at.press("Delete My game")
@@ -178,3 +178,22 @@ def test_a_full_store_is_pointed_out_and_the_work_goes_on(visit):
     at.keys.type("  sprint: sped")
     expect(at.warnings).to_contain_text(re.compile("no more room.*Save them as files"))
     expect(at.page.locator(".cm-lintRange-error")).to_have_text("sped")
+    # Once there is room, another tab's edit is not replaced by what this one could not save.
+    at.page.evaluate("for (let number = 0; number < 99; number++) localStorage.removeItem(number)")
+    at.save("small.yaml", SMALL + "# theirs")
+    editor(at).press_sequentially("y" * 20, delay=20)
+    expect(at.warnings).to_contain_text("Another tab has changed this game")
+    assert "# theirs" in at.home.tab.evaluate("localStorage['rulewright/game/mine']")
+
+
+def test_a_new_file_is_included_and_a_deleted_one_is_missed(visit):
+    at = visit({"small.yaml": SMALL})
+    at.press("Add a file")
+    expect(editor(at)).to_contain_text("part of the game")
+    expect(editor(at)).to_be_focused()
+    at.keys.press("Control+End")
+    at.keys.insert_text("  sprint: sped")
+    expect(at.page.locator(".cm-lintRange-error")).to_have_text("sped")
+    at.press("Delete file")
+    expect(at.page.locator(".files a")).to_have_text(["small.yaml (problems)"])
+    expect(at.page.locator(".cm-lintRange-error")).to_have_text("more.yaml")

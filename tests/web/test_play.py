@@ -117,10 +117,13 @@ def test_a_character_is_made_from_a_roll_die_by_die(visit):
         at.keys.type(f"{face}\n")
         expect(at.dock).to_contain_text("cannot show 9" if face == "9" else re.compile(rf"So far: [\d ]*{face}|sexton"))
     expect(at.rolls).to_contain_text("You were a sexton, and have 9 silver")
-    at.press("Seat this character")
+    expect(at.page.locator("#roll")).to_be_focused()
+    at.press("Add this character to the table")
     expect(at.field("Name")).to_be_focused()
-    at.type("Name", "Tam")
+    at.keys.type("Tam")
+    expect(at.roll(1, 1, 1, 1)).to_contain_text("Not kept")
     expect(at.field("Max HP", at.card("Tam"))).to_have_value("6")
+    at.choose("Action", "Attack")
     expect(at.field("Who acts").locator("option:checked")).to_have_text("Tam")
 
 
@@ -172,10 +175,12 @@ def test_two_tabs_share_one_table(visit, new_visit):
     other = new_visit(one.page.url, one.page.context)
     other.seat("Osk")
     expect(one.card("Osk")).to_be_visible()
-    for tab, score, text in ((one, "Silver", "12"), (other, "Salves", "3")):
-        tab.unfold("Hedda")
-        tab.type(score, text, tab.card("Hedda"))
-        expect(other.card("Hedda")).to_contain_text("Silver 12") if tab is one else None
+    one.unfold("Hedda")
+    one.type("Silver", "12", one.card("Hedda"))
+    expect(other.card("Hedda")).to_contain_text("Silver 12")
+    other.unfold("Hedda")
+    for _ in range(3):
+        other.card("Hedda").get_by_role("button", name="Salves: one more").click()
     one.page.reload()
     expect(one.card("Hedda")).to_contain_text(re.compile("Salves 3 Silver 12"))
     expect(one.card("Osk")).to_be_visible()
@@ -187,6 +192,7 @@ def test_a_served_sheet_is_followed_and_never_written(visit_on, saved):
     expect(at.roll(10)).to_contain_text("Up by 5.")
     at.save("wren.yaml", "bonus: seven")
     expect(at.warnings).to_contain_text("The sheet has a mistake")
+    expect(at.roll(10)).to_contain_text("Up by 5.")
     at.save("wren.yaml", saved)
     expect(at.card("wren")).to_contain_text("Bonus 7")
     expect(at.roll(10)).to_contain_text("Up by 8.")
@@ -214,3 +220,37 @@ def test_a_stopped_server_is_pointed_out(visit_on):
     at.roll()
     at.home.process.kill()
     expect(at.warnings).to_contain_text("Rulewright has stopped")
+
+
+def test_nothing_that_is_typed_while_a_roll_is_on_its_way_is_lost(visit_on):
+    at = visit_on("serve", {}, "barrowlight", at="action=tend&in.patient=me")
+    at.seat("Pell")
+    at.unfold("Pell")
+    at.type("HP", "1", at.card("Pell"))
+    held = []
+    at.page.route(
+        "**/answer",
+        lambda route: held.append(route) if '"ask":"roll"' in route.request.post_data else route.continue_(),
+    )
+
+    def answer():
+        while not held:
+            at.page.wait_for_timeout(20)
+        held.pop().continue_()
+
+    with at.page.expect_request(lambda request: '"ask":"roll"' in (request.post_data or "")):
+        at.press("Roll")
+    at.type("HP", "0", at.card("Pell"))
+    answer()
+    expect(at.rolls).to_contain_text("Not applied; the scores have changed since.")
+    expect(at.field("HP", at.card("Pell"))).to_have_value("0")
+    at.choose("Action", "Any dice")
+    at.type("Formula", "3d6")
+    at.tick("Real dice")
+    at.press("Roll")
+    answer()
+    expect(at.page.locator("#die")).to_be_focused()
+    at.keys.type("1\n2\n4\n")
+    for _ in range(3):
+        answer()
+    expect(at.rolls.first.locator(".verdict")).to_have_text("7")

@@ -39,14 +39,40 @@ def test_a_link_holds_the_rules_the_view_and_who_acts_and_replaces_nothing(visit
     expect(player.roll(2)).to_contain_text("Up by 0.")
 
 
+def test_a_later_link_shows_what_its_sender_sees_and_keeps_the_players_characters(visit_on, new_visit):
+    author = visit_on("site", {"leap.yaml": LEAP})
+    author.unfold("Add a character")
+    author.press("A blank sheet")
+    author.type("Name", "Wren")
+    author.type("Bonus", "4", author.card("Wren"))
+    first = link_from(author, "Play")
+    player = new_visit(first)
+    player.unfold("Wren")
+    player.type("Bonus", "5", player.card("Wren"))
+    player.page.goto(first)
+    expect(player.roll(10)).to_contain_text("Up by 4.")
+    author.save("leap.yaml", LEAP.replace("target: 11", "target: 5"))
+    author.open("Play")
+    author.type("Bonus", "0", author.card("Wren"))
+    player.page.goto(link_from(author, "Play"))
+    expect(player.card("Wren 2")).to_be_visible()
+    expect(player.roll(10)).to_contain_text("Up by 5.")
+    expect(player.card("Wren")).to_contain_text("Bonus 5")
+
+
 def packed(content):
     return base64.urlsafe_b64encode(zlib.compress(json.dumps(content).encode())).decode().rstrip("=")
 
 
 def test_a_bad_link_is_refused_in_words(new_visit, site_address):
     at = new_visit(site_address)
-    whole = {"project": {"main": "a.yaml", "files": {"a.yaml": LEAP}, "house_rules": []}, "characters": [], "scene": {}}
-    huge = whole | {"scene": {"a": "x" * 13_000_000}}
+    whole = {
+        "from": "a",
+        "project": {"main": "a.yaml", "files": {"a.yaml": LEAP}, "house_rules": []},
+        "characters": [],
+        "scene": {},
+    }
+    huge = whole | {"scene": {"a": "x" * 600_000}}
     for link, said in (
         (f"1.{packed(whole)[:-20]}", "cut long links short"),
         (f"2.{packed(whole)}", "a newer Rulewright"),

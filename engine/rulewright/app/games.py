@@ -5,8 +5,8 @@ from rulewright.app.fields import as_typed
 from rulewright.app.sheets import filed_character
 from rulewright.app.shelf import shelf_for
 from rulewright.app.troubles import problem_as_data
-from rulewright.checking.analysis import Analysis, Roles
-from rulewright.model.rules import ME
+from rulewright.checking.analysis import Analysis
+from rulewright.model.rules import Action
 from rulewright.model.values import Table, Thing
 from rulewright.reports.characters import name_of
 from rulewright.reports.links import capitalised
@@ -50,10 +50,13 @@ def _listed(thing: Thing) -> Data:
     return {"name": thing.name, "title": capitalised(thing.title)}
 
 
-def _makes_a_character(roles: Roles) -> bool:
-    """It fills in the actor's sheet, whatever that said."""
-    reads, sets = ([one for owner, one in scores if owner is ME and not one.shared] for scores in roles)
-    return len(sets) > 1 and not reads
+def _makes_a_character(analysis: Analysis, action: Action) -> bool:
+    """It fills in several of the actor's scores, whatever the sheet said before."""
+    changes = [change for outcome in action.outcomes for change in outcome.changes if not change.who]
+    named = (analysis.references.get(node) for change in changes for node in change.value.walk())
+    read = (need for thing in named if isinstance(thing, Thing) for need in analysis.needed_by(thing))
+    scores = {wanted for wanted in analysis.rules.inputs.values() if not wanted.shared}
+    return len(scores & {analysis.references[change.name] for change in changes}) > 1 and scores.isdisjoint(read)
 
 
 def _contents(analysis: Analysis) -> Data:
@@ -65,7 +68,7 @@ def _contents(analysis: Analysis) -> Data:
         "tables": list(map(_listed, rolling_tables(analysis))),
         "scores": [wanted.name for wanted in analysis.rules.inputs.values() if not wanted.shared],
         "shared": [wanted.name for wanted in analysis.rules.inputs.values() if wanted.shared],
-        "making": [action.name for action, roles in analysis.roles.items() if _makes_a_character(roles)],
+        "making": [action.name for action in analysis.roles if _makes_a_character(analysis, action)],
         "own": {
             action.name: [one.name for one in action.inputs.values()] for action in analysis.rules.actions.values()
         },

@@ -37,6 +37,7 @@ def read_sheets(request: Request) -> Data:
 
 def filed_character(shelf: Shelf, rules: Rules) -> Data | None:
     """The actor that `serve` was given with `--sheet`."""
+    identity = {"id": f"{crc32(as_bytes(str(shelf.project.get('sheets')))):x}"}
     try:
         found = {
             name: sheets.read_sheet(Path(name), rules, shelf.storage)
@@ -44,7 +45,6 @@ def filed_character(shelf: Shelf, rules: Rules) -> Data | None:
             else find_character(rules, name)
             for name in shelf.project.get("sheets", ())
         }
-        identity = {"id": f"{crc32(as_bytes(str(list(found)))):x}"}
         return _as_character(rules, found) | identity if found else None
     except Error as error:
-        return {"trouble": trouble_of(error)}
+        return {"trouble": trouble_of(error)} | identity
