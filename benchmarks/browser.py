@@ -95,7 +95,8 @@ def compare():
         megabytes = sum(len(gzip.compress(path.read_bytes())) for path in Path(folder).iterdir()) / 1e6
         size = ["all its files", f"{megabytes:.1f} MB", ratio(megabytes, MOST_MEGABYTES, 1)]
         table(["The site", "Gzipped", f"to {MOST_MEGABYTES} MB"], [size])
-        shutil.copytree(HERE.parent / "engine/rulewright/web/site/host", Path(folder, "host"))
+        for modules in ("site/host", "page"):
+            shutil.copytree(HERE.parent / "engine/rulewright/web" / modules, Path(folder, modules))
         shutil.copy(HERE.parent / "tests/web/probe.html", folder)
         chromium = shutil.which(os.environ.get("CHROMIUM", "chromium"))
         launch = partial(playwright.chromium.launch, executable_path=chromium)

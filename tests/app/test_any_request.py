@@ -117,7 +117,8 @@ def answered(request):
 
 @pytest.mark.parametrize("ask", ASKS)
 def test_no_request_raises(ask):
-    assert "trouble" not in answered(WHOLE | {"ask": ask, "uploads": [] if ask == "paste" else WHOLE["uploads"]})
+    uploads = {"paste": [], "unpack": [{"file": "b.yaml", "data": b64encode(RULES.encode()).decode()}]}
+    assert "trouble" not in answered(WHOLE | {"ask": ask, "uploads": uploads.get(ask, WHOLE["uploads"])})
     for seed in seeds(60):
         request = mutated(Random(f"{ask} {seed}"), TEXTS) | {"ask": ask}
         found = answered(request)

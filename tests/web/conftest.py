@@ -88,7 +88,8 @@ def static_host():
 def open_back_end(built_site, static_host, tmp_path_factory):
     """`open_back_end(page)` gives the page `window.backEnd`, which has the site's `ask` and `askAtLength`."""
     folder = shutil.copytree(built_site, tmp_path_factory.mktemp("probe"), dirs_exist_ok=True)
-    shutil.copytree(ROOT / "engine/rulewright/web/site/host", folder / "host")
+    for modules in ("site/host", "page"):
+        shutil.copytree(ROOT / "engine/rulewright/web" / modules, folder / modules)
     shutil.copy(Path(__file__).with_name("probe.html"), folder)
     address = static_host(folder).address
 

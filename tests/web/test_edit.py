@@ -179,9 +179,10 @@ def test_a_full_store_is_pointed_out_and_the_work_goes_on(visit):
     expect(at.warnings).to_contain_text(re.compile("no more room.*Save them as files"))
     expect(at.page.locator(".cm-lintRange-error")).to_have_text("sped")
     # Once there is room, another tab's edit is not replaced by what this one could not save.
+    at.save("small.yaml", "# theirs")
+    at.page.wait_for_function("() => localStorage['rulewright/game/mine'].includes('theirs')")
     at.page.evaluate("for (let number = 0; number < 99; number++) localStorage.removeItem(number)")
-    at.save("small.yaml", SMALL + "# theirs")
-    editor(at).press_sequentially("y" * 20, delay=20)
+    editor(at).press("y")
     expect(at.warnings).to_contain_text("Another tab has changed this game")
     assert "# theirs" in at.home.tab.evaluate("localStorage['rulewright/game/mine']")
 

@@ -147,7 +147,8 @@ def test_workers_start_only_when_due_and_a_dead_one_is_replaced(page, open_back_
     page.wait_for_function("workers.length === 2")
     message = page.evaluate(
         """(endless) => {
-          const onProgress = () => workers[1].dispatchEvent(new ErrorEvent("error"));
+          // The spare starts once the sum has run for a while.
+          const onProgress = () => workers.length > 2 && workers[1].dispatchEvent(new ErrorEvent("error"));
           return backEnd.askAtLength(endless, { onProgress }).catch((error) => error.message);
         }""",
         ENDLESS,

@@ -8,7 +8,6 @@ from fractions import Fraction
 from functools import partial
 from itertools import pairwise
 from math import nan
-from threading import Lock
 from typing import Any
 
 import matplotlib.style
@@ -37,33 +36,31 @@ _STYLE: Any = {
 }
 _BEFORE, _AFTER = "#9aa5b1", "#d55e00"
 _MOST_PANELS, _MOST_BARS, _MOST_TICKS = 24, 40, 13
-# matplotlib's settings are global.
-_DRAWING = Lock()
 
 # Each sweep that is drawn, under its name: one for odds, two for a comparison.
 Sides = dict[str, Sweep]
 
 
-def plot_odds(sweep: Sweep, kind: str, only: Sequence[str] = (), width: float = 8) -> bytes:
-    """`kind` is `png` or `svg`, and `width` is in inches."""
+def plot_odds(sweep: Sweep, kind: str, only: Sequence[str] = ()) -> bytes:
+    """`kind` is `png` or `svg`."""
     measures = measures_of(sweep.analysis, sweep.cells, only)
     has_outcomes = any(measure.kind == "outcome" for measure in measures)
-    return _drawn({"": sweep}, measures, None if has_outcomes or not measures else measures[0], kind, width)
+    return _drawn({"": sweep}, measures, None if has_outcomes or not measures else measures[0], kind, width=8)
 
 
-def plot_comparison(comparison: Comparison, kind: str, width: float = 9) -> bytes:
+def plot_comparison(comparison: Comparison, kind: str) -> bytes:
     effects = [measure for measure in comparison.measures if measure.kind != "outcome"]
     lead = comparison.most_changed if comparison.most_changed in effects else None
     if effects and len(effects) == len(comparison.measures):
         lead = lead or effects[0]
-    return _drawn({"Before": comparison.old, "After": comparison.new}, comparison.measures, lead, kind, width)
+    return _drawn({"Before": comparison.old, "After": comparison.new}, comparison.measures, lead, kind, width=9)
 
 
 def _drawn(sides: Sides, measures: list[Measure], effect: Measure | None, kind: str, width: float) -> bytes:
     sweep = list(sides.values())[-1]
     colours = colours_of(sweep.analysis, sweep.action, [measure for measure in measures if measure.kind == "outcome"])
     # "default" sets aside the user's matplotlibrc.
-    with _DRAWING, matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
+    with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
         # The bundled font lacks some scripts. An SVG is not affected, as it keeps its text as text.
         warnings.filterwarnings("ignore", "Glyph .* missing|constrained_layout not applied")
         figure = Figure((width, 4), layout="constrained")
