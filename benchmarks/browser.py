@@ -67,7 +67,7 @@ def checks(launch, address):
     def edits():
         for number in count():
             edited = files | {"ruleset.yaml": f"{files['ruleset.yaml']}# {number}\n"}
-            yield {"ask": "game", "project": {"main": "ruleset.yaml", "files": edited}, "with": []}
+            yield {"ask": "check", "project": {"main": "ruleset.yaml", "files": edited}, "file": "ruleset.yaml"}
 
     with launch() as browser:
         page, theirs, ours = browser.new_page(), edits(), edits()
@@ -79,7 +79,7 @@ def checks(launch, address):
             samples=31,
         )
     assert in_the_page["answer"] == native["answer"]
-    assert native["answer"]["rules"]
+    assert native["answer"]["problems"] == []
     return in_the_page, native
 
 

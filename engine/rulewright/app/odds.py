@@ -17,6 +17,7 @@ from rulewright.reports.links import capitalised
 from rulewright.reports.odds import Sweep, caveats, odds_as_blocks
 from rulewright.reports.pages import blocks_as_html
 from rulewright.reports.spreadsheets import Rows, comparison_as_rows, odds_as_rows, to_csv
+from rulewright.ruleset import Ruleset
 from rulewright.sweeps import Inquiry
 
 _MOST_AXES, _MOST_CELLS = 2, 1_000
@@ -31,13 +32,18 @@ def odds(request: Request) -> Data:
         inquiry, sides = _inquiry(form), None
         # If the fault is not the base's, it comes again below.
         with suppress(Error):
-            sides = inquiry.sides(form.base, form.ruleset)
+            sides = inquiry.sides(_passing(form.base), _passing(form.ruleset))
         if sides:
             return _compared(Comparison(*sides), _left_out(form, inquiry, sides[1]))
     # This form leaves out what only the base has.
-    sweep = _inquiry(Form(request)).sweep(form.ruleset)
+    sweep = _inquiry(Form(request)).sweep(_passing(form.ruleset))
     notes = [*caveats(sweep), *[_NOT_COMPARED] * (request.compare and form.has_house_rules)]
     return _as_data(Charts(sweep, None), odds_as_blocks(sweep), notes, odds_as_rows(sweep))
+
+
+def _passing(ruleset: Ruleset) -> Ruleset:
+    """A ruleset remembers what it has solved, which may be hundreds of megabytes, and the shelf keeps several."""
+    return Ruleset(ruleset.analysis)
 
 
 def _compared(comparison: Comparison, left_out: Sequence[Block]) -> Data:

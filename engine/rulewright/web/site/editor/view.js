@@ -123,7 +123,7 @@ function tools(bench) {
     "div.row.tools",
     {},
     game.origin !== "own" && [
-      button("Edit a copy", edit, { class: "primary" }),
+      button("Edit a copy", edit, { key: "copy", class: "primary" }),
       !Object.keys(project.files).length &&
         button("Write a house rule for it", () => desk.begin({ ask: "start", project })),
     ],
