@@ -5,16 +5,13 @@ import { answerOf, Query } from "./queries.js";
 import { Sitting } from "./sitting.js";
 import { Store } from "./store.js";
 import { SEATED } from "./table.js";
-import { isAmong, only, withText } from "./texts.js";
+import { withText } from "./texts.js";
 
 /** @typedef {import("./address.js").Place} Place */
 /** @typedef {import("./types.js").Game} Game */
 
 /** As the actor, even where that would otherwise be the sheet that is served. */
 export const NOBODY = "-";
-
-// Typing into a list goes through several choices, and Back should not stop at each.
-const MILLISECONDS_OF_ONE_CHOICE = 1000;
 
 export class Desk {
   place = placeIn("");
@@ -26,7 +23,6 @@ export class Desk {
   isBusy = false;
   /** How many steps have been taken, so that a step to the same place is still one. */
   steps = 0;
-  #lastChosen = 0;
   #trail = new Trail();
   /** @type {(() => void)[]} */
   #waiting = [];
@@ -78,8 +74,9 @@ export class Desk {
     );
   }
 
-  /** @param {string} ask @param {Place} place */
-  aboutTheForm(ask, { action, formula, inputs } = this.place) {
+  /** @param {string} ask */
+  aboutTheForm(ask) {
+    const { action, formula, inputs } = this.place;
     const request = this.aboutTheTable(ask);
     return request && { ...request, action, formula, inputs, me: this.actor };
   }
@@ -178,55 +175,6 @@ export class Desk {
   /** @param {string} name @param {string} text */
   type(name, text) {
     this.amend({ inputs: withText(this.place.inputs, name, text) });
-  }
-
-  /** @param {string} action */
-  chooseAction(action) {
-    const { sitting } = this;
-    const me = this.place.me && this.place.me !== NOBODY ? this.place.me : sitting.nextActor || this.place.me;
-    // Such an action would replace the scores of whoever acted last.
-    const isMaking = isAmong(this.rules?.making ?? [], action);
-    sitting.nextActor = isMaking ? me : "";
-    sitting.putAway = sitting.table.log[0]?.id ?? "";
-    const changes = { action, me: isMaking ? NOBODY : me, inputs: this.#inputsOnChoosing(action), vary: [], show: "" };
-    if (Date.now() - this.#lastChosen < MILLISECONDS_OF_ONE_CHOICE) this.amend(changes);
-    else this.go(changes);
-    this.#lastChosen = Date.now();
-  }
-
-  /** Top-level inputs go along, and an action's own stay with it. @param {string} action */
-  #inputsOnChoosing(action) {
-    const { rules, place, sitting } = this;
-    const from = place.action || (rules?.actions[0]?.name ?? "");
-    const isTopLevel = (/** @type {string} */ one, /** @type {string} */ name) =>
-      Boolean(
-        rules &&
-        isAmong([...rules.scores, ...rules.shared], name) &&
-        !(Object.hasOwn(rules.own, one) && isAmong(rules.own[one], name)),
-      );
-    sitting.typed.set(
-      from,
-      only(place.inputs, (name) => !isTopLevel(from, name)),
-    );
-    return {
-      ...only(place.inputs, (name) => isTopLevel(from, name) && isTopLevel(action, name)),
-      ...sitting.typed.get(action),
-    };
-  }
-
-  /** Has a newcomer act, unless someone does already. @param {string} id */
-  proposeActor(id) {
-    const { rules, place, sitting } = this;
-    if (!isAmong(rules?.making ?? [], place.action || (rules?.actions[0]?.name ?? ""))) {
-      if (!this.actor) this.chooseActor(SEATED + id);
-    } else sitting.nextActor ||= SEATED + id;
-  }
-
-  /** What was typed for the last one to act is not this one's. @param {string} me */
-  chooseActor(me) {
-    const { rules, place } = this;
-    const own = rules && Object.hasOwn(rules.own, place.action) ? rules.own[place.action] : [];
-    this.amend({ me, inputs: only(place.inputs, (name) => isAmong(own, name) || !isAmong(rules?.scores ?? [], name)) });
   }
 
   /** @param {string} id @param {boolean} isOpen */

@@ -17,6 +17,8 @@ export class Sitting {
     text: /** @type {string | null} */ (""),
     isCopied: false,
   };
+  /** When an action was last chosen. */
+  lastChosen = 0;
   /** Who acts again once the action is no longer one that makes a character. */
   nextActor = "";
   /** The id of the roll that has been put away from a phone's dock. */

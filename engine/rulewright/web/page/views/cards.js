@@ -1,4 +1,5 @@
 // The characters at the table, and the scene, with their scores to edit.
+import { chooseActor, proposeActor } from "../choosing.js";
 import { button, h, prose, withValue } from "../dom.js";
 import { download, fromBase64, upload } from "../files.js";
 import { SEATED } from "../table.js";
@@ -107,7 +108,7 @@ function cardView(desk, character, card) {
   const remove = () => {
     if (!confirm(`Take ${title} from the table? Their scores are not kept.`)) return;
     table.revise(id, null);
-    if (desk.actor === SEATED + id) desk.chooseActor("");
+    if (desk.actor === SEATED + id) chooseActor(desk, "");
     focusOn("cards");
   };
   return h(
@@ -173,7 +174,7 @@ function adding(desk) {
 function seat(desk, character) {
   const { table } = desk.sitting;
   const { id } = table.seat(character);
-  if (table.seating.characters.length === 1) desk.proposeActor(id);
+  if (table.seating.characters.length === 1) proposeActor(desk, id);
   return id;
 }
 

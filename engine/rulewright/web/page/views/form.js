@@ -1,4 +1,5 @@
 // The form that Play and Odds share: the action, who acts, the inputs and the house rules.
+import { chooseAction, chooseActor } from "../choosing.js";
 import { NOBODY } from "../desk.js";
 import { h, prose, withValue } from "../dom.js";
 import { isSame, textFor } from "../texts.js";
@@ -59,7 +60,7 @@ export function formView(desk, compare) {
               ["Tables", tables],
               ["Other", any],
             ],
-            (name) => desk.chooseAction(name),
+            (name) => chooseAction(desk, name),
           ),
         ),
         answer?.about && h("p.about", {}, answer.about),
@@ -121,7 +122,7 @@ function actor(desk) {
       ["At the table", seated],
       ["From the rules", fresh(choices, seated)],
     ],
-    (me) => desk.chooseActor(me),
+    (me) => chooseActor(desk, me),
   );
   return h(
     "div.wide",

@@ -1,4 +1,5 @@
 // The log of rolls, newest first.
+import { proposeActor } from "../choosing.js";
 import { button, h, prose } from "../dom.js";
 import { focusOn, fold, stepTo } from "./controls.js";
 
@@ -79,7 +80,7 @@ function seat(desk, entry, at) {
   const { id } = table.seat(newcomer);
   table.amend(entry, { newcomers: entry.newcomers.filter((one) => one !== newcomer) });
   if (newcomer.name) return focusOn(`card-${id}`);
-  desk.proposeActor(id);
+  proposeActor(desk, id);
   desk.unfold(id, true);
   focusOn(`name-${id}`);
 }
