@@ -127,6 +127,18 @@ def test_a_character_is_made_from_a_roll_die_by_die(visit):
     expect(at.field("Who acts").locator("option:checked")).to_have_text("Tam")
 
 
+def test_a_save_does_not_take_away_dice_that_are_being_entered(visit):
+    at = visit({"leap.yaml": LEAP})
+    at.tick("Real dice")
+    at.press("Roll")
+    at.page.locator("#die").press_sequentially("3\n")
+    expect(at.dock).to_contain_text("So far: 3")
+    at.save("leap.yaml", LEAP.replace("title: Leaps", "title: Bounds"))
+    expect(at.page.get_by_role("heading", name="Bounds")).to_be_visible()
+    at.keys.type("2\n")
+    expect(at.rolls).to_contain_text("Down by -8.harm 2")
+
+
 def test_a_group_and_the_scene(visit):
     at = visit({}, "barrowlight")
     at.seat("Hedda", "Pell")

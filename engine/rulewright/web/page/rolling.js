@@ -13,6 +13,8 @@ export class Roller {
   #queue = Promise.resolve();
   /** The form that `awaited` and `trouble` are about. */
   #about = "";
+  /** @type {unknown} */
+  #rules = null;
 
   /** @param {import("./desk.js").Desk} desk */
   constructor(desk) {
@@ -23,18 +25,11 @@ export class Roller {
   sync() {
     const { place, sitting } = this.desk;
     const { action, formula, me, inputs, ticked, seed } = place;
-    const about = JSON.stringify([
-      sitting.id,
-      action,
-      formula,
-      me,
-      inputs,
-      ticked,
-      sitting.table.seating,
-      sitting.rulebook.latest.answered,
-    ]);
+    const about = JSON.stringify([sitting.id, action, formula, me, inputs, ticked, sitting.table.seating]);
     if (about !== this.#about) this.awaited = this.trouble = null;
-    this.#about = about;
+    // A saved file may have mended the trouble, but need not take away dice that are being entered.
+    if (sitting.rulebook.shown !== this.#rules) this.trouble = null;
+    [this.#about, this.#rules] = [about, sitting.rulebook.shown];
     if (!seed || !sitting.id) return;
     this.desk.amend({ seed: "" });
     if (/^-?\d{1,15}$/.test(seed)) this.#enqueue(() => ({ seed: Number(seed) }));
