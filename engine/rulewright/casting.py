@@ -46,7 +46,7 @@ class _Member:
         # In a comparison of two rulesets, a sheet may have been read by the other.
         self.given = {wanted: convert(wanted, value) for wanted, value in known if wanted}
         # Where the scene has a sheet of its own, that does not name the actor.
-        own = [sheet for sheet in sheets if prefix or not (sheet.values and all(map(rules.is_shared, sheet.values)))]
+        own = [sheet for sheet in sheets if prefix or not rules.holds_only_the_scene(sheet)]
         self.name = next((one.name for one in sheets if one.name), None) or next((one.label for one in own), _UNNAMED)
 
 

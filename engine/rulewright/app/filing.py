@@ -8,12 +8,11 @@ from pathlib import Path
 
 from rulewright.app.asking import Data, Request
 from rulewright.app.projects import house_rule_for
-from rulewright.app.shelf import Shelf, as_bytes, shelf_for
+from rulewright.app.shelf import Shelf, as_bytes, shelf_for, tree_of
 from rulewright.loading.locations import SUFFIXES, locate
-from rulewright.loading.reader import Allowance, read_yaml
-from rulewright.loading.tree import Element, Mapping, Scalar, entries_of, items_of
+from rulewright.loading.tree import Element, Scalar, entries_of, items_of
 from rulewright.notation.words import label_of
-from rulewright.problems import Mistake, Report, Source, UsageError
+from rulewright.problems import Mistake, UsageError
 from rulewright.reports.links import capitalised
 
 # It needs no quotes in YAML, and every system can store it.
@@ -69,13 +68,8 @@ def _seen_from(file: str, other: str) -> str:
     return posixpath.relpath(f"/{other}", posixpath.dirname(f"/{file}"))
 
 
-def _tree(text: str) -> Mapping | None:
-    tree = read_yaml(Source("", as_bytes(text)), Report(), Allowance())
-    return tree if isinstance(tree, Mapping) else None
-
-
 def _references(text: str) -> list[Scalar]:
-    if not (tree := _tree(text)):
+    if not (tree := tree_of(as_bytes(text))):
         return []
     named: list[Element] = [*items_of(tree.get("include")), *items_of(tree.get("extends"))]
     return [one for one in (*named, *(key for key, _ in entries_of(tree.get("use")))) if isinstance(one, Scalar)]
@@ -91,7 +85,7 @@ def _with(text: str, scalar: Scalar, replacement: str) -> str:
 
 def _including(text: str, name: str) -> str:
     """Last, so that what the game lists keeps its order. A file that is too broken to tell where is left as it is."""
-    tree, lines = _tree(text), text.split("\n")
+    tree, lines = tree_of(as_bytes(text)), text.split("\n")
     if not (tree and tree.entries):
         return text
     entry = tree.entries.get("include")

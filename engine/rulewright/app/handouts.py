@@ -13,7 +13,7 @@ def handout(request: Request) -> Data:
     shelf = shelf_for(request)
     analysis = shelf.ruleset(request.ticked).analysis
     book = Handout(analysis, shelf.ruleset(()).analysis, {})
-    blocks = book.blocks()
+    blocks = book.blocks
     printed = {getattr(block, "anchor", None) for block in blocks}
     return {
         "contents": [{"title": one.text, "anchor": one.anchor, "level": one.level} for one in contents_of(blocks)],

@@ -5,12 +5,11 @@ import textwrap
 from collections.abc import Iterable
 
 from rulewright.app.asking import Data, Request, uploaded
-from rulewright.app.shelf import as_bytes
+from rulewright.app.shelf import as_bytes, tree_of
 from rulewright.importing.conversion import import_tables
-from rulewright.loading.reader import Allowance, read_yaml
 from rulewright.loading.tree import Element, Mapping, entries_of, key_of
 from rulewright.notation.words import fold_name
-from rulewright.problems import Report, Source, UsageError
+from rulewright.problems import UsageError
 from rulewright.problems.source import lines_of
 
 _SECTION = "tables"
@@ -46,9 +45,7 @@ def _fitted(section: str, names: Iterable[str], text: str) -> tuple[int, str]:
 
 
 def _read(text: str) -> Mapping | None:
-    report = Report()
-    tree = read_yaml(Source("", as_bytes(text)), report, Allowance())
-    return tree if isinstance(tree, Mapping) and not report.failed else None
+    return tree_of(as_bytes(text), must_be_sound=True)
 
 
 def _tables_in(tree: Mapping) -> set[str]:

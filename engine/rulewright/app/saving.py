@@ -8,13 +8,12 @@ from yaml import YAMLError
 
 from rulewright.app.asking import Data, Request
 from rulewright.app.fields import as_typed, by_key, reading_of
-from rulewright.app.shelf import as_bytes, shelf_for
+from rulewright.app.shelf import as_bytes, shelf_for, tree_of
 from rulewright.keeping.sheet_text import with_values, without
-from rulewright.loading.reader import Allowance, read_yaml
-from rulewright.loading.tree import Mapping, Scalar, entries_of
+from rulewright.loading.tree import Scalar, entries_of
 from rulewright.model.rules import PlainValue, Rules
 from rulewright.notation.words import fold_name
-from rulewright.problems import Report, RuleError, Source, UsageError
+from rulewright.problems import UsageError
 from rulewright.problems.wording import listed
 
 _NAME, _NOTES = "name", "notes"
@@ -57,11 +56,9 @@ def _value(rules: Rules, name: str, text: str) -> PlainValue:
 
 def _stated(rules: Rules, data: bytes) -> dict[str, PlainValue | None] | None:
     """The name and the scores, by folded key, though the rules may refuse them by now. None if it is no sheet."""
-    report, tree, stated = Report(), None, dict[str, PlainValue | None]()
-    with suppress(RuleError):
-        tree = read_yaml(Source("", data), report, Allowance())
-    if report.failed or not isinstance(tree, Mapping):
+    if not (tree := tree_of(data, must_be_sound=True)):
         return None
+    stated: dict[str, PlainValue | None] = {}
     for key, node in entries_of(tree):
         wanted = rules.inputs.get(name := fold_name(key.text))
         if isinstance(node, Scalar) and (wanted or name != _NOTES):

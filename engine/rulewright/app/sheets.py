@@ -16,7 +16,7 @@ from rulewright.problems import Error
 def _as_character(rules: Rules, given: dict[str, Sheet]) -> Data:
     """A sheet that holds only the scene does not stand for the character."""
     texts = {name: as_typed(value) for name, value in agreed_values(given).items()}
-    own = [sheet for sheet in given.values() if not (sheet.values and all(map(rules.is_shared, sheet.values)))]
+    own = [sheet for sheet in given.values() if not rules.holds_only_the_scene(sheet)]
     names = [*(sheet.name for sheet in given.values()), *(sheet.label for sheet in own)]
     return {
         "name": next(filter(None, names), ""),

@@ -50,16 +50,22 @@ def as_bytes(text: str) -> bytes:
         raise UsageError("This text has half a character in it.", "Take out what was last pasted.") from None
 
 
+def tree_of(data: bytes, must_be_sound: bool = False) -> Mapping | None:
+    """A file's keys and values, as far as they can be made out; or, if it `must_be_sound`, only without a fault."""
+    report = Report()
+    with suppress(RuleError):
+        tree = read_yaml(Source("", data), report, Allowance())
+        return tree if isinstance(tree, Mapping) and not (must_be_sound and report.failed) else None
+    return None
+
+
 @lru_cache(maxsize=128)
 def _heading(data: bytes) -> _Heading | None:
     """Most files need not be parsed to see that they are no house rule."""
     source = Source("", data)
     if not any("extends" in line for line in source.lines):
         return None
-    tree = None
-    with suppress(RuleError):
-        tree = read_yaml(source, Report(), Allowance())
-    if not isinstance(tree, Mapping):
+    if not (tree := tree_of(data)):
         return _Heading("", "", "") if any(line.startswith("extends") for line in source.lines) else None
     firsts = (next(iter(items_of(tree.get(key))), None) for key in _Heading._fields)
     return _Heading(*(one.text if isinstance(one, Scalar) else "" for one in firsts)) if tree.get("extends") else None

@@ -8,7 +8,6 @@ from rulewright.app.asking import Data, Request
 from rulewright.app.fields import by_key, field_of, reading_of
 from rulewright.app.shelf import shelf_for
 from rulewright.app.troubles import in_words
-from rulewright.checking.analysis import Analysis
 from rulewright.evaluation.defaults import filled_in
 from rulewright.evaluation.result import Game, plain
 from rulewright.model.rules import Input, PlainValue
@@ -43,15 +42,15 @@ def table(request: Request) -> Data:
     analysis = shelf_for(request).ruleset(request.ticked).analysis
     inputs = analysis.rules.inputs.values()
     shared, own = [one for one in inputs if one.shared], [one for one in inputs if not one.shared]
-    scene = read_scores(shared, request.scene).values
+    game, scene = Game(analysis), read_scores(shared, request.scene).values
     return {
-        "scene": _card(analysis, shared, request.scene, {}),
-        "characters": {one["id"]: _card(analysis, own, one["scores"], scene) for one in request.characters},
+        "scene": _card(game, shared, request.scene, {}),
+        "characters": {one["id"]: _card(game, own, one["scores"], scene) for one in request.characters},
     }
 
 
-def _card(analysis: Analysis, inputs: list[Input], typed: Mapping[str, str], scene: dict[Input, PlainValue]) -> Data:
-    game, texts, given, problem = Game(analysis), by_key(typed), scene | read_scores(inputs, typed).values, ""
+def _card(game: Game, inputs: list[Input], typed: Mapping[str, str], scene: dict[Input, PlainValue]) -> Data:
+    analysis, texts, given, problem = game.analysis, by_key(typed), scene | read_scores(inputs, typed).values, ""
     try:
         filled_in(game, given, (), None)
     except Error as error:

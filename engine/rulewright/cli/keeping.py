@@ -92,8 +92,7 @@ class _Keeper:
         return f"{individual.name} is an entry of `characters`"
 
     def _own(self, sheets: tuple[Sheet, ...]) -> list[Sheet]:
-        """Without those that hold only the scene."""
-        return [sheet for sheet in sheets if not (sheet.values and all(map(self.rules.is_shared, sheet.values)))]
+        return [sheet for sheet in sheets if not self.rules.holds_only_the_scene(sheet)]
 
     def _homes(self, sheets: tuple[Sheet, ...], wanted: Input) -> list[Sheet]:
         """Sheets must agree, so an input goes to all that have it; or to none, if one cannot be written."""

@@ -326,6 +326,9 @@ class Rules:
     def is_shared(self, name: str) -> bool:
         return fold_name(name) in self.inputs and self.inputs[fold_name(name)].shared
 
+    def holds_only_the_scene(self, sheet: Sheet) -> bool:
+        return bool(sheet.values) and all(map(self.is_shared, sheet.values))
+
     def input_called(self, name: Name) -> Input | None:
         return found if isinstance(found := self.top_level(name), Input) else None
 

@@ -41,6 +41,7 @@ class Handout:
         self.owners = {need: ones[0] for need, ones in users.items() if len(ones) == 1 and not isinstance(need, Action)}
         self.worded: dict[Thing, list[Block]] = {}
 
+    @cached_property
     def blocks(self) -> list[Block]:
         self._word_all()
         free = [thing for thing in self.worded if thing in self.things and thing not in self.owners]

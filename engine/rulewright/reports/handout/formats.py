@@ -10,13 +10,13 @@ from rulewright.reports.pages import blocks_as_html, render
 
 
 def as_html(handout: Handout) -> str:
-    base, blocks = handout.rules.layers[0], handout.blocks()
+    base, blocks = handout.rules.layers[0], handout.blocks
     about, body = blocks_as_html(paragraphs(base.notes.about)), blocks_as_html(blocks)
     return render("handout.html", title=base.title, about=about, contents=contents_of(blocks), body=body)
 
 
 def as_markdown_page(handout: Handout) -> str:
-    base, blocks = handout.rules.layers[0], handout.blocks()
+    base, blocks = handout.rules.layers[0], handout.blocks
     opening: list[Block] = [Heading(base.title, 1), *paragraphs(base.notes.about)]
     contents = [
         f"{'  ' * (one.level - 2)}- [{escape_markdown(one.text)}](#{one.anchor})" for one in contents_of(blocks)
