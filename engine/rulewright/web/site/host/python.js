@@ -31,6 +31,8 @@ export class Python {
 
   async #start() {
     const { worker, wasm, stdlib, engine } = await parts();
+    // Safari does not let the worker read a blob.
+    const runtime = await Promise.all([wasm, stdlib, engine].map((part) => part.arrayBuffer()));
     try {
       // Only this kind of address works from a file. It also keeps the worker under the page's security policy.
       const address = await dataAddress(await unpacked(worker).blob(), "text/javascript");
@@ -38,8 +40,8 @@ export class Python {
     } catch (cause) {
       throw new Error(CANNOT_START, { cause });
     }
-    // Safari lets a worker from such an address read no blob.
-    await this.#send(await Promise.all([wasm, stdlib, engine].map((part) => part.arrayBuffer())), CANNOT_START);
+    // Nothing may be awaited before this, or a worker that fails at once would do so unheard.
+    await this.#send(runtime, CANNOT_START);
   }
 
   /** @param {unknown} message @param {string} ifItFails @param {OnProgress} [onProgress] @returns {Promise<string>} */
