@@ -9,6 +9,7 @@ from typing import NamedTuple
 from rulewright import limits
 from rulewright.model.rules import Example, PlainValue
 from rulewright.model.showing import show_as_typed
+from rulewright.model.values import Value
 from rulewright.notation.numbers import Number, parse_figure, show_number
 from rulewright.notation.words import fold_name, fold_word, parse_flag
 from rulewright.odds.result import Odds
@@ -101,7 +102,7 @@ def _shown(value: PlainValue | None) -> str:
     return "not set" if value is None else quoted(show_as_typed(value))
 
 
-def _matches(stated: str, found: PlainValue | None) -> bool:
+def _matches(stated: str, found: Value) -> bool:
     if isinstance(found, str):
         return fold_word(stated) == fold_word(found)
     if (flag := parse_flag(stated)) is not None:
@@ -128,7 +129,7 @@ def _of_odds(example: Example, odds: Odds) -> Iterator[_Miss]:
     for key, stated in example.means:
         effect = effects[fold_name(key.text)]
         # What was cut off would have been about as large as the largest value that was kept.
-        largest = max((abs(Fraction(value)) for value in effect.listed if not isinstance(value, str)), default=0)
+        largest = max((abs(Fraction(value)) for value in effect.listed if not isinstance(value, str | list)), default=0)
         if not _is_near(stated.text, effect.mean or 0, 2 * odds.error_bound * largest):
             yield (
                 stated,

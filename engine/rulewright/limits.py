@@ -19,6 +19,7 @@ DICE = 10_000
 SIDES = 1_000_000
 PASSES = 10_000
 CHARACTERS = 200
+ENTRIES = 10_000
 EVALUATIONS = 1_000_000
 TEXT_LENGTH = 1_000_000
 
@@ -33,6 +34,8 @@ ESTIMATE_BYTES = 50_000_000
 PAIRED_VALUES = 6_000_000
 ODDS_CELLS = 100_000
 ODDS_PATHS = 100_000
+# Of the newcomers of one step, this many are places in odds.
+ODDS_NEWCOMERS = 20
 # An endless chain is followed until less than this is left.
 NEGLIGIBLE = Fraction(1, 10**9)
 

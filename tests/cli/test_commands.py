@@ -90,6 +90,7 @@ def test_a_roll_as_json(say):
     assert data.pop("working")[0].keys() == {"depth", "kind", "label", "value", "detail", "house_rule", "file", "line"}
     assert data == {
         "action": "drop_down",
+        "newcomers": [],
         "inputs": {
             "DEX": 15,
             "rank": 3,

@@ -131,7 +131,7 @@ POOL = BuiltIn(
 
 def _dice_of(pool: Type) -> Handful:
     """Its dice, marked as varying with whatever the pool varies with."""
-    faces, size, _ = pool.dice or Handful(None, None)
+    faces, size, *_ = pool.dice or Handful(None, None)
     if not (faces and pool.extent):
         return Handful(None, size)
     return Handful(faces._replace(reads=pool.extent.reads) if pool.extent.exact else faces.loosely(), size)
@@ -141,7 +141,7 @@ def _type_of_kept(p: Type, k: Type | None = None) -> Type:
     k = k or types.number(extents.constant(1))
     if k.fixed is not None:
         whole_count(k.fixed, "dice to keep")
-    faces, size, _ = _dice_of(p)
+    faces, size, *_ = _dice_of(p)
     return types.pool(faces, types.computed(lowest, [types.number(size), k]).extent)
 
 
@@ -163,7 +163,7 @@ LOWEST = _keeping("lowest", "min")
 
 
 def _type_of_count(test: Test) -> Type:
-    faces, size, _ = _dice_of(test.pool)
+    faces, size, *_ = _dice_of(test.pool)
     hits = extents.between(0, 1)
     if faces and test.target.fixed is not None and faces.values():
         hits = extents.apply(lambda face, edge: int(test.meets(face, edge)), [faces, test.target.extent])
@@ -196,7 +196,7 @@ LARGEST_SET = BuiltIn(
 
 
 def _type_of_score(p: Type, table: TableType) -> Type:
-    faces, size, _ = _dice_of(p)
+    faces, size, *_ = _dice_of(p)
     table.look_up(types.number(faces))
     cells = table.cells.extent
     return types.number(cells and size and total_of(cells.loosely(), size))

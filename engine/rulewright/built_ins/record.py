@@ -23,12 +23,15 @@ class Takes(StrEnum):
     TEST = "a comparison of dice"
     # As a type, it comes as a TableType.
     TABLE = "the name of a table"
-    GROUP = "a group"
-    GROUP_OR_FLAGS = "a group, or a pool of flags"
+    GROUP = "a group or a list"
+    GROUP_OR_FLAGS = "a group, a list, or a pool of flags"
     # It is given by name, and comes as a function from a member to a number that need not be settled.
     MEASURE = "a number for each member"
     # As a type, it comes as a DeckType.
     DECK = "the name of a table that rolls"
+    # It comes as the list of its rows.
+    ROWS = "the name of a table of words or numbers"
+    WORD = "a word"
 
 
 _PLAIN = (Takes.NUMBER, Takes.STEP, Takes.TEXT)
@@ -70,6 +73,9 @@ class Play(Protocol):
     def highest_first(self, keys: Sequence[Value]) -> Sequence[int]:
         """The positions of numbers that need not be settled. Ties keep their order."""
 
+    def draw_from(self, members: Value, count: int) -> list[Value]:
+        """Of a group or a list, at random and with none put back."""
+
     def deal(self, table: Table, size: Number) -> Value: ...
 
     def score(self, pool: Value, table: Table) -> Value: ...
@@ -99,6 +105,10 @@ class BuiltIn:
     mistaken_for: str | None = None
     # Whether an author's function or action may take its name. Any that format 1 began without must give way.
     gives_way: bool = False
+    # Whether it takes values under names that the rules give, besides its parameters. It is then typed and run apart.
+    takes_named_values: bool = False
+    # Whether what it gives depends on the order of a list.
+    minds_order: bool = False
 
     def takes(self, position: int) -> Takes:
         kinds = list(self.parameters.values())

@@ -73,7 +73,7 @@ def _type_of_hand(deck: DeckType, n: Type) -> Type:
         return Type(Kind.HAND, dice=Handful(None, size), tables=deck.card.tables)
     if (hand := types.several(deck.card, size)) is UNKNOWN:
         raise Mistake(Code.WRONG_TYPE, f"Each cell of `{deck.table.name}` is {deck.card.kind}, which no hand can hold.")
-    return hand
+    return hand._replace(dice=hand.dice and hand.dice._replace(drawn_from=frozenset([deck.table])))
 
 
 DRAW = BuiltIn(

@@ -10,10 +10,11 @@ from rulewright.checking.coverage import check_coverage
 from rulewright.checking.effects import check_effects
 from rulewright.checking.examples import check_examples
 from rulewright.checking.ladders import check_ladders
+from rulewright.checking.newcomers import check_newcomers
 from rulewright.checking.order import check_order
 from rulewright.checking.outcomes import check_outcomes
 from rulewright.checking.questions import check_questions
-from rulewright.checking.roles import has_characters, trace_roles
+from rulewright.checking.roles import trace_roles
 from rulewright.checking.rows import check_rows
 from rulewright.checking.steps import check_steps
 from rulewright.checking.texts import check_texts
@@ -25,7 +26,7 @@ from rulewright.problems import Report
 def analyse(rules: Rules, report: Report) -> Analysis:
     """Where `report` gets errors, the analysis holds all that could be made out in spite of them."""
     bindings = bind(rules, report)
-    roles = trace_roles(rules, bindings) if has_characters(rules, bindings) else {}
+    roles = trace_roles(rules, bindings)
     have_questions_need_an_actor(bindings)
     reach = check_order(bindings, roles, report)
     typed = infer_types(rules, bindings, reach, report)
@@ -56,6 +57,7 @@ def analyse(rules: Rules, report: Report) -> Analysis:
     check_effects(analysis, report)
     check_changes(analysis, report)
     check_steps(analysis, report)
+    check_newcomers(analysis, report)
     check_questions(analysis, report)
     check_rows(analysis, report)
     check_texts(analysis, report)

@@ -1,16 +1,31 @@
 """What checking has found out about the rules. Everything after it relies on this, and looks no name up again."""
 
 from collections.abc import Container, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from rulewright.built_ins.making import NEW
 from rulewright.built_ins.record import BuiltIn
 from rulewright.domains.types import Type, Words
 from rulewright.model.index import Index
-from rulewright.model.inputs import convert, describe, require
+from rulewright.model.inputs import convert, describe, own_value_called, require
 from rulewright.model.ladders import Ladder
-from rulewright.model.questions import asked_input_of, question_of
-from rulewright.model.rules import DONE, STANDING, Action, FollowUp, Input, Layer, Outcome, PlainValue, Rules
+from rulewright.model.lists import Trait
+from rulewright.model.questions import Question, asked_input_of, call_of, question_of
+from rulewright.model.rules import (
+    DONE,
+    ME,
+    ROLL_CALL,
+    STANDING,
+    Action,
+    FollowUp,
+    Input,
+    Layer,
+    Outcome,
+    PlainValue,
+    Rules,
+)
 from rulewright.model.scores import ScoreWords
 from rulewright.model.showing import on_ladder, say
 from rulewright.model.values import Definition, Kind, Table, Thing, Value
@@ -40,8 +55,12 @@ class Inferred:
     # What is given to a `dice` input, and so is kept as a formula.
     as_dice: Container[Node]
     calls: Mapping[Node, "Body"]
-    # Of what each comparison compares, and of the character or group that each score is read of.
+    # Of what each comparison compares, of what each field is read of, and of each sum that joins lists or groups.
     kinds: Mapping[Node, Kind]
+    # What serves as a LIST, with HAND for a hand of numbers; and lists that serve as a pool of WORDS or a NUMBER.
+    conversions: Mapping[Node, Kind]
+    # The column that a field reads of an entry.
+    columns: Mapping[Node, tuple[Table, int]]
 
 
 class Body(NamedTuple):
@@ -51,8 +70,10 @@ class Body(NamedTuple):
     inferred: Inferred
 
 
-# Whose it is, which is ME or an input that holds characters; and a top-level input.
-Score = tuple[Input, Input]
+# ME, an input that holds characters, or a call of `new`.
+Owner = Input | Call
+# A top-level input, and whose it is.
+Score = tuple[Owner, Input]
 
 
 class Roles(NamedTuple):
@@ -119,7 +140,7 @@ class Analysis:
     def on_sheets(self) -> frozenset[Thing]:
         """The top-level inputs, and the top-level values that no die can change."""
         values = (value for value in self.rules.every(Definition) if value not in self.rolls)
-        return frozenset([*self.rules.inputs.values(), *values, STANDING])
+        return frozenset([*self.rules.inputs.values(), *values, STANDING, ROLL_CALL])
 
     @cached_property
     def bounded_by(self) -> Mapping[Input, list[Input]]:
@@ -135,6 +156,37 @@ class Analysis:
             for action, needs in reached.items()
         }
         return {action: steps for action, steps in found.items() if steps}
+
+    @cached_property
+    def listed_hands(self) -> frozenset[Table]:
+        """The tables whose hands may serve as lists."""
+        return frozenset[Table]().union(*self.findings.listed_hands.values())
+
+    def minds_order(self, action: Action) -> bool:
+        """Whether its odds can depend on the order of a list. What it only says or asks is no part of those."""
+        needed, nodes = self.needed_by(action), set[Node]()
+        for thing in needed if self.findings.minding_order else ():
+            texts = [outcome.text for outcome in thing.outcomes] if isinstance(thing, Action) else []
+            for formula in (one for one in thing.formulas() if one not in texts):
+                parts = (
+                    [part for part in formula.children() if part is not formula.text]
+                    if isinstance(formula, Question)
+                    else [formula]
+                )
+                nodes.update(node for part in parts for node in part.walk())
+        return not self.findings.minding_order.isdisjoint(nodes)
+
+    def brings_newcomers(self, action: Action) -> bool:
+        return action in self.roles and (ME, ROLL_CALL) in self.roles[action].sets
+
+    def given_to_newcomers(self, action: Action) -> set[Score]:
+        calls = filter(None, map(self.call_of_new, action.all_steps))
+        references: Any = self.references
+        return {(call, references[name]) for call in calls for name, _ in call.keywords}
+
+    def call_of_new(self, step: Definition) -> Call | None:
+        called = call_of(step)
+        return called[0] if called and self.references.get(called[0].name) is NEW else None
 
     def questions_called(self, action: Action, name: str) -> list[Definition]:
         """By `step`, or by `action.step`. An input of that name wins."""
@@ -166,7 +218,8 @@ class Analysis:
         symbol = self.references.get(head_of(node))
         if isinstance(symbol, BuiltIn | Input):
             return symbol.rolls if isinstance(symbol, BuiltIn) else symbol.type.is_rolled
-        return isinstance(node, Dice) or (isinstance(node, Call | Lookup) and symbol in self.rolls)
+        is_anew = isinstance(node, Call | Lookup) or isinstance(symbol, Trait)
+        return isinstance(node, Dice) or (is_anew and symbol in self.rolls)
 
     def needed_by(self, thing: Thing, through_calls: bool = True) -> list[Thing]:
         """Itself, and all that it needs at any remove."""
@@ -232,11 +285,13 @@ class Analysis:
                 return
 
     def find_input(self, action: Action, name: str) -> Input:
-        """With dots, as in `target.size` or `rivals.2.size`, it is an input of one character."""
+        """With dots, as in `target.size` or `rivals.2.size`, it is an input of one character, or of one entry."""
         key = fold_name(name)
         steps = self.questions_called(action, name) if action in self.questions else ()
         if steps and (question := question_of(steps[0])):
             return question.answer
+        if path := self.list_behind(action, name):
+            return own_value_called(self.find_input(action, path), name.rpartition(".")[2])
         if "." in name and self.roles:
             return self._input_of_another(action, *name.split("."))
         if found := action.inputs.get(key) or self.rules.inputs.get(key):
@@ -246,7 +301,15 @@ class Analysis:
         hint = suggest(name, known) or "It takes no inputs."
         raise Mistake(Code.UNKNOWN_INPUT, f"`{action.name}` has no input called {quoted(name)}.", hint)
 
+    def list_behind(self, action: Action, name: str) -> str | None:
+        """`things`, if the name is like `things.2.size` and that is a list."""
+        path, *rest = name.rsplit(".", 2)
+        is_numbered = len(rest) == 2 and rest[0].isdecimal() and len(rest[0]) < 9
+        is_of_a_step = any(step.key == fold_name(path) for step in action.all_steps)
+        return path if is_numbered and not is_of_a_step and self.find_input(action, path).contents else None
+
     def depends_on(self, action: Action, name: str) -> bool:
+        name = self.list_behind(action, name) or name
         if self.questions_called(action, name):
             return True
         if "." not in name or not self.roles:
@@ -255,7 +318,13 @@ class Analysis:
         return (holder, self.rules.inputs.get(fold_name(name.rpartition(".")[2]))) in self.roles[action].reads
 
     def _input_of_another(self, action: Action, first: str, *rest: str) -> Input:
-        holder, (*number, last) = self.find_input(action, first), rest
+        made = [step for step in action.all_steps if step.key == fold_name(first) and self.call_of_new(step)]
+        holder = replace(ROLL_CALL, name=made[0].name) if made else self.find_input(action, first)
+        *number, last = rest
+        if holder.contents or holder.source:
+            path = holder.source.span.written if holder.source else holder.name
+            how = f"Give the entry by its number in the list, as in `{path}.1.{last}`."
+            raise Mistake(Code.UNKNOWN_INPUT, f"`{holder.name}` is {describe(holder)}.", how)
         if not holder.holds_characters:
             raise Mistake(Code.UNKNOWN_INPUT, f"`{holder.name}` is no character, so it has no `.{last}`.")
         if len(number) != holder.type.is_plural or not all(part.isdecimal() and len(part) < 9 for part in number):
@@ -305,6 +374,6 @@ def bounded_by(
     """For each top-level input, those whose bounds read it."""
     found: dict[Input, list[Input]] = {}
     for wanted in rules.inputs.values():
-        for read in {one for bound in wanted.moving_bounds for one in inputs_behind(bound, references, needs)}:
+        for read in {one for bound in wanted.all_moving_bounds for one in inputs_behind(bound, references, needs)}:
             found.setdefault(read, []).append(wanted)
     return found

@@ -28,7 +28,11 @@ def match_arguments(call: Call, function: BuiltIn | Definition) -> Arguments:
         message = f"`{written}` got {len(call.arguments)} values, and takes at most {len(names) - skipped}."
         raise Mistake(Code.WRONG_ARGUMENTS, message, usage)
     matched = dict(enumerate(call.arguments, skipped))
-    for name, node in call.keywords:
+    takes_named_values = isinstance(function, BuiltIn) and function.takes_named_values
+    for position, (name, node) in enumerate(call.keywords):
+        if takes_named_values:
+            refuse_repeat(name, [earlier.key for earlier, _ in call.keywords[:position]])
+            continue
         if name.key not in names:
             message = f"`{written}` takes nothing called {quoted(name.span.written)}."
             raise Mistake(Code.WRONG_ARGUMENTS, message, suggest(name.key, names, usage), name.span)

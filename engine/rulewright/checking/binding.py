@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 from rulewright.built_ins import BUILT_INS
 from rulewright.built_ins.groups import for_groups
+from rulewright.built_ins.making import NEW
 from rulewright.built_ins.record import BuiltIn, Takes
 from rulewright.checking.analysis import Arguments, Symbol
 from rulewright.checking.arguments import match_arguments, refuse_repeat
-from rulewright.checking.scopes import CALLABLES, LISTS, TABLES, VALUES, Scope, Sorts, no_such_score, sort_of
+from rulewright.checking.scopes import CALLABLES, LISTS, TABLES, VALUES, Scope, Sorts, report_unsettable
 from rulewright.model.core import Let, Rows
+from rulewright.model.lists import AllRows
 from rulewright.model.questions import Question, question_of
 from rulewright.model.rules import IT, ME, Action, Change, Input, Outcome, Rules, is_a_dice_input
-from rulewright.model.scores import IfNamed
 from rulewright.model.values import PASSES, Definition, Parameter, Table, Thing
 from rulewright.notation.formula_advice import CELLS_LOOK_LIKE_TEXT
 from rulewright.notation.syntax import Call, Dice, Lookup, Name, Node, Where
@@ -93,7 +94,9 @@ class _Binder:
         if isinstance(thing, Table) and _is_a_table_of_words(thing, scope):
             self.report.error(thing.span, Code.WRONG_TYPE, *CELLS_LOOK_LIKE_TEXT)
         else:
-            self.each(thing.formulas(), scope)
+            of_each = thing.formulas_of_each if isinstance(thing, Input) else []
+            self.each([formula for formula in thing.formulas() if formula not in of_each], scope)
+            self.each(of_each, scope.with_a_member())
         self.finish(thing)
 
     def finish(self, thing: Thing) -> None:
@@ -125,19 +128,9 @@ class _Binder:
         if wanted := rules.input_called(name):
             self.bindings.references[name] = wanted
             self.needs[wanted] = None
-        elif isinstance(named := change.value, IfNamed):
-            if named.option and not scope.is_lost(name.key):
-                self.report.note(no_such_score(rules, named.word, [named.option], is_set=True), name.span)
-        elif not scope.is_lost(name.key):
-            found, written = scope.find(name, VALUES), name.span.written
-            what = (
-                "is no top-level input"
-                if not found
-                else f"is {sort_of(found)} {'of the action' * isinstance(found, Input)}"
-            )
-            message = f"`{written}` {what.strip()}, and only a top-level input can be set."
-            hint = suggest(written, [one.name for one in rules.inputs.values()], "Add it to the top-level `inputs`.")
-            self.report.error(name.span, Code.BAD_CHANGE, message, hint)
+        elif not (scope.is_lost(name.key) or (change.who and rules.lists)):
+            # With lists, only its type tells whether `who` is a character.
+            report_unsettable(rules, change, scope.find(name, VALUES), self.report)
 
     def each(self, nodes: Iterable[Node | None], scope: Scope) -> None:
         for node in filter(None, nodes):
@@ -208,8 +201,11 @@ class _Binder:
         callee: Symbol | None = BUILT_INS.get(call.name.key)
         is_hidden = scope.find(call.name, CALLABLES) or scope.is_lost(call.name.key, CALLABLES)
         if isinstance(callee, BuiltIn) and not (callee.gives_way and is_hidden):
-            self.bindings.references[call.name] = callee = for_groups(callee, call)
+            starts_with_a_value = any(_is_a_value(first, scope) for first in call.arguments[:1])
+            self.bindings.references[call.name] = callee = for_groups(callee, call, starts_with_a_value)
             self.rolls |= callee.rolls
+            if callee is NEW:
+                self.newcomers(call, scope.rules)
         else:
             callee = self.name(call.name, scope, CALLABLES)
         with self.report.catching(call.name.span):
@@ -227,11 +223,27 @@ class _Binder:
             # It may be a misspelt function that takes a table.
             tables = [node for node in call.children() if isinstance(node, Name) and scope.find(node, TABLES)]
         measures = [node for name, node in call.keywords if name.key == "by" and not isinstance(callee, Thing)]
+        measures = [] if isinstance(callee, BuiltIn) and callee.takes_named_values else measures
+        is_of_rows = isinstance(callee, BuiltIn) and callee.takes(0) is Takes.ROWS
         for argument in call.children():
-            if argument in measures:
+            if is_of_rows and isinstance(argument, Name) and isinstance(table := scope.find(argument, TABLES), Table):
+                self.bindings.references[argument] = rows = AllRows(table.name, table.span, table.notes, table)
+                self.bindings.needs[rows], self.needs[rows] = (), None
+            elif argument in measures:
                 self.about_a_member(argument, scope)
             else:
                 self.node(argument, scope, TABLES if argument in tables else VALUES)
+
+    def newcomers(self, call: Call, rules: Rules) -> None:
+        self.needs[ME] = None
+        for name, _ in call.keywords:
+            if (wanted := rules.input_called(name)) and not wanted.shared:
+                self.bindings.references[name] = wanted
+            elif name.key not in rules.lost:
+                own = [one.name for one in rules.inputs.values() if not one.shared]
+                message = f"A character has no input of its own called {quoted(name.span.written)}."
+                hint = "Give how many as the second value, with no name." if name.key == "n" else suggest(name.key, own)
+                self.report.error(name.span, Code.UNKNOWN_INPUT, message, hint)
 
     def inputs(self, call: Call, callee: Action, rules: Rules) -> None:
         if call.arguments:
@@ -254,6 +266,11 @@ class _Binder:
             message = f"`{action.name}` has no input called {quoted(name.span.written)}."
             raise Mistake(Code.UNKNOWN_INPUT, message, hint, name.span)
         return found is not None
+
+
+def bind_cells(trait: Thing, rules: Rules, bindings: Bindings) -> None:
+    """Their mistakes have been reported with their tables."""
+    _Binder(bindings, Report()).thing(trait, Scope.of(rules))
 
 
 def _is_a_value(holder: Node, scope: Scope) -> bool:

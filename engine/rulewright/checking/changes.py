@@ -66,7 +66,9 @@ def _is_an_update(effect: Definition, analysis: Analysis) -> bool:
 
 def _check_given(action: Action, given: tuple[tuple[Name, Node], ...], analysis: Analysis, report: Report) -> None:
     for name, _ in given:
-        if any(wanted is analysis.references.get(name) for _, wanted in analysis.roles[action].sets):
+        if any(
+            wanted.top_level and wanted is analysis.references.get(name) for _, wanted in analysis.roles[action].sets
+        ):
             message = f"`{action.name}` can change `{name.span.written}`, so that cannot be given to it here."
             hint = "Change it with `set` beforehand, or give the action an input of its own."
             report.error(name.span, Code.BAD_CHANGE, message, hint)
@@ -109,24 +111,33 @@ def _check_member(change: Change, analysis: Analysis, report: Report) -> None:
     if not change.who:
         return
     references, rules, nodes = analysis.references, analysis.rules, list(_outside_members(change.value))
+    is_top_level = getattr(references.get(change.name), "top_level", True)
     member = next((node for node in nodes if references.get(node) is IT), None)
     if (member is None) != (change.who in analysis.groups):
         return
     if member:
         if change.who in analysis.findings.individuals:
-            message = f"`{change.who.span.written}` is one character, and `it` is for each member of a group."
+            one, each = ("character", "member of a group") if is_top_level else ("entry", "entry of a list")
+            message = f"`{change.who.span.written}` is one {one}, and `it` is for each {each}."
             report.error(member.span, Code.BAD_CHANGE, message, write(change.who.span.written))
         return
-    for node in nodes:
+    for node in () if is_top_level else nodes:
+        is_the_lists = isinstance(node, Field) and meaning_of_formula(node.result) == meaning_of_formula(change.who)
+        if is_the_lists and isinstance(node, Field):
+            _warn_of_one_for_all(node, node.name, "the whole list's", report)
+    for node in nodes if is_top_level else ():
         name = node.name if isinstance(node, Field) else node
         if not (isinstance(name, Name) and name in references and references[name] is rules.score_called(name)):
             continue
         is_the_groups = isinstance(node, Field) and references.get(node.result) is references.get(change.who)
         if (is_the_groups or node is name) and not rules.is_shared(name.key):
-            whose, written = "the whole group's" if is_the_groups else "the actor's", name.span.written
-            message = f"`{node.span.written}` is {whose} here, so every member gets the same."
-            words = "For each member's own, write `{}`. If one figure for all is meant, name it under `effects`."
-            report.warning(node.span, Code.BAD_CHANGE, message, write(f"it.{written}", words))
+            _warn_of_one_for_all(node, name, "the whole group's" if is_the_groups else "the actor's", report)
+
+
+def _warn_of_one_for_all(node: Node, name: Name, whose: str, report: Report) -> None:
+    message = f"`{node.span.written}` is {whose} here, so every member gets the same."
+    words = "For each member's own, write `{}`. If one figure for all is meant, name it under `effects`."
+    report.warning(node.span, Code.BAD_CHANGE, message, write(f"it.{name.span.written}", words))
 
 
 def _outside_members(node: Node) -> Iterator[Node]:

@@ -39,7 +39,9 @@ class _Example:
                 require(self.action, self.analysis.inputs[self.action].values(), given)
         for name in example.characters if self.is_sure else ():
             with self.report.catching(example.span):
-                if not self.analysis.find_input(self.action, name).holds_characters:
+                if (wanted := self.analysis.find_input(self.action, name)).contents:
+                    convert(wanted, example.characters[name])
+                elif not wanted.holds_characters:
                     raise Mistake(Code.WRONG_SHAPE, f"{quoted(name)} takes a single value.")
         for key, value in example.expect:
             if fold_name(key.text) == "outcome":
@@ -66,6 +68,7 @@ class _Example:
         elif goal:
             self.goal(goal)
         sides = [ME.key, *(key for key, wanted in self.action.inputs.items() if wanted.holds_characters)]
+        sides += [step.key for step in self.action.all_steps if self.analysis.call_of_new(step)]
         for side in (*example.for_, *example.against):
             if fold_name(side.text) not in sides:
                 message = f"`{name}` has no character or group called {quoted(side.text)}."

@@ -49,18 +49,24 @@ def check_order(bindings: Bindings, roles: Mapping[Action, Roles], report: Repor
         if below <= limits.FORMULA_DEPTH < depths[thing]:
             message = f"With all that it needs, this is nested past the limit of {limits.FORMULA_DEPTH} levels."
             report.error(thing.span, Code.LIMIT, message)
-        if isinstance(thing, Input) and (thing in reach.rolls or (thing.top_level and thing in reach.using_sheets)):
+        if isinstance(thing, Input) and (
+            thing.contents or thing in reach.rolls or (thing.top_level and thing in reach.using_sheets)
+        ):
             _check_input(thing, bindings, reach, report)
     return reach._replace(order=[one for one in order if one not in in_circles and depths[one] <= limits.FORMULA_DEPTH])
 
 
 def _check_input(wanted: Input, bindings: Bindings, reach: Reach, report: Report) -> None:
     """Its default and its bounds are known before any die is rolled, from one sheet."""
-    for formula in wanted.formulas():
-        what = "default" if formula is wanted.default else "bound"
+    kept = [one.default for one in wanted.each.values() if one.type.is_rolled]
+    for formula in (one for one in wanted.formulas() if one not in kept):
+        is_a_default = any(formula is one.default for one in (wanted, *wanted.each.values()))
+        what = "default" if is_a_default else "`from`" if formula is wanted.source else "bound"
         named = [bindings.references.get(syntax.head_of(node)) for node in formula.walk()]
         if _reads_dice([formula], bindings, reach.rolls) or any(map(is_a_dice_input, named)):
-            hint = "Roll the dice in a value instead." if what == "default" else "Write the number that they come to."
+            hint = "Write the number that they come to." if what == "bound" else "Roll the dice in a value instead."
+            if is_a_default and formula is not wanted.default:
+                hint = "Roll them where the entry is added, as in `entry(word, size=d6)`."
             report.error(formula.span, Code.BAD_INPUT, f"A {what} cannot roll dice.", hint)
         elif wanted.top_level and not reach.using_sheets.isdisjoint(named):
             hint = f"Name the input alone: a {what} is always worked out for its own character."
@@ -158,7 +164,8 @@ def _reach(
             message = f"Counted for each rule that needs them, inputs are past the limit of {limits.REACHED_INPUTS:,}."
             report.error(thing.span, Code.LIMIT, message)
             raise RuleError(report.problems)
-        rolling = rolls.intersection(needs)
+        # A list's default may keep a column's dice unrolled, and any other dice in it are a mistake.
+        rolling = set() if isinstance(thing, Input) and thing.contents else rolls.intersection(needs)
         if rolling and (
             thing in circles
             or not all(isinstance(need, Table) for need in rolling)

@@ -6,14 +6,15 @@ from typing import NamedTuple
 from rulewright.built_ins import BUILT_INS
 from rulewright.model.ladders import Ladder
 from rulewright.model.questions import question_of
-from rulewright.model.rules import IT, ME, Action, Character, Input, Rules
+from rulewright.model.rules import IT, ME, Action, Change, Character, Input, Rules
+from rulewright.model.scores import IfNamed
 from rulewright.model.values import PASSES, Definition, Table, Thing, how_to_roll, sample_lookup
 from rulewright.notation.foreign_dice import respell
 from rulewright.notation.formula_advice import TEXT_HINT
 from rulewright.notation.syntax import Constant, Name, Node
 from rulewright.notation.words import fold_word
-from rulewright.problems import Code, Mistake, Span
-from rulewright.problems.wording import closest, did_you_mean, listed, quoted
+from rulewright.problems import Code, Mistake, Report, Span
+from rulewright.problems.wording import closest, did_you_mean, listed, quoted, suggest
 
 Sorts = tuple[str, ...]
 VALUES: Sorts = ("a value", "an input")
@@ -30,13 +31,12 @@ _NONE_IS = {
 }
 _FUNCTIONS_OF_OTHER_TOOLS = {
     "any": "Write `count(...) > 0`.",
-    "all": "Count those for which it does not hold, and write `count(...) == 0`.",
     "sum": "Dice, a hand or a group's score is its sum already: leave `sum` out.",
 }
 _WORDS_OUT_OF_PLACE = {
     "roll": "`roll` can be read inside an action that has a `roll:`.",
     "passes": "`passes` can only be read inside an action.",
-    "it": "`it` can only be read after `where`, in `by=`, or in a `set` for a whole group.",
+    "it": "`it` can only be read after `where`, in `by=`, in a `set` for a whole group or list, or under `each`.",
     "old": "`old` can only be read in a value under a house rule's `change`.",
 }
 
@@ -136,7 +136,7 @@ class Scope(NamedTuple):
 
     def _is_a_word(self, text: str) -> bool:
         inputs = (*self.rules.inputs.values(), *(self.action.inputs.values() if self.action else ()))
-        lists: list[Container[object]] = [wanted.choices or {} for wanted in inputs]
+        lists: list[Container[object]] = [(one.contents.word if one.contents else one).choices or {} for one in inputs]
         steps = self.action.all_steps if self.action else ()
         lists += [one.choices.choices or {} for one in map(question_of, steps) if one and one.choices]
         lists += [table.index.words for table in self.rules.tables.values()]
@@ -164,11 +164,24 @@ def no_such_score(rules: Rules, word: Node, lacking: Sequence[str], is_set: bool
     return Mistake(Code.BAD_CHANGE if is_set else Code.UNKNOWN_NAME, message, hint, word.span)
 
 
+def report_unsettable(rules: Rules, change: Change, found: Thing | None, report: Report) -> None:
+    """Its name is no top-level input's, but perhaps that of what was `found`."""
+    name, written = change.name, change.name.span.written
+    if not isinstance(named := change.value, IfNamed):
+        what = f"is {sort_of(found)} {'of the action' * isinstance(found, Input)}" if found else "is no top-level input"
+        message = f"`{written}` {what.strip()}, and only a top-level input can be set."
+        hint = suggest(written, [one.name for one in rules.inputs.values()], "Add it to the top-level `inputs`.")
+        report.error(name.span, Code.BAD_CHANGE, message, hint)
+    elif named.option:
+        report.note(no_such_score(rules, named.word, [named.option], is_set=True), name.span)
+
+
 def how_to_bring_in(entry: Character) -> str:
     given = "_".join(entry.name.split())
     return (
         f"`{entry.name}` is an entry of `characters`, which a rule cannot name. Give the action an input such as"
-        f" `other: character`, write `other` here, and roll it with `other={given}`."
+        f" `other: character`, write `other` here, and roll it with `other={given}`. For a fresh one, have a step"
+        f" `new('{entry.name}')`."
     )
 
 

@@ -4,12 +4,13 @@ import os
 from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from rulewright.cli.replacing import Revision, replace_all
 from rulewright.cli.request import Invocation, as_character, is_a_file
 from rulewright.cli.saving import require_new_yaml
 from rulewright.loading.sheets import read_sheet
-from rulewright.model.characters import SCENE, Place
+from rulewright.model.characters import SCENE
 from rulewright.model.rules import Input, PlainValue, Sheet
 from rulewright.model.showing import show_as_typed
 from rulewright.problems import Mistake, UsageError
@@ -87,7 +88,7 @@ class _Saver:
             if (place := self.participants.places[name]) not in self.aftermath.kept
         ]
 
-    def _why_unsaved(self, place: Place, was_asked: bool) -> str:
+    def _why_unsaved(self, place: Any, was_asked: bool) -> str:
         if not was_asked:
             return "`--save-as` writes only the actor's own inputs"
         if place.sheet == SCENE:

@@ -9,8 +9,9 @@ from rulewright.domains.dice_extents import total_of
 from rulewright.domains.extents import Extent
 from rulewright.model.characters import Group
 from rulewright.model.ladders import Ladder, Step
+from rulewright.model.lists import Entries
 from rulewright.model.pools import WordPool, pool_of
-from rulewright.model.rules import Action
+from rulewright.model.rules import Action, Input
 from rulewright.model.values import Kind, Table, Value
 from rulewright.notation.numbers import Number
 from rulewright.notation.words import fold_word
@@ -19,8 +20,9 @@ NUMERIC = (Kind.NUMBER, Kind.FLAG)
 WORDY = (Kind.TEXT, Kind.STEP)
 SCALAR = NUMERIC + WORDY
 PEOPLE = (Kind.CHARACTER, Kind.GROUP)
+BELONGINGS = (Kind.ENTRY, Kind.LIST)
 # In a text or as an effect, these stand for one plain value.
-SHOWABLE = (Kind.ROW, Kind.HAND, Kind.WORDS, *PEOPLE)
+SHOWABLE = (Kind.ROW, Kind.HAND, Kind.WORDS, *PEOPLE, *BELONGINGS)
 
 
 class Words(dict[str, str]):
@@ -47,6 +49,17 @@ class Handful(NamedTuple):
     faces: Extent | None
     size: Extent | None
     of_flags: bool = False
+    # If it is a hand of numbers, the tables that it can have been drawn from.
+    drawn_from: frozenset[Table] = frozenset()
+
+
+class EntryType(NamedTuple):
+    """`own` are its values, by folded name. If it is of a list that is an input, that is its `holder`."""
+
+    word: "Type"
+    table: Table | None = None
+    own: tuple[tuple[str, "Type"], ...] = ()
+    holder: Input | None = None
 
 
 class Type(NamedTuple):
@@ -65,6 +78,8 @@ class Type(NamedTuple):
     may_be_empty: bool = False
     # A word that was passed to a function, which may well compare it with others.
     is_argument: bool = False
+    # Of an entry, or of each in a list. A list that is surely empty has none.
+    entry: EntryType | None = None
 
     @property
     def only(self) -> Value:
@@ -83,6 +98,8 @@ class Type(NamedTuple):
         """What nothing is read as."""
         if self.ladder:
             return Step.of(self.ladder, "", -1)
+        if self.kind is Kind.LIST:
+            return Entries()
         if self.kind in SHOWABLE:
             return WordPool.of([]) if self.kind is Kind.WORDS else Group() if self.kind is Kind.GROUP else False
         return pool_of(()) if self.dice else "" if self.kind is Kind.TEXT else 0 if self.kind is Kind.NUMBER else False
@@ -106,6 +123,25 @@ FLAG = Type(Kind.FLAG, extents.between(0, 1), words=Words.of(["yes", "no"]))
 TEXT = Type(Kind.TEXT)
 CHARACTER = Type(Kind.CHARACTER)
 GROUP = Type(Kind.GROUP)
+EMPTY_LIST = Type(Kind.LIST)
+
+
+def member_of(several: Type) -> Type:
+    """Of a group or a list."""
+    if several.kind is Kind.LIST:
+        return Type(Kind.ENTRY, entry=several.entry or EntryType(TEXT))
+    return CHARACTER if several.kind is Kind.GROUP else UNKNOWN
+
+
+def some_of(several: Type) -> Type:
+    return several._replace(optional=False, may_be_empty=False)
+
+
+def of_words(each: Sequence[Value]) -> Type:
+    """What is one of these words, or of these numbers."""
+    if all(isinstance(word, str) for word in each):
+        return words(each)
+    return UNKNOWN if any(isinstance(word, str) for word in each) else number(extents.points(each).loosely())
 
 
 def number(extent: Extent | None) -> Type:
@@ -156,8 +192,14 @@ def join(types: Sequence[Type]) -> Type:
     pools, dice = [one.dice for one in types if one.dice], None
     if len(pools) == len(types):
         dice = Handful(
-            union(one.faces for one in pools), union(one.size for one in pools), all(one.of_flags for one in pools)
+            union(one.faces for one in pools),
+            union(one.size for one in pools),
+            all(one.of_flags for one in pools),
+            frozenset[Table]().union(*(one.drawn_from for one in pools if all(one.drawn_from for one in pools))),
         )
+    if not kinds.isdisjoint(BELONGINGS):
+        entry = any_entry([one.entry for one in types if one.entry])
+        return Type(kinds.pop(), entry=entry, optional=optional, may_be_empty=may_be_empty)
     if not kinds.isdisjoint(SHOWABLE):
         tables = frozenset[Table]().union(*(one.tables for one in types))
         return Type(kinds.pop(), dice=dice, tables=tables, optional=optional, may_be_empty=may_be_empty)
@@ -173,6 +215,16 @@ def join(types: Sequence[Type]) -> Type:
     is_step = len(ladders) == 1 and every.keys() <= (ladder := ladders.pop()).by_word.keys()
     joined = step(ladder) if is_step else Type(Kind.TEXT, words=every)
     return joined._replace(optional=optional, may_be_empty=may_be_empty)
+
+
+def any_entry(each: Sequence[EntryType]) -> EntryType | None:
+    """It has only what all of them have."""
+    if len(set(each)) < 2:
+        return each[0] if each else None
+    values = [dict(one.own) for one in each]
+    own = [(key, join([one[key] for one in values])) for key in values[0] if all(key in one for one in values)]
+    table = each[0].table if all(one.table is each[0].table for one in each) else None
+    return EntryType(join([one.word for one in each]), table, tuple([pair for pair in own if pair[1] is not UNKNOWN]))
 
 
 def computed(function: extents.Function, arguments: Iterable[Type], bounds: extents.Bounds | None = None) -> Type:

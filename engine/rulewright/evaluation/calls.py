@@ -2,12 +2,16 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from typing import Any
 
 from rulewright.built_ins.record import BuiltIn, Takes, Test, in_order
 from rulewright.evaluation.frames import WORLD, CallFrame, Formula, Frame, Run
+from rulewright.evaluation.holding import completed
+from rulewright.evaluation.lists import entry_of, go_through
 from rulewright.evaluation.lookups import cell_of, constant_cell
 from rulewright.model.characters import Who, World, somebody, with_values
 from rulewright.model.inputs import admit
+from rulewright.model.lists import Entries, ListEntry
 from rulewright.model.operators import add
 from rulewright.model.pools import Compound, Faces
 from rulewright.model.rules import ME, Action, Input, Rules
@@ -38,6 +42,9 @@ class InPlay:
 
     def highest_first(self, keys: Sequence[Value]) -> Sequence[int]:
         return self._run.highest_first(keys)
+
+    def draw_from(self, members: Value, count: int) -> list[Value]:
+        return self._run.draw_from(members, count, self._node)
 
     def deal(self, table: Table, size: Number) -> Value:
         hand = self._run.deal(self._frame, table, size, self._node)
@@ -75,6 +82,8 @@ def built_in_call(function: BuiltIn, node: Call, positions: Sequence[int]) -> Ca
         value = meaning(InPlay(frame, node), *in_order(zip(positions, arguments, strict=True)))
         if frame.run.trace and (is_summary or (function.rolls and not isinstance(value, Faces | Compound))):
             frame.run.trace.add(Summed(node, value))
+        elif frame.run.trace and function.rolls and isinstance(value, ListEntry | Entries):
+            frame.run.trace.add(Summed(node, value.shown()))
         elif frame.run.trace and Takes.GROUP_OR_FLAGS in kinds:
             frame.run.trace.add(Summed(node, value, is_head_count=True))
         return value
@@ -85,7 +94,7 @@ def built_in_call(function: BuiltIn, node: Call, positions: Sequence[int]) -> Ca
 def _as_taken(frame: Frame, takes: Takes, value: Value) -> Value:
     if takes is Takes.TEST:
         return Test(_as_taken(frame, Takes.POOL, value.pool), value.meets, frame.run.settle(value.target))
-    if takes in (Takes.MEASURE, Takes.GROUP, Takes.GROUP_OR_FLAGS):
+    if takes in (Takes.MEASURE, Takes.GROUP, Takes.GROUP_OR_FLAGS, Takes.ROWS):
         return value
     if takes in _POOLS:
         frame.run.spend(value.size)
@@ -105,6 +114,16 @@ def call_function(function: Definition, body: Formula, frame: CallFrame) -> Valu
 
 def admitted(frame: Frame, wanted: Input, value: Value, span: Span) -> Value:
     try:
+        if wanted.contents:
+            entries: Any = admit(wanted, go_through(frame, value))
+            # What is lent to a sheet is a copy.
+            return (
+                completed(frame, wanted, Entries([one.with_tag(None) for one in entries]))
+                if wanted.top_level
+                else entries
+            )
+        if wanted.source:
+            return admit(wanted, somebody(entry_of(frame, value), span))
         return frame.run.apply(partial(admit, wanted), somebody(value, span) if wanted.holds_characters else value)
     except Mistake as mistake:
         mistake.span = span

@@ -1,9 +1,11 @@
 """Reads the scores of characters, and goes through the members of a group."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from typing import Any
 
 from rulewright.evaluation.frames import Formula, Frame
 from rulewright.model.characters import Group, Who, somebody
+from rulewright.model.lists import Entries, ListEntry
 from rulewright.model.pools import WordPool, pool_of
 from rulewright.model.rules import IT, Input, is_a_dice_input
 from rulewright.model.values import Thing, Value
@@ -43,7 +45,7 @@ def score_reader(symbol: Thing, blank: Value, are_words: bool, span: Span) -> Ca
     return read
 
 
-def for_member(formula: Formula, frame: Frame, member: Who) -> Value:
+def for_member(formula: Formula, frame: Frame, member: Who | ListEntry) -> Value:
     outer, frame[IT] = frame.get(IT), member
     trace = frame.run.trace
     try:
@@ -57,5 +59,6 @@ def for_member(formula: Formula, frame: Frame, member: Who) -> Value:
         frame[IT] = outer
 
 
-def members_where(test: Formula, frame: Frame, group: Group) -> Group:
-    return Group([member for member in group if for_member(test, frame, member)])
+def members_where(test: Formula, frame: Frame, group: Group | Entries) -> Group | Entries:
+    members: Iterable[Any] = group
+    return type(group)([member for member in members if for_member(test, frame, member)])

@@ -7,14 +7,15 @@ from typing import Any, NamedTuple
 from rulewright import limits
 from rulewright.checking.analysis import Analysis
 from rulewright.evaluation.interpreter import Interpreter
-from rulewright.model.characters import Place, Who, World
+from rulewright.model.characters import Place, Who, World, entry_with
 from rulewright.model.index import Index
 from rulewright.model.ladders import Ladder, Step
+from rulewright.model.lists import ListEntry
 from rulewright.model.operators import OPERATORS
 from rulewright.model.pools import pool_of
 from rulewright.model.rules import Action, Input
 from rulewright.model.values import Definition, Table, Thing, Value
-from rulewright.notation.dice import Die, Keep
+from rulewright.notation.dice import Die, Keep, plain_die
 from rulewright.notation.numbers import Number
 from rulewright.notation.syntax import Call, Node
 from rulewright.problems import Code, Mistake, Span
@@ -53,6 +54,8 @@ class Runner:
     interpreter = Interpreter(OPERATORS)
     # The text of a call in a formula is not.
     is_heard = True
+    # If not, nothing in the run can tell the order of a list.
+    minds_order = True
 
     def __init__(self, analysis: Analysis, lowered: Mapping[Any, Any], trace: Trace | None = None) -> None:
         self.analysis = analysis
@@ -78,6 +81,16 @@ class Runner:
     def score_of(self, frame: "Frame", who: Who, symbol: Thing) -> Value:
         """A top-level input or value of any character."""
         raise NotImplementedError
+
+    def as_it_is(self, frame: "Frame", entry: ListEntry) -> ListEntry:
+        """On the sheets that the frame sees. One that is on none stays as it was."""
+        world = (frame.outer if isinstance(frame, CallFrame) else frame).get(WORLD) if entry.values else None
+        return (world and entry.tag and entry_with(entry.tag, world, self.analysis.rules.slots)) or entry
+
+    def draw_from(self, members: Value, count: int, node: Node) -> list[Value]:
+        """Each by one die, with a side for each that is left."""
+        left = list(members)
+        return [left.pop(self.throw(1, plain_die(len(left)), None, node) - 1) for _ in range(count)]
 
     def throw_for(self, table: Table, throw: Callable[[], Value]) -> Value:
         if not self.trace:

@@ -27,6 +27,9 @@ class Hand(Compound):
         """In the order drawn."""
         raise NotImplementedError
 
+    def cards_to_list(self) -> list[TableRow]:
+        return self.cards()
+
     def holds_numbers(self, position: int) -> bool:
         return self.frame.run.analysis.columns[self.table, position].kind in NUMERIC
 

@@ -63,10 +63,10 @@ def cell_of(table: Table, lowered: Mapping[Any, Any], frame: Frame, key: Value, 
     if table.columns and column is None:
         return row_at(table, frame, row, key)
     position = position_of(run, table, table.columns, column) if table.columns else 0
-    return _worked_out(table, lowered, frame, row, position, key)
+    return worked_out(table, lowered, frame, row, position, key)
 
 
-def _worked_out(table: Table, lowered: Mapping[Any, Any], frame: Frame, row: int, column: int, key: Value) -> Value:
+def worked_out(table: Table, lowered: Mapping[Any, Any], frame: Frame, row: int, column: int, key: Value) -> Value:
     run, trace, cell = frame.run, frame.run.trace, table.rows[row].cells[column]
     leads_round = cell in run.analysis.leading_round
     if not (trace or leads_round):
@@ -134,7 +134,7 @@ class TableRow(Compound):
         if column not in self.cells:
             table, frame = self.table, self.frame
             key = None if table.columns else self.key
-            self.cells[column] = _worked_out(table, frame.run.lowered, frame, self.position, column, key)
+            self.cells[column] = worked_out(table, frame.run.lowered, frame, self.position, column, key)
         return self.cells[column]
 
     def read(self, field: str, blank: Value) -> Value:

@@ -6,23 +6,28 @@ from functools import partial, reduce
 from typing import Any
 
 from rulewright import limits
+from rulewright.built_ins.making import ENTRY
 from rulewright.built_ins.record import BuiltIn, Takes, Test
 from rulewright.checking.analysis import Analysis, Inferred
-from rulewright.domains.types import WORDY
+from rulewright.domains.types import BELONGINGS, WORDY
+from rulewright.evaluation import lists
 from rulewright.evaluation.calls import admitted, built_in_call, call_function, run_of
 from rulewright.evaluation.characters import for_member, members_where, roll_kept, score_reader
 from rulewright.evaluation.frames import CallFrame, Formula, Frame, check_text
+from rulewright.evaluation.holding import completed
 from rulewright.evaluation.lookups import as_dice, cell_of, dice_in, not_applicable, roll_on, step_of
 from rulewright.model import core
 from rulewright.model.characters import somebody
 from rulewright.model.forms import Form
 from rulewright.model.inputs import admit
 from rulewright.model.ladders import Ladder
+from rulewright.model.lists import ListEntry
 from rulewright.model.operators import OPERATORS, as_step, highest, lowest
-from rulewright.model.rules import Action, Input, is_a_dice_input
+from rulewright.model.rules import IT, Action, Input, is_a_dice_input
 from rulewright.model.showing import show_value
-from rulewright.model.values import Definition, Table, Thing, Value
+from rulewright.model.values import Definition, Kind, Notes, Table, Thing, Value
 from rulewright.notation import syntax
+from rulewright.notation.kept_dice import kept_dice
 from rulewright.notation.syntax import Node
 from rulewright.working.sums import is_noted
 from rulewright.working.trace import Counted
@@ -66,7 +71,7 @@ class Lowered(dict[Any, Formula]):
         if isinstance(subject, Input):
             assert subject.default, "inputs without one are required before the run"
             node = subject.default
-            tree = call_of(node, lambda frame, value: admit(subject, value), self.lower(node))
+            tree = call_of(node, partial(_as_a_default, subject), self.lower(node))
         else:
             node = subject.value if isinstance(subject, Definition) else subject
             tree = self.lower(node)
@@ -96,6 +101,8 @@ class Lowered(dict[Any, Formula]):
         if node in self.inferred.blanks and not isinstance(node, syntax.Field):
             blank = self.inferred.blanks[node]
             tree = call_of(node, lambda frame, value: blank if value is None else value, tree)
+        if kind := self.inferred.conversions.get(node):
+            tree = call_of(node, partial(lists.converted, kind), tree)
         return tree
 
     def each(self, nodes: Iterable[Node]) -> list[ast.expr]:
@@ -115,6 +122,9 @@ class Lowered(dict[Any, Formula]):
                 return call_of(node, lambda frame: frame.run.throw(node.count, node.die, node.keep, node))
             case syntax.Unary():
                 return ast.UnaryOp(node.op, self.lower(node.operand))
+            case syntax.Arithmetic() if kind := self.inferred.kinds.get(node):
+                join = lists.joined_groups if kind is Kind.GROUP else lists.joined_lists
+                return call_of(node, partial(join, node), *self.each(node.children()))
             case syntax.Arithmetic():
                 return self.arithmetic(node)
             case syntax.Compare():
@@ -126,6 +136,8 @@ class Lowered(dict[Any, Formula]):
                 return ast.IfExp(test, self.lower(node.body), self.lower(node.orelse))
             case syntax.IfElse():
                 return ast.IfExp(*self.each((node.test, node.body, node.orelse)))
+            case syntax.Listing() if node in self.inferred.conversions:
+                return call_of(node, lambda frame, *items: items, *self.each(node.items))
             case syntax.Listing():
                 return call_of(node, lambda frame, *items: tuple(map(frame.run.settle, items)), *self.each(node.items))
             case syntax.Call():
@@ -134,7 +146,12 @@ class Lowered(dict[Any, Formula]):
                 return call_of(node, self._lookup(node), *self.each(node.keys))
             case syntax.Where():
                 return call_of(node, partial(members_where, self[node.test]), self.lower(node.group))
-            case syntax.Field() if isinstance(score := self.analysis.references.get(node.name), Thing):
+            case syntax.Field() if self.inferred.kinds.get(node) in BELONGINGS:
+                return call_of(
+                    node, lists.trait_reader(self.trait(node), self.inferred.blanks[node]), self.lower(node.result)
+                )
+            case syntax.Field() if node in self.inferred.kinds:
+                score: Any = self.analysis.references[node.name]
                 are_words = self.analysis.types[score].kind in WORDY
                 reader = score_reader(score, self.inferred.blanks.get(node), are_words, node.result.span)
                 return call_of(node, reader, self.lower(node.result))
@@ -149,9 +166,20 @@ class Lowered(dict[Any, Formula]):
                 return call_of(node, partial(_text, "".join(parts)), *self.each(node.children()))
         return self._core(node)
 
+    def trait(self, node: syntax.Field) -> Callable[[Frame, ListEntry], Value]:
+        """A fixed cell has a line in the working only where it is of one entry that was picked."""
+        if node not in self.inferred.columns:
+            return partial(lists.read_own, node.name.key)
+        is_of_one = self.inferred.kinds[node] is Kind.ENTRY and self.analysis.references.get(node.result) is not IT
+        return partial(lists.read_column, *self.inferred.columns[node], is_of_one)
+
     def _as_dice(self, node: Node) -> ast.expr:
         """The formula that it stands for, unrolled."""
         symbol: Any = self.analysis.references.get(syntax.head_of(node))
+        if isinstance(node, syntax.Field) and self.inferred.kinds.get(node) is Kind.ENTRY:
+            column = self.inferred.columns.get(node)
+            kept = partial(lists.dice_in_column, *column) if column else partial(lists.own_value, node.name.key)
+            return call_of(node, lists.trait_reader(kept, kept_dice("0")), self.lower(node.result))
         if isinstance(node, syntax.Field) and symbol:
             read = lambda frame, who: frame.run.score_of(frame, somebody(who, node.span), symbol)  # noqa: E731
             return call_of(node, read, self.lower(node.result))
@@ -206,6 +234,10 @@ class Lowered(dict[Any, Formula]):
         callee: Any = self.analysis.references[node.name]
         if isinstance(callee, Action):
             return self._call_of_action(node, callee)
+        if callee is ENTRY:
+            # On a list, each takes the name that is declared there.
+            names = [Thing(name.span.written, name.span, Notes()) for name, _ in node.keywords]
+            return call_of(node, partial(lists.made_entry, names), *self.each(node.children()))
         arguments = self.analysis.arguments[node]
         positions = [position for position, _ in arguments]
         if isinstance(callee, BuiltIn):
@@ -225,6 +257,9 @@ class Lowered(dict[Any, Formula]):
     def _argument(self, takes: Takes, node: Any) -> ast.expr:
         if takes in (Takes.TABLE, Takes.DECK):
             return _constant(self.analysis.references[node])
+        if takes is Takes.ROWS:
+            rows: Any = self.analysis.references[node]
+            return call_of(node, lambda frame: lists.go_through(frame, rows.entries))
         if takes is Takes.MEASURE:
             return call_of(node, lambda frame: partial(for_member, self[node], frame))
         if takes is Takes.TEST:
@@ -264,6 +299,13 @@ def size_of(tree: ast.AST) -> int:
     if isinstance(tree, ast.IfExp):
         return size_of(tree.test) + max(size_of(tree.body), size_of(tree.orelse))
     return max(1, sum(size_of(child) for child in ast.iter_child_nodes(tree) if isinstance(child, ast.expr)))
+
+
+def _as_a_default(wanted: Input, frame: Frame, value: Value) -> Value:
+    if wanted.source:
+        return admit(wanted, lists.entry_of(frame, value) or "")
+    admitted_value: Any = admit(wanted, value)
+    return completed(frame, wanted, admitted_value) if wanted.contents else admitted_value
 
 
 def _cast(target: Ladder | type[int], frame: Frame, value: Value) -> Value:

@@ -55,13 +55,24 @@ class PassFrame(Frame):
     def move_to(self, world: World) -> None:
         """After a step. What has been worked out stays, and all else will see these sheets."""
         on_sheets = self.run.analysis.on_sheets
-        for frame in (self, *(self[key] for key in self if type(key) is Who)):
+        for frame in (self, *(self[key] for key in self if isinstance(key, Who))):
             for symbol in on_sheets.intersection(frame):
                 del frame[symbol]
             frame[WORLD] = world
 
     def as_it_is_in(self, world: World) -> "PassFrame":
         return self if world is self[WORLD] else PassFrame(self.run, {ME: self[ME], WORLD: world, START: self})
+
+
+class PartialSheet(Frame):
+    """For what no die can change, on a sheet that is in no World yet, and may lack some inputs."""
+
+    __slots__ = ()
+
+    def __missing__(self, symbol: Any) -> Value:
+        if isinstance(symbol, Input) and not symbol.default:
+            raise Mistake(Code.MISSING_INPUT, f"`{symbol.name}` has no value.")
+        return super().__missing__(symbol)
 
 
 def sheet_of(run: Runner, who: Who, world: World) -> Frame:

@@ -12,7 +12,7 @@ from rulewright.loading.shape_advice import nesting_hint
 from rulewright.loading.tree import Mapping, Scalar, entries_of, is_a_question, is_whole, items_of
 from rulewright.model.inputs import FLAG, INTEGER, TEXT
 from rulewright.model.questions import Question, Several
-from rulewright.model.rules import Input, PlainValue
+from rulewright.model.rules import Input, SingleValue
 from rulewright.model.values import Definition, Notes, Thing
 from rulewright.notation.numbers import parse_number
 from rulewright.notation.ranges import Range, parse_ranges, whole_numbers_in
@@ -57,7 +57,7 @@ class StepBuilder:
         take = self._take(node.get("take"))
         kind = TEXT if source or take else INTEGER if high else FLAG
         answer = choices if choices and not take else Input(name, key.span, self.values.notes(node), kind, False)
-        conditions: dict[PlainValue, Node] = {}
+        conditions: dict[SingleValue, Node] = {}
         if choices and choices.choices and isinstance(node.get("choices"), Mapping):
             written = [self.values.value(condition) for _, condition in entries_of(node.get("choices"))]
             conditions = dict(zip(choices.choices.values(), written, strict=True))
@@ -122,7 +122,7 @@ def _is_a_phrase(text: str) -> bool:
     return " " in text.strip() and "+" not in text and set(text.lower().split()).isdisjoint(KEYWORDS)
 
 
-def _check_words(spans: list[Span], words: dict[PlainValue, PlainValue]) -> None:
+def _check_words(spans: list[Span], words: dict[SingleValue, SingleValue]) -> None:
     if words and (span := next((span for span in spans if fold_word(span.written) not in words), None)):
         hint = suggest(span.written, map(str, words.values()))
         raise Mistake(Code.UNKNOWN_WORD, f"{quoted(span.written)} is not one of the choices.", hint, span)

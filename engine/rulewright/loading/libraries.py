@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rulewright import limits
 from rulewright.loading.tree import Entry, Mapping
-from rulewright.model.rules import ME, Action, Layer
+from rulewright.model.rules import ME, Action, Input, Layer
 from rulewright.model.values import Thing
 from rulewright.notation.syntax import Call, Field, Name, Node
 from rulewright.problems import Code, Mistake, Source, Span
@@ -118,6 +118,8 @@ def _names_in(thing: Thing) -> Iterator[tuple[Name, bool]]:
         has_company = any(wanted.holds_characters for wanted in thing.inputs.values())
         formulas += [node for part in (*thing.parts(), *thing.effects.values()) for node in part.formulas()]
         formulas += [*filter(None, [thing.text]), *_set_or_given(thing)]
+    inputs = thing.inputs.values() if isinstance(thing, Action) else [thing] if isinstance(thing, Input) else []
+    formulas += [wanted.contents.named for wanted in inputs if wanted.contents and wanted.contents.named]
     for node in (node for formula in formulas for node in formula.walk()):
         if isinstance(node, Name):
             yield node, node.key not in own

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from rulewright.loading.build_entries import entries_in
 from rulewright.loading.build_values import ValueBuilder
 from rulewright.loading.files import read_source
 from rulewright.loading.meaning import with_old
@@ -68,6 +69,11 @@ def _values_in(sheet: Element, rules: Rules, builder: ValueBuilder) -> tuple[dic
     for key, node in builder.distinct(sheet, fold_name):
         with builder.report.catching(key.span):
             wanted = None if fold_name(key.text) in rules.lost else _input_called(key.text, rules)
+            if wanted and wanted.contents:
+                entries: Any = entries_in(node, wanted, builder)
+                if entries is not None:
+                    values[wanted.name], spans[wanted.name] = entries, key.span
+                continue
             if wanted and not isinstance(node, Scalar | Dropped):
                 raise Mistake(Code.WRONG_SHAPE, f"`{wanted.name}` takes a single value.")
             if wanted and (span := builder.typed(node, is_text=wanted.type.is_text)):

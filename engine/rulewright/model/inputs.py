@@ -5,21 +5,27 @@ from __future__ import annotations
 from collections.abc import Callable, Container, Iterable
 from decimal import Decimal
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from rulewright.model.lists import Entries, ListEntry, Sought
 from rulewright.model.showing import show_as_typed
-from rulewright.model.values import Kind, Value
+from rulewright.model.values import Kind, Table, Value
+from rulewright.model.written_lists import Written, written_entries
 from rulewright.notation.kept_dice import KeptDice, kept_dice
 from rulewright.notation.numbers import Number, parse_number, show_exactly, tidy
 from rulewright.notation.syntax import Node, record
-from rulewright.notation.words import fold_word, parse_flag
+from rulewright.notation.words import fold_name, fold_word, parse_flag
 from rulewright.problems import Code, Mistake
 from rulewright.problems.wording import joined, listed, quoted, suggest
 
 if TYPE_CHECKING:
-    from rulewright.model.rules import Action, Input, PlainValue
+    from rulewright.model.rules import Action, Input, PlainValue, SingleValue
 
-InputValue = int | float | Fraction | Decimal | str
+InputValue = int | float | Fraction | Decimal | str | list[Any]
+
+_KEYS_ARE_LOST = (
+    "An entry is what a roll on `{}` gives, which is a cell. To keep rows by their keys, give it `columns`."
+)
 
 
 def _as_it_is(wanted: Input, value: Value) -> Value:
@@ -43,8 +49,8 @@ class InputType:
     # It holds any number of members, which are given with commas between them and are numbered from 1.
     is_plural: bool = False
     # The default of an input that states none.
-    default: PlainValue | None = None
-    all_values: tuple[PlainValue, ...] | None = None
+    default: Value = None
+    all_values: tuple[SingleValue, ...] | None = None
     # To suggest for `--vary`, in place of a range.
     samples: str = ""
 
@@ -60,6 +66,12 @@ class InputType:
 
 def describe(wanted: Input) -> str:
     """What it may be, in words."""
+    if wanted.source:
+        return f"one entry of `{wanted.source.span.written}`"
+    if wanted.contents:
+        most, word = _bound(wanted.max, wanted.max_from), wanted.contents.word
+        kind = describe(word) if word.choices else "any text" if word.type.is_text else "numbers"
+        return f"a list of {kind}" + f", with at most {most} entries" * bool(most)
     if wanted.choices is not None:
         return joined(map(show_as_typed, wanted.choices.values()), "or")
     kind, low, high = wanted.type.described, _bound(wanted.min, wanted.min_from), _bound(wanted.max, wanted.max_from)
@@ -137,6 +149,65 @@ def _parse_dice(wanted: Input, given: object) -> KeptDice | None:
         raise _refusal(wanted, str(given), f"{mistake.message} {mistake.hint or ''}".strip()) from None
 
 
+def _parse_list(wanted: Input, given: object) -> Entries:
+    return Entries([entry for one in written_entries(given) for entry in [entry_from(wanted, one)] * one.times])
+
+
+def entry_from(wanted: Input, written: Written) -> ListEntry:
+    """With only the values that are stated."""
+    assert wanted.contents
+    word, values = _word_for(wanted, written.word), dict[Any, Value]()
+    for name, value in written.values.items():
+        if (own := own_value_called(wanted, str(name))) in values:
+            raise Mistake(Code.REPEATED_KEY, f"`{own.name}` is given twice for {quoted(show_as_typed(word))}.")
+        values[own] = convert(own, "" if value is None else value)
+    return ListEntry(word, tuple([(own, values[own]) for own in wanted.contents.each.values() if own in values]))
+
+
+def own_value_called(wanted: Input, name: str) -> Input:
+    assert wanted.contents
+    each, table = wanted.contents.each, wanted.contents.table
+    if own := each.get(fold_name(name)):
+        return own
+    hint = suggest(name, [one.name for one in each.values()]) or "Give the list `each`, with what an entry keeps."
+    if table and table.columns and table.columns.find(name) is not None:
+        hint = f"That is a column of `{table.name}`, and the same for all of a word. Under `each`, one could differ."
+    raise Mistake(Code.UNKNOWN_FIELD, f"The entries of `{wanted.name}` have no {quoted(name)} of their own.", hint)
+
+
+def _word_for(wanted: Input, word: Value) -> PlainValue:
+    assert wanted.contents
+    try:
+        return convert(wanted.contents.word, word)
+    except Mistake:
+        choices, typed = wanted.contents.word.choices, word if isinstance(word, str) else str(word)
+        hint = suggest(typed, map(show_as_typed, choices.values())) if choices else f"It is {describe(wanted)}."
+        if (table := wanted.contents.word.choices_from) and isinstance(table, Table) and table.index.words:
+            hint = _KEYS_ARE_LOST.format(table.name) if fold_word(typed) in table.index.words else hint
+        raise Mistake(Code.OUT_OF_BOUNDS, f"`{wanted.name}` cannot hold {quoted(typed)}.", hint) from None
+
+
+def _admit_list(wanted: Input, entries: Entries) -> Value:
+    """Only the words. The values of each may rest on the sheet, and are seen to there."""
+    if wanted.max is not None and len(entries) > wanted.max:
+        raise too_long(wanted, len(entries), wanted.max)
+    return Entries([one if one.tag and one.tag.holder is wanted else with_its_word(wanted, one) for one in entries])
+
+
+def with_its_word(wanted: Input, entry: ListEntry) -> ListEntry:
+    """As that list spells it."""
+    return ListEntry(_word_for(wanted, entry.word), entry.values, None, entry.tag)
+
+
+def too_long(wanted: Input, length: int, most: Number) -> Mistake:
+    message = f"`{wanted.name}` cannot hold {length:,} entries: its `max` is {show_exactly(most)}."
+    return Mistake(Code.OUT_OF_BOUNDS, message, f"Take something out first. A rule can test `count({wanted.name})`.")
+
+
+def _admit_entry(wanted: Input, value: Value) -> Value:
+    return Sought(value.word, value.values, value.row, value.tag) if isinstance(value, ListEntry) else Sought(value)
+
+
 INTEGER = InputType("integer", "a whole number", Kind.NUMBER, _parse_number, _admit_number, is_whole=True)
 NUMBER = InputType("number", "a number", Kind.NUMBER, _parse_number, _admit_number)
 FLAG = InputType(
@@ -146,5 +217,8 @@ TEXT = InputType("text", "text", Kind.TEXT, _parse_text, _admit_text, samples="o
 DICE = InputType("dice", "dice, such as `2d6 + 1`", Kind.NUMBER, _parse_dice, is_rolled=True, samples="d4,d6,2d6")
 CHARACTER = InputType("character", "a character", Kind.CHARACTER)
 GROUP = InputType("group", "a group of characters", Kind.GROUP, is_plural=True)
+# These two are written with keys of their own, `list` and `from`.
+LIST = InputType("list", "a list", Kind.LIST, _parse_list, _admit_list, default=Entries(), samples="one,one+another")
+ENTRY = InputType("entry", "an entry of a list", Kind.ENTRY, _parse_text, _admit_entry, samples="one,another")
 
 INPUT_TYPES = {one.name: one for one in (INTEGER, NUMBER, FLAG, TEXT, DICE, CHARACTER, GROUP)}

@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from rulewright import limits
 from rulewright.model.ladders import Ladder, Step
+from rulewright.model.lists import Entries
 from rulewright.model.rules import Combine
 from rulewright.model.values import Value
 from rulewright.notation.numbers import Number, show_exactly, tidy, too_many_digits
@@ -67,8 +68,8 @@ def equal(a: Value, b: Value) -> bool:
     return fold_word(a) == fold_word(b) if isinstance(a, str) else bool(a == b)
 
 
-def among(item: Value, items: tuple[Value, ...]) -> bool:
-    return any(equal(item, other) for other in items)
+def among(item: Value, items: tuple[Value, ...] | Entries) -> bool:
+    return item in items if isinstance(items, Entries) else any(equal(item, other) for other in items)
 
 
 def as_step(word: str, ladder: Ladder) -> Step:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rulewright.model.forms import When
 from rulewright.model.ladders import Ladder
-from rulewright.model.rules import Input, PlainValue
+from rulewright.model.rules import Input, SingleValue
 from rulewright.model.values import Definition, Table, Thing
 from rulewright.notation.syntax import Call, Constant, Node, record
 from rulewright.problems import Span
@@ -29,7 +29,7 @@ class Question(Node):
     # It has the choices, if there are any.
     choices: Input | None
     # Under what condition a choice is on offer, where that is not always.
-    conditions: Mapping[PlainValue, Node]
+    conditions: Mapping[SingleValue, Node]
     min: Node | None
     max: Node | None
     source: Node | None

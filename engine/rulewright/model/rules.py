@@ -5,10 +5,10 @@ from fractions import Fraction
 from functools import cached_property
 from math import ceil, floor
 from pathlib import Path
-from typing import Literal, NamedTuple, TypeGuard, TypeVar
+from typing import Any, Literal, NamedTuple, TypeGuard, TypeVar
 
 from rulewright.model.characters import SCENE, Place
-from rulewright.model.inputs import CHARACTER, TEXT, InputType
+from rulewright.model.inputs import CHARACTER, GROUP, TEXT, InputType
 from rulewright.model.ladders import Ladder
 from rulewright.model.values import PASSES, Definition, Kind, Notes, Parameter, Table, Thing, Unit
 from rulewright.notation.numbers import Number, show_exactly
@@ -17,11 +17,23 @@ from rulewright.notation.words import fold_name, label_of
 from rulewright.problems import Source, Span
 
 _Kind = TypeVar("_Kind", bound=Thing)
-PlainValue = int | Fraction | str
+SingleValue = int | Fraction | str
+# A list has words or numbers; or, if its entries have values of their own, dicts.
+PlainValue = SingleValue | list[Any]
 Combine = Literal["sum", "highest", "lowest", "last", "list"]
 
 # The outcome of an action that names none.
 DONE = "done"
+
+
+class Contents(NamedTuple):
+    """What a list holds. `word` says what each entry may be called, and `each` what it keeps, by folded name."""
+
+    word: "Input"
+    each: "dict[str, Input]"
+    # The table that it names, and that name as it is written.
+    table: Table | None = None
+    named: Name | None = None
 
 
 @record
@@ -33,7 +45,7 @@ class Input(Thing):
     min: Number | None = None
     max: Number | None = None
     default: Node | None = None
-    choices: dict[PlainValue, PlainValue] | None = None
+    choices: dict[SingleValue, SingleValue] | None = None
     choices_from: Table | Ladder | None = None
     unit: Unit | None = None
     # In place of a number, a bound may be a formula, which moves with what it reads.
@@ -43,6 +55,13 @@ class Input(Thing):
     shared: bool = False
     # The text with which it is asked for, unless it is given.
     ask: Node | None = None
+    # Of a list; and, of one entry, the list that it is `from`.
+    contents: Contents | None = None
+    source: Node | None = None
+
+    @property
+    def each(self) -> "dict[str, Input]":
+        return self.contents.each if self.contents else {}
 
     @property
     def holds_characters(self) -> bool:
@@ -55,10 +74,12 @@ class Input(Thing):
     @property
     def is_bounded(self) -> bool:
         has_bounds = (self.min is not None or self.min_from) and (self.max is not None or self.max_from)
+        if self.contents:
+            return all(own.is_bounded for own in (self.contents.word, *self.each.values()))
         return bool(self.type.all_values or self.type.is_rolled or self.choices or (self.type.is_whole and has_bounds))
 
     @property
-    def all_values(self) -> Iterable[PlainValue] | None:
+    def all_values(self) -> Iterable[SingleValue] | None:
         """None where they cannot be counted."""
         if self.choices is not None:
             return self.choices.values()
@@ -76,7 +97,17 @@ class Input(Thing):
         return f"{show_exactly(low)}..{show_exactly(high)}"
 
     def formulas(self) -> Iterable[Node]:
-        return (self.default, *self.moving_bounds) if self.default else self.moving_bounds
+        return [*filter(None, (self.source, self.default)), *self.moving_bounds, *self.formulas_of_each]
+
+    @cached_property
+    def formulas_of_each(self) -> list[Node]:
+        """In these, `it` is the entry."""
+        return [formula for own in self.each.values() for formula in own.formulas()]
+
+    @cached_property
+    def all_moving_bounds(self) -> list[Node]:
+        """With those of its entries' values."""
+        return [bound for one in (self, *self.each.values()) for bound in one.moving_bounds]
 
 
 def is_a_dice_input(symbol: object) -> TypeGuard[Input]:
@@ -88,6 +119,8 @@ ME = Input("me", PASSES.span, Notes("the one who acts", hidden=True), CHARACTER,
 IT = Parameter("it", PASSES.span, Notes("the member"))
 # How questions are answered in this run, which the scene holds after its shared inputs.
 STANDING = Input("(standing answers)", PASSES.span, Notes(hidden=True), TEXT, True, shared=True)
+# Everyone who takes part so far, which the scene holds last in a run that can bring in newcomers.
+ROLL_CALL = Input("(roll call)", PASSES.span, Notes(hidden=True), GROUP, True, shared=True)
 
 
 @record
@@ -119,10 +152,10 @@ class Character(Thing):
 
 @record
 class Change:
-    """An entry of `set`."""
+    """An entry of `set`. `who` is a character, an entry of a list, or several of either."""
 
     span: Span
-    who: Name | None
+    who: Node | None
     name: Name
     value: Node
 
@@ -312,10 +345,16 @@ class Rules:
 
     @cached_property
     def slots(self) -> dict[Input, int]:
-        return {wanted: slot for slot, wanted in enumerate([*self.inputs.values(), STANDING])}
+        return {wanted: slot for slot, wanted in enumerate([*self.inputs.values(), STANDING, ROLL_CALL])}
 
     def place_of(self, sheet: int, wanted: Input) -> Place:
         return Place(SCENE if wanted.shared else sheet, self.slots[wanted])
+
+    @cached_property
+    def lists(self) -> list[Input]:
+        """At the top level, and of the actions."""
+        own = (wanted for action in self.every(Action) for wanted in action.inputs.values())
+        return [wanted for wanted in (*self.inputs.values(), *own) if wanted.contents]
 
     def is_shared(self, name: str) -> bool:
         return fold_name(name) in self.inputs and self.inputs[fold_name(name)].shared

@@ -1,9 +1,13 @@
 """A value as text, for each kind of reader."""
 
 from rulewright.model.ladders import Ladder, Step
+from rulewright.model.lists import Entries
 from rulewright.model.values import Unit, Value
+from rulewright.model.written_lists import Word, Written, lacking_in, plain_list, runs_in, written_entry
+from rulewright.notation.articles import article_for
 from rulewright.notation.numbers import show_exactly, show_number
 from rulewright.notation.words import fold_word, label_of
+from rulewright.problems.wording import joined
 
 
 def show_value(value: Value) -> str:
@@ -12,12 +16,14 @@ def show_value(value: Value) -> str:
         return str(value)
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if isinstance(value, list | Entries):
+        return show_list(value)
     return value if isinstance(value, str) else show_number(value)
 
 
 def show_as_typed(value: Value) -> str:
     """As an author would type it, with nothing rounded."""
-    return show_value(value) if isinstance(value, str | bool) else show_exactly(value)
+    return show_value(value) if isinstance(value, str | bool | list | Entries) else show_exactly(value)
 
 
 def say(value: Value) -> str:
@@ -39,3 +45,46 @@ def show_setting(label: str, value: Value, unit: Unit | None = None) -> str:
     if not unit or label.casefold() in (unit.casefold(), unit.singular.casefold()):
         return f"{label} {say(value)}"
     return f"{label} {say(value)} {unit.after(value)}"
+
+
+def show_list(entries: Entries | list[Value]) -> str:
+    return ", ".join([_show_entries(run) for run in runs_in(entries)]) or "nothing"
+
+
+def _show_entries(run: Written) -> str:
+    values = ", ".join(
+        [show_setting(label_of(name), value) for name, value in run.values.items() if value is not False]
+    )
+    return show_as_typed(run.word) + f"*{run.times}" * (run.times > 1) + f" ({values})" * bool(values)
+
+
+def show_list_change(before: Entries | list[Value], after: Entries | list[Value]) -> str:
+    """Only what differs, as a list may be long."""
+    old, new = plain_list(before), plain_list(after)
+    gained, lost = lacking_in(new, old), []
+    waiting: dict[object, list[Value]] = {}
+    for entry in reversed(gained):
+        waiting.setdefault(written_entry(entry).word, []).append(entry)
+    altered, paired = [], set()
+    for entry in lacking_in(old, new):
+        word, was, _ = written_entry(entry)
+        if not waiting.get(word):
+            lost.append(entry)
+            continue
+        paired.add(id(later := waiting[word].pop()))
+        now = written_entry(later).values
+        changes = [f"{label_of(name)} {say(was[name])} → {say(now[name])}" for name in was if was[name] != now[name]]
+        altered.append(f"{show_as_typed(word)} with {', '.join(changes)}")
+    gains = [_one_by_one(run) for run in runs_in([entry for entry in gained if id(entry) not in paired])]
+    losses = [
+        _one_by_one(run)
+        for run in runs_in([Word(word) if isinstance(word, str) else word for word, _, _ in map(written_entry, lost)])
+    ]
+    parts = (("gains", gains), ("loses", losses), ("has", altered))
+    return "; ".join([f"{verb} {joined(each)}" for verb, each in parts if each]) or "has a new order"
+
+
+def _one_by_one(run: Written) -> str:
+    """A bare number would read as how many."""
+    text = _show_entries(run)
+    return text if isinstance(run.word, str) or run.times > 1 else f"{article_for(text)} {text}"

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from rulewright.model.index import Index
 from rulewright.notation.dice import spell_plain_dice
-from rulewright.notation.ranges import split_words
+from rulewright.notation.ranges import is_otherwise, split_words
 from rulewright.notation.syntax import Constant, Node, record
 from rulewright.notation.words import fold_name, fold_word, label_of
 from rulewright.problems import Source, Span
@@ -29,6 +29,8 @@ class Kind(StrEnum):
     WORDS = "a pool of words"
     CHARACTER = "a character"
     GROUP = "a group"
+    ENTRY = "an entry of a list"
+    LIST = "a list"
     # Something broken, which has been reported, or a parameter of a function that nothing calls.
     UNKNOWN = "unknown"
 
@@ -145,10 +147,29 @@ class Table(Thing):
     def formulas(self) -> Iterable[Node]:
         return chain([self.rolling.die] if self.rolling else (), self.cells())
 
+    @cached_property
+    def entry_words(self) -> list[list[Value] | None]:
+        """What each row is called on a list: what a roll on it reads as, or else its keys. None for a formula."""
+        if self.index.words and (self.columns or not self.rolling):
+            return [[] if is_otherwise(row.name) else list(split_words(row.name)) for row in self.rows]
+        cells = (row.cells[0] for row in self.rows)
+        return [[cell.value] if type(cell) is Constant and type(cell.value) is not bool else None for cell in cells]
+
+    @cached_property
+    def rows_by_entry(self) -> dict[Value, int]:
+        """The first that each folded word, or number, stands for."""
+        numbered = reversed(list(enumerate(self.entry_words)))
+        return {key_of_word(word): position for position, words in numbered for word in words or ()}
+
     def word_of(self, position: int, key: str | None = None) -> str:
         """A row's first word; or `key`, spelt as the row has it."""
         words = split_words(self.rows[position].name)
         return words[0] if key is None else next((word for word in words if fold_word(word) == fold_word(key)), key)
+
+
+def key_of_word(word: Value) -> Value:
+    """The word of an entry may be a number."""
+    return fold_word(word) if isinstance(word, str) else word
 
 
 def fitting_die(index: Index) -> str | None:

@@ -1,6 +1,7 @@
 """Writes a parsed formula out again in one standard spelling."""
 
 from collections.abc import Callable
+from fractions import Fraction
 
 from rulewright.notation import formulas, syntax
 from rulewright.notation.formulas import ATOM, IF_ELSE, OPERATORS, PREFIXES, WHERE
@@ -35,7 +36,7 @@ def print_formula(node: Node, override: Override = lambda node: None, times: str
                 return "yes" if flag else "no", ATOM
             case syntax.Constant(value=str(word)):
                 return node.span.written if "'" in word else f"'{word}'", ATOM
-            case syntax.Constant(value=number) if not isinstance(number, str):
+            case syntax.Constant(value=int() | Fraction() as number):
                 return show_exactly(number), formulas.SIGN if number < 0 else ATOM
             case syntax.Unary():
                 sign, level = _SIGNS[type(node.op)]

@@ -83,6 +83,11 @@ class Arithmetic(Node):
     first: Node
     rest: tuple[tuple[type[ast.operator], Node], ...]
 
+    @property
+    def signs(self) -> list[type[ast.operator]]:
+        """Of each operand of a sum."""
+        return [ast.Add, *(sign for sign, _ in self.rest)]
+
     def children(self) -> Iterable[Node]:
         return (self.first, *(operand for _, operand in self.rest))
 

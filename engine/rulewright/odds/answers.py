@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rulewright.checking.analysis import Analysis
 from rulewright.evaluation.frames import Run
-from rulewright.model.characters import Place
+from rulewright.model.characters import LaterPlace, Place, figure_in
 from rulewright.model.rules import Action, PlainValue
 from rulewright.model.values import Kind, Value
 from rulewright.notation.words import fold_name
@@ -39,17 +39,25 @@ class Figures(NamedTuple):
         has_places = self.places != frozenset() and action in analysis.roles and bool(analysis.roles[action].sets)
         return Query(("outcome", *["path"] * has_paths, *self.effects, *[AFTER] * has_places), is_last=True)
 
-    def places_of(self, participants: Participants | None) -> dict[str, Place]:
+    def places_of(self, participants: Participants | None) -> dict[str, Place | LaterPlace]:
         places = participants.places if participants else {}
         return {name: place for name, place in places.items() if self.places is None or fold_name(name) in self.places}
 
     def after(self, participants: Participants | None, worlds: Spread) -> dict[str, EffectOdds]:
-        return {name: EffectOdds(_held_at(place, worlds)) for name, place in self.places_of(participants).items()}
+        found = {name: EffectOdds(_held_at(place, worlds)) for name, place in self.places_of(participants).items()}
+        return self.without_absentees(participants, found)
+
+    def without_absentees(
+        self, participants: Participants | None, after: dict[str, EffectOdds]
+    ) -> dict[str, EffectOdds]:
+        """Newcomers who never come, unless they were asked about."""
+        later = {name for name, place in self.places_of(participants).items() if type(place) is LaterPlace}
+        return {name: odds for name, odds in after.items() if self.places or name not in later or odds.values != {}}
 
 
-def _held_at(place: Place, worlds: Spread) -> Spread:
+def _held_at(place: Place | LaterPlace, worlds: Spread) -> Spread:
     """After a last `set`, a place may hold the spread of its values."""
-    held = worlds.map(lambda ended: ended[0][place.sheet][place.slot])
+    held = worlds.map(lambda ended: figure_in(ended[0], place))
     parts = [(weight, one if type(one) is Spread else Spread.certain(one)) for one, weight in held.weights.items()]
     return mix(parts, held.total, Budget(inf)).in_tuples
 

@@ -52,7 +52,9 @@ def is_a_place(analysis: Analysis, action: Action, name: str) -> bool:
     """Whether it is like `size`, `target.size` or `rivals.2.size`, and of an input that the action can change."""
     with suppress(Mistake):
         wanted = analysis.find_input(action, name)
-        return action in analysis.roles and any(one is wanted for _, one in analysis.roles[action].sets)
+        return action in analysis.roles and any(
+            one is wanted for _, one in analysis.roles[action].sets | analysis.given_to_newcomers(action)
+        )
     return False
 
 
@@ -101,7 +103,8 @@ class Cells:
         """Each of the `count` runs comes with the values that are varied for it. Their estimates share their dice."""
         limit, work, query = limits.ODDS_WORK * options.effort, 0.0, wanted.query(self._game.programs.analysis, action)
         watcher = _Watcher(options, limit)
-        solver = Solver(self._lowered, self._game.programs, Budget(limit, watcher if watcher.is_needed else None))
+        budget = Budget(limit, watcher if watcher.is_needed else None)
+        solver = Solver(self._lowered, self._game.programs, budget, self._game.analysis.minds_order(action))
         sampler = cache(partial(Sampler, self._game))
 
         is_scripted = any(options.script) or options.wants_next

@@ -89,8 +89,9 @@ class _Scout(_Scripted):
     def respond(self, asked: Asked, fixed: str | None) -> Answer:
         if not (self.is_past_the_script and fixed is None):
             return super().respond(asked, fixed)
-        sides = asked.frame[STANDING].sides
-        self.meets_a_player, self.meets_a_bystander = asked.who in sides, bool(sides) and asked.who not in sides
+        standing = asked.frame[STANDING]
+        self.meets_a_player = bool(standing.side_of(asked.who))
+        self.meets_a_bystander = bool(standing.sides) and not self.meets_a_player
         raise _Paused
 
 
@@ -109,7 +110,7 @@ class _Pausing(_Scripted):
         self.stops: dict[Played, Stop] = {}
 
     def respond(self, asked: Asked, fixed: str | None) -> Answer:
-        if self.is_past_the_script and fixed is None and asked.who in asked.frame[STANDING].sides:
+        if self.is_past_the_script and fixed is None and asked.frame[STANDING].side_of(asked.who):
             self.question = asked.text
             return None
         answer = super().respond(asked, fixed)

@@ -7,7 +7,7 @@ from typing import Any
 from rulewright.checking.analysis import Analysis
 from rulewright.checking.conditions import ALWAYS, NEVER, Condition, ConditionReader, narrowed
 from rulewright.checking.guards import can_hold, conditions_of, guards_of
-from rulewright.domains import types
+from rulewright.domains import extents, types
 from rulewright.domains.types import WORDY, Type
 from rulewright.evaluation.frames import Frame
 from rulewright.model import core
@@ -124,7 +124,8 @@ class Possible:
 
     def place(self, name: str) -> Type:
         analysis = self._analysis
-        return analysis.types[analysis.rules.inputs[fold_name(name.rpartition(".")[2])]]
+        found = analysis.types[analysis.rules.inputs[fold_name(name.rpartition(".")[2])]]
+        return types.number(extents.between(0, extents.ENDLESS)) if found.kind is Kind.LIST else found
 
 
 def _has_ranges(found: Type) -> bool:

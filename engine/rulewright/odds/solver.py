@@ -31,7 +31,8 @@ _T = TypeVar("_T")
 class Solver:
     """Everything that it works out is kept, and serves every cell of a sweep."""
 
-    def __init__(self, lowered: LoweredForOdds, programs: Programs, budget: Budget) -> None:
+    def __init__(self, lowered: LoweredForOdds, programs: Programs, budget: Budget, minds_order: bool = True) -> None:
+        self.minds_order = minds_order
         self.lowered = lowered
         self.analysis = lowered.analysis
         self.programs = programs

@@ -27,7 +27,7 @@ def to_json(data: object) -> str:
 
 
 def roll_as_data(result: Result) -> Data:
-    keys = "action", "inputs", "seed", "dice", "answers", "outcome", "path", "effects", "text", "changes"
+    keys = "action", "inputs", "seed", "dice", "answers", "outcome", "path", "effects", "text", "changes", "newcomers"
     return {key: getattr(result, key) for key in keys} | {"working": list(map(_line, result.working))}
 
 

@@ -5,11 +5,11 @@ from collections.abc import Collection
 from rulewright.checking.analysis import Analysis
 from rulewright.loading.build_formula import FORMULA_ACTION
 from rulewright.model.rules import Action, Input, Layer, PlainValue
-from rulewright.model.showing import on_ladder, show_setting
+from rulewright.model.showing import on_ladder, show_list_change, show_setting
 from rulewright.notation.syntax import Constant
 from rulewright.notation.words import fold_name
 from rulewright.running.participants import Individual, Participants
-from rulewright.running.result import Result
+from rulewright.running.result import Result, plain
 
 
 def action_of(analysis: Analysis, name: str) -> Action:
@@ -32,28 +32,35 @@ def effects_in_words(analysis: Analysis, result: Result) -> str:
 
 def owner_of(participants: Participants, place: str) -> str | None:
     """None for the scene, and for an actor who has no sheet."""
-    sheet = participants.places[place].sheet
-    return participants.name_on(sheet) if sheet and participants.individuals[sheet - 1].sheets else None
+    owner = participants.owner_of(place)
+    return owner.name if owner and owner.sheets else None
 
 
 def changes_in_words(analysis: Analysis, result: Result) -> list[str]:
-    """One line for each character who has changed."""
+    """One line for each character who has changed, and one for each list."""
     if not (participants := result.participants):
         return []
-    inputs, lines = list(analysis.rules.inputs.values()), dict[str | None, list[str]]()
+    inputs, lines = list(analysis.rules.inputs.values()), dict[tuple[str | None, object], list[str]]()
     for place, change in result.changes.items():
         wanted = inputs[participants.places[place].slot]
-        before = "set to" if change["from"] is None else f"{analysis.title_of_value(wanted, change['from'])} →"
-        after = analysis.title_of_value(wanted, change["to"])
-        lines.setdefault(owner_of(participants, place), []).append(f"{wanted.title} {before} {after}")
-    return [(f"{owner}: " if owner else "") + ", ".join(changes) for owner, changes in lines.items()]
+        old, new = change["from"], change["to"]
+        before = "set to" if old is None else f"{analysis.title_of_value(wanted, old)} →"
+        said = f"{before} {analysis.title_of_value(wanted, new)}"
+        if isinstance(old, list) and isinstance(new, list):
+            said = show_list_change(old, new)
+        lines.setdefault((owner_of(participants, place), wanted.contents and place), []).append(
+            f"{wanted.title} {said}"
+        )
+    return [(f"{owner}: " if owner else "") + ", ".join(changes) for (owner, _), changes in lines.items()]
 
 
 def _goes_with_the_actor(participants: Participants, wanted: Input) -> bool:
     """Whether it is what the actor's sheet says, or leaves to its default."""
     actor = participants.individuals[0]
     given = actor.given.get(wanted.name)
-    return given is None or any(sheet.values.get(wanted.name) == given for sheet in actor.sheets)
+    return given is None or any(
+        plain(sheet.values[wanted.name]) == given for sheet in actor.sheets if wanted.name in sheet.values
+    )
 
 
 def _unnumbered(actor: Individual) -> str:
@@ -73,7 +80,10 @@ def headline(
     settings = []
     for name, value in inputs.items():
         wanted = analysis.find_input(action, name)
-        is_usual = isinstance(wanted.default, Constant) and wanted.default.value == value
+        is_usual = isinstance(wanted.default, Constant) and plain(wanted.default.value) == value
+        is_usual |= bool(
+            wanted.contents and wanted.shared and participants and wanted.name not in participants.individuals[0].given
+        )
         if participants and wanted.top_level and not wanted.shared:
             is_on_a_sheet = any(wanted.name in sheet.values for sheet in participants.individuals[0].sheets)
             is_usual = "." not in name and (

@@ -133,7 +133,14 @@ class Measure(NamedTuple):
         found = None if odds.is_complete else odds.type_of(effect)
         if found and self.kind == "any" and found.extent:
             return False if found.extent.only == 0 else is_set if not narrowed(found, at_points([0])) else None
-        if found and self.kind == "value" and found.words and self.value and not found.may_be_empty:
+        if (
+            found
+            and self.kind == "value"
+            and found.words
+            and isinstance(self.value, str)
+            and self.value
+            and not found.may_be_empty
+        ):
             return False if fold_word(self.value) not in found.words else is_set if len(found.words) == 1 else None
         return None
 

@@ -6,6 +6,7 @@ from itertools import accumulate, groupby, product
 from typing import Any, NamedTuple
 
 from rulewright.checking.analysis import Analysis
+from rulewright.model.characters import figure_in
 from rulewright.model.rules import DONE, Action, PlainValue
 from rulewright.model.showing import show_value
 from rulewright.notation.words import fold_name, label_of
@@ -226,22 +227,17 @@ def _one_cell(sweep: Sweep, measures: list[Measure], with_paths: bool) -> Iterat
 
 
 def _may_change(participants: Participants, odds: Odds, place: str) -> bool:
-    sheet, slot = participants.places[place]
     values = odds.after[place].values
-    return values is None or not values.keys() <= {participants.world[sheet][slot]}
+    return values is None or not values.keys() <= {figure_in(participants.world, participants.places[place])}
 
 
 def _place(participants: Participants, odds: Odds, measure: Measure) -> list[str]:
-    effect, (sheet, slot), owner = (
-        odds.after[measure.name],
-        participants.places[measure.name],
-        owner_of(participants, measure.name),
-    )
+    effect, owner = odds.after[measure.name], owner_of(participants, measure.name)
     values = [f"{measure.say(value)} ({show_chance(odds, chance)})" for value, chance in effect.listed.items()]
     about = ", ".join(values)
     if len(values) > _MOST_VALUES_IN_A_LINE:
         about = f"{len(values):,} values" if effect.is_text else show_range(odds, effect, values[0], values[-1])
-    before = participants.world[sheet][slot]
+    before = figure_in(participants.world, participants.places[measure.name])
     if (
         before is None
         and effect.values is not None

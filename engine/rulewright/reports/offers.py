@@ -2,7 +2,7 @@
 
 from rulewright.model.forms import Say
 from rulewright.model.questions import Question, Several
-from rulewright.model.rules import PlainValue
+from rulewright.model.rules import SingleValue
 from rulewright.notation.syntax import Constant, Node
 from rulewright.problems.wording import all_of
 
@@ -24,7 +24,7 @@ def on_offer(question: Question, say: Say) -> str:
     return f"{many} of {all_of(words)}" if question.take else all_of(words, "or")
 
 
-def _choice(question: Question, choice: PlainValue, say: Say) -> str:
+def _choice(question: Question, choice: SingleValue, say: Say) -> str:
     word = say(Constant(question.span.saying(str(choice)), choice))
     condition: Node | None = question.conditions.get(choice)
     is_always = question.input or not condition or (isinstance(condition, Constant) and condition.value is True)

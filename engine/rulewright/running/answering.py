@@ -7,7 +7,8 @@ from functools import cached_property
 from typing import Any, Self
 
 from rulewright.evaluation.frames import Frame, Runner
-from rulewright.model.characters import Group, Who, somebody
+from rulewright.model.characters import Newcomer, Who, somebody
+from rulewright.model.lists import Entries, ListEntry
 from rulewright.model.pools import WordPool
 from rulewright.model.rules import ME, STANDING
 from rulewright.model.values import Definition, Kind, Table, Value
@@ -23,9 +24,14 @@ class Standing:
     """The answers that are given for all time, as typed; and, for best play, 1 for each player and -1 for each foe."""
 
     fixed: Mapping[Definition, str]
-    sides: Mapping[int, int]
+    # Newcomers go by their step.
+    sides: Mapping[object, int]
     # Best play notes here who else has had a question.
-    bystanders: set[int]
+    bystanders: set[object]
+
+    def side_of(self, who: Who) -> int:
+        """0 for a bystander."""
+        return self.sides.get(who.step if isinstance(who, Newcomer) else who, 0)
 
     @cached_property
     def without_players(self) -> Self:
@@ -75,13 +81,19 @@ def answer_from(run: Runner, at: Ask, offer: Offer, value: Value) -> Answer:
     """The one that this value of the default stands for."""
     default = at.question.default
     assert default
+    if isinstance(value, ListEntry):
+        value = offer.label_of(value)
+    elif isinstance(value, Entries):
+        value = tuple(map(offer.label_of, value))
+    elif offer.entries and not isinstance(value := run.settle(value), str | bool):
+        value = spelt(value)
     if isinstance(value, str):
         answer = offer.parsed(value)
     elif offer.take:
-        answer = offer.admitted(value := tuple(value if isinstance(value, Group | WordPool) else value.faces))
+        answer = offer.admitted(value := tuple(value if isinstance(value, tuple | WordPool) else value.faces))
     else:
         value = run.settle(value)
-        answer = offer.admitted(bool(value) if offer.kind is Kind.FLAG else value if type(value) is Who else +value)
+        answer = offer.admitted(bool(value) if offer.kind is Kind.FLAG else value if isinstance(value, Who) else +value)
     if answer is None:
         shown = "nobody" if value is False else offer.spelt(value) if type(value) is tuple else spelt(value)
         message = f"The `default` of `{at.step.name}` is {quoted(shown)} here, but the answer is {offer.described()}."

@@ -4,20 +4,20 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from rulewright.checking.analysis import Analysis
-from rulewright.evaluation.bounds import bounds_in
-from rulewright.evaluation.frames import Runner
-from rulewright.evaluation.sheet_frames import sheet_of
-from rulewright.model.characters import Place, Who, World, with_values
-from rulewright.model.inputs import admit
-from rulewright.model.rules import Change, Input
+from rulewright.evaluation.bounds import held_to_bounds
+from rulewright.evaluation.frames import WORLD, Runner
+from rulewright.evaluation.sheet_frames import SheetFrame, sheet_of
+from rulewright.model.characters import SCENE, Newcomer, Place, Who, World, with_values
+from rulewright.model.lists import ListEntry
+from rulewright.model.rules import ME, ROLL_CALL, Change, Input
 from rulewright.model.showing import show_as_typed
 from rulewright.model.values import Value
-from rulewright.notation.numbers import tidy
 from rulewright.problems import Code, Mistake
+from rulewright.running.storing import Tagging, held_list, lists_after, place_of_entry
 from rulewright.working.trace import Altered
 
-# The new values, by the change and whose sheet it is on.
-Settings = Mapping[tuple[Change, Who], Value]
+# The new values, by the change and whose sheet, or which entry, it is on.
+Settings = Mapping[tuple[Change, Any], Value]
 
 
 class _Cause(NamedTuple):
@@ -28,26 +28,42 @@ class _Cause(NamedTuple):
     wanted: Input
 
 
-def changed(run: Runner, world: World, settings: Settings) -> World:
+def changed(run: Runner, world: World, settings: Settings, tagging: Tagging | None = None) -> World:
     """They are applied together, and only then held to their bounds."""
     analysis, trace = run.analysis, run.trace
     causes: dict[Place, _Cause] = {}
     values: dict[Place, Value] = {}
+    of_entries: dict[Any, dict[Input, Value]] = {}
     for (change, who), value in settings.items():
         wanted: Any = analysis.references[change.name]
-        place = analysis.rules.place_of(who, wanted)
-        if values.setdefault(place, value) != value:
-            raise _two_values(_Cause(change, who, wanted), values[place], value)
-        causes.setdefault(place, _Cause(change, who, wanted))
+        if isinstance(who, ListEntry):
+            place, holder = place_of_entry(analysis.rules, world, who, wanted, change.span)
+            earlier = of_entries.setdefault(who.tag, {}).setdefault(holder.each[wanted.key], value)
+            cause = _Cause(change, Who.of(place.sheet or SCENE + 1, ""), holder)
+        else:
+            place, cause = analysis.rules.place_of(who, wanted), _Cause(change, who, wanted)
+            earlier = values.setdefault(place, value)
+        if earlier != value:
+            raise _two_values(change, wanted, who.name, earlier, value)
+        causes.setdefault(place, cause)
+    if lists := {place: cause.wanted for place, cause in causes.items() if cause.wanted.contents}:
+        values |= lists_after(run, world, lists, values, of_entries, tagging or Tagging())
     after = with_values(world, values.items())
     for place, cause in _with_all_they_bound(analysis, causes, len(world)).items():
-        if (value := after[place.sheet][place.slot]) is not None:
-            held = _held(run, after, cause, value)
+        if (value := place.value_in(after)) is not None:
+            before = place.value_in(world)
+            held = _held(run, after, cause, value, before)
             after = after if held is value else with_values(after, [(place, held)])
-            before = world[place.sheet][place.slot]
-            if trace and not held == value == before:
-                trace.add(Altered(place, cause.wanted, before, held, value, cause.change.span))
+            if trace and not held == value == before and not (place in lists and held == before):
+                trace.add(
+                    Altered(place, cause.wanted, before, held, value, cause.change.span, _newcomer(run, world, place))
+                )
     return after
+
+
+def _newcomer(run: Runner, world: World, place: Place) -> str | None:
+    everyone = world[SCENE][run.analysis.rules.slots[ROLL_CALL] :]
+    return next((who.name for group in everyone for who in group if type(who) is Newcomer and who == place.sheet), None)
 
 
 def _with_all_they_bound(analysis: Analysis, causes: dict[Place, _Cause], sheets: int) -> dict[Place, _Cause]:
@@ -63,25 +79,19 @@ def _with_all_they_bound(analysis: Analysis, causes: dict[Place, _Cause], sheets
     return causes
 
 
-def _held(run: Runner, world: World, cause: _Cause, value: Value) -> Value:
+def _held(run: Runner, world: World, cause: _Cause, value: Value, before: Value) -> Value:
     change, who, wanted = cause
     try:
-        if not wanted.type.is_number:
-            return admit(wanted, value)
-        low, high = bounds_in(sheet_of(run, who, world), wanted)
-        edge = low if low is not None and value < low else high if high is not None and value > high else None
-        if edge is None or wanted.stops:
-            return admit(wanted, tidy(+value if edge is None else edge))
+        if wanted.contents:
+            # A frame for a sheet whose list is still to be completed must not be kept.
+            return held_list(SheetFrame(run, {ME: who, WORLD: world}), wanted, value, before)
+        return held_to_bounds(sheet_of(run, who, world), wanted, value)
     except Mistake as mistake:
         mistake.span = change.span
         raise
-    side = "min" if edge == low else "max"
-    message = f"This would make `{wanted.name}` {show_as_typed(value)}, past its `{side}` of {show_as_typed(edge)}."
-    hint = "Rule it out with an `if`; or give the input `stops: yes`, for it to stop there."
-    raise Mistake(Code.OUT_OF_BOUNDS, message, hint, change.span)
 
 
-def _two_values(cause: _Cause, one: Value, other: Value) -> Mistake:
+def _two_values(change: Change, wanted: Input, whose: str, one: Value, other: Value) -> Mistake:
     values = f"{show_as_typed(one)} and to {show_as_typed(other)}"
-    message = f"This sets `{cause.wanted.name}` of {cause.who.name} both to {values}, so one change would be lost."
-    return Mistake(Code.BAD_CHANGE, message, "Rule out that the two are the same place.", cause.change.span)
+    message = f"This sets `{wanted.name}` of {whose} both to {values}, so one change would be lost."
+    return Mistake(Code.BAD_CHANGE, message, "Rule out that the two are the same place.", change.span)

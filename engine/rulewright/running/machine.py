@@ -15,7 +15,7 @@ from rulewright.evaluation.lookups import no_row
 from rulewright.model.characters import Group, Who, World, somebody, with_values
 from rulewright.model.ladders import Step
 from rulewright.model.pools import shown
-from rulewright.model.rules import DONE, ME, Action, Change, FollowUp, Input, Outcome
+from rulewright.model.rules import DONE, ME, ROLL_CALL, Action, Change, FollowUp, Input, Outcome
 from rulewright.model.values import Definition, Value
 from rulewright.notation.dice import whole_count
 from rulewright.notation.syntax import Name, Node
@@ -23,12 +23,14 @@ from rulewright.notation.words import fold_word
 from rulewright.problems import Mistake
 from rulewright.running.answering import answer_to
 from rulewright.running.changes import changed
+from rulewright.running.newcomers import arrivals, with_newcomers
 from rulewright.running.offers import Offer, offer_of
 from rulewright.running.program import (
     Again,
     Ask,
     Choose,
     Conclude,
+    Create,
     Instruction,
     Programs,
     Queue,
@@ -64,7 +66,7 @@ class Stop(NamedTuple):
     """An instruction that `proceed` must carry out, with what has been worked out for it."""
 
     at: Instruction
-    # By input; for a Set, by the change and whose sheet it is on; and for an Ask, by Offer and Who.
+    # By input; for a Set, as its Settings; for a Create, as `arrivals`; and for an Ask, by Offer and Who.
     values: dict[Any, Value]
     # Of a follow-up that has only just been queued.
     turns: Turns = ()
@@ -95,6 +97,11 @@ def advance(at: Instruction, start: Frame, now: Frame, fields: dict[str, Value],
                     if answer is None:
                         return Stop(at, {Offer: offer, Who: who})
                 start[at.step] = offer and offer.value_of(answer)
+            case Create():
+                values = arrivals(start, at) if not at.test or start.read(at.test) else {}
+                start[at.step] = values.get(ROLL_CALL)
+                if values:
+                    return Stop(at, values)
             case Set():
                 return Stop(at, _settings(start, at.changes))
             case Say() if wanted is None and (now.run.is_heard or not at.only_reports):
@@ -130,6 +137,9 @@ def proceed(
         case Set():
             assert world
             return here.going_on(at.next), change(now.run, world, stop.values)
+        case Create():
+            assert world
+            return here.going_on(at.next), with_newcomers(now.run, world, at, stop.values)
         case Turn():
             turns = stop.turns or here.turns
             rest = here.going_on(at if turns[1:] else at.next, turns[1:])
@@ -221,7 +231,7 @@ def _report(frame: Frame, at: Report, fields: dict[str, Value], wanted: Containe
             )
 
 
-def _settings(frame: Frame, changes: Iterable[Change]) -> dict[tuple[Change, Who], Value]:
+def _settings(frame: Frame, changes: Iterable[Change]) -> dict[tuple[Change, Any], Value]:
     """Those whose `if` fails are left out."""
     settings = {}
     for change in changes:

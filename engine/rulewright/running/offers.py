@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from rulewright.evaluation.frames import Frame
 from rulewright.model.characters import Group
+from rulewright.model.lists import Entries, ListEntry
 from rulewright.model.pools import WordPool, pool_of, shown
 from rulewright.model.questions import Question, Several
 from rulewright.model.showing import show_as_typed
@@ -30,6 +31,8 @@ class Offer(NamedTuple):
     kind: Kind
     items: Sequence[Value]
     take: tuple[int, int] | None = None
+    # Of a list, the items are the labels of these.
+    entries: Entries | None = None
 
     def answers(self) -> Iterator[Answer]:
         """The fewest items first."""
@@ -50,9 +53,19 @@ class Offer(NamedTuple):
 
     def value_of(self, answer: Answer) -> Value:
         """As formulas read it."""
+        if self.entries:
+            left, taken = Counter(answer if self.take else [answer]), []
+            for label, entry in zip(self.items, self.entries, strict=True):
+                left[label] -= 1
+                taken += [entry] * (left[label] >= 0)
+            return Entries(taken) if self.take else taken[0]
         if not self.take:
             return answer
         return {Kind.CHARACTER: Group, Kind.NUMBER: pool_of}.get(self.kind, WordPool.of)(list(answer))
+
+    def label_of(self, entry: ListEntry) -> str:
+        position = self.entries.find(entry) if self.entries else None
+        return entry.name if position is None else self.items[position]
 
     def spelt(self, answer: Answer) -> str:
         return ("+".join(map(spelt, answer)) or NONE) if self.take else spelt(answer)
@@ -120,16 +133,17 @@ def offer_of(frame: Frame, question: Question) -> Offer | None:
     """None where it is not asked."""
     if question.test and not frame.read(question.test):
         return None
-    kind, items = _items(frame, question)
+    kind, found = _items(frame, question)
+    entries, items = (found, found.labels) if isinstance(found, Entries) else (None, found)
     if question.take:
-        return Offer(kind, items, _how_many(frame, question.take, len(items)))
+        return Offer(kind, items, _how_many(frame, question.take, len(items)), entries)
     if not items:
         hint = "Give it an `if`, so that it is asked only where there is something to pick."
         raise Mistake(Code.BAD_QUESTION, f"`{question.answer.name}` has no answer on offer here.", hint, question.span)
-    return Offer(kind, items)
+    return Offer(kind, items, None, entries)
 
 
-def _items(frame: Frame, question: Question) -> tuple[Kind, Sequence[Value]]:
+def _items(frame: Frame, question: Question) -> tuple[Kind, Sequence[Value] | Entries]:
     settle, conditions = frame.run.settle, question.conditions
     if question.choices and question.choices.choices:
         choices = question.choices.choices.values()
@@ -141,6 +155,8 @@ def _items(frame: Frame, question: Question) -> tuple[Kind, Sequence[Value]]:
     if not question.source:
         return Kind.FLAG, (True, False)
     source = frame.read(question.source)
+    if isinstance(source, Entries):
+        return Kind.TEXT, source
     if isinstance(source, Group | WordPool):
         return Kind.CHARACTER if isinstance(source, Group) else Kind.TEXT, tuple(source)
     return Kind.NUMBER, tuple(map(tidy, source.faces))

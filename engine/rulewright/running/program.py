@@ -10,6 +10,7 @@ from functools import cached_property
 from rulewright.checking.analysis import Analysis
 from rulewright.evaluation.bounds import check_bounds
 from rulewright.evaluation.frames import Frame
+from rulewright.evaluation.holding import completed, found_in
 from rulewright.model.inputs import admit
 from rulewright.model.questions import Question, call_of, question_of
 from rulewright.model.rules import Action, Change, FollowUp, Input, Outcome, is_a_dice_input
@@ -53,6 +54,19 @@ class Ask(Instruction):
 
     def reads(self) -> Iterable[Node | Definition | None]:
         return (self.question,)
+
+
+@record
+class Create(Instruction):
+    """Brings in newcomers, unless its `test` fails."""
+
+    step: Definition
+    call: Call
+    test: Node | None
+    next: Instruction
+
+    def reads(self) -> Iterable[Node | Definition | None]:
+        return self.test, *self.call.children()
 
 
 @record
@@ -191,6 +205,9 @@ class Program:
         reached = analysis.inputs[action].values()
         self.inputs = tuple([wanted for wanted in reached if not (self.uses_sheets and wanted.top_level)])
         self.bounded = [wanted for wanted in self.inputs if wanted.moving_bounds]
+        # Its own lists, and entries from lists, each after those that it needs.
+        own = [wanted for wanted in self.inputs if not wanted.top_level and (wanted.contents or wanted.source)]
+        self.belongings = sorted(own, key=lambda wanted: len(analysis.needed_by(wanted)))
         self.names = [wanted.name for wanted in self.inputs]
         # Plain constants of the base ruleset, which need no working.
         self._defaults = [
@@ -218,7 +235,9 @@ class Program:
         for step in reversed(steps):
             if question := question_of(step):
                 at = Ask(self.action, step, question, at)
-            elif (called := call_of(step)) and self.analysis.callee(called[0]):
+            elif (called := call_of(step)) and self.analysis.call_of_new(step):
+                at = Create(step, *called, at)
+            elif called and self.analysis.callee(called[0]):
                 at = self._call(FollowUp(*called, None), at, True, step=step)
             else:
                 at = Work(step, at)
@@ -246,10 +265,16 @@ class Program:
         for wanted, value, default in zip(self.inputs, inputs, self._defaults, strict=True):
             if value is not None or default is not None:
                 frame[wanted] = default if value is None else value
+        if self.belongings:
+            self.take_belongings(frame)
         inputs = tuple([frame[wanted] for wanted in self.inputs])
         for wanted in self.bounded:
             check_bounds(frame, wanted)
         return inputs
+
+    def take_belongings(self, frame: Frame) -> None:
+        for wanted in self.belongings:
+            frame[wanted] = (completed if wanted.contents else found_in)(frame, wanted, frame[wanted])
 
 
 def _is_at_hand(symbol: object) -> bool:

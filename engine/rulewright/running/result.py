@@ -6,15 +6,17 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property, partial
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rulewright.checking.analysis import Analysis
 from rulewright.evaluation.frames import Run, check_text
 from rulewright.evaluation.lowering import Lowered
-from rulewright.model.characters import Who, World
+from rulewright.model.characters import SCENE, Who, World
+from rulewright.model.lists import Entries
 from rulewright.model.pools import Compound
-from rulewright.model.rules import Action, Change, PlainValue
+from rulewright.model.rules import Action, Change, PlainValue, Rules
 from rulewright.model.values import Value
+from rulewright.model.written_lists import plain_list
 from rulewright.notation.dice import Die
 from rulewright.notation.numbers import tidy
 from rulewright.problems import Mistake, Problem, RuleError
@@ -55,10 +57,14 @@ class Result:
     answers: list[str]
     # The names of the questions that took their defaults, as there was nobody to ask.
     assumed: list[str]
+    # Those whom `new` brought in, each with its `name` and its `inputs` as they end up.
+    newcomers: list[dict[str, Any]]
     # For Rulewright's own commands. It is None in rules without characters.
     participants: Participants | None = field(repr=False, compare=False)
     # Likewise: every `set` that was applied, even one that changed nothing.
     settings: Sequence[tuple[Change, Who]] = field(repr=False, compare=False)
+    # Likewise: the sheets as they end up.
+    world: World | None = field(repr=False, compare=False)
     _explain: Callable[[], tuple[Line, ...]] = field(repr=False, compare=False)
 
     @cached_property
@@ -68,10 +74,12 @@ class Result:
 
 
 def plain(value: Value) -> PlainValue:
-    """A pool as its number, and a step as its word."""
+    """A pool as its number, a step as its word, and a list as one of words or of dicts."""
     if type(value) in _PLAIN:
         scalar: PlainValue = value
         return scalar
+    if isinstance(value, Entries | list):
+        return plain_list(value)
     if isinstance(value, Compound):
         return plain(value.shown())
     return str(value) if isinstance(value, str) else tidy(+value)
@@ -83,8 +91,18 @@ def named_inputs(program: Program, inputs: Sequence[Value], participants: Partic
 
 
 def _values_at(participants: Participants, world: World) -> dict[str, PlainValue | None]:
-    values = {name: world[sheet][slot] for name, (sheet, slot) in participants.places.items()}
+    values = {name: place.value_in(world) for name, place in participants.places.items()}
     return {name: None if value is None else plain(value) for name, value in values.items()}
+
+
+def _newcomers_in(rules: Rules, participants: Participants, world: World) -> list[dict[str, Any]]:
+    found = []
+    for individual, sheet in zip(participants.individuals, world[SCENE + 1 :], strict=True):
+        if individual.is_new:
+            values = zip(rules.inputs.values(), sheet, strict=True)
+            inputs = {wanted.name: plain(value) for wanted, value in values if value is not None}
+            found.append({"name": individual.name, "inputs": inputs})
+    return found
 
 
 class Start(NamedTuple):
@@ -158,6 +176,10 @@ class Game:
             raise RuleError([Problem.of(mistake, action.span)], list(map(str, self._lines(trace, start)))) from None
         names, path = self.analysis.results[action].effects, list(map(str, played.path))
         rolled = played.frame.get(action.roll)
+        newcomers = []
+        if participants and played.world and (participants.awaited or roller.arrived):
+            participants = participants.joined_by(self.analysis.rules, played.world, roller.arrived)
+            newcomers = _newcomers_in(self.analysis.rules, participants, played.world)
         before, after = (
             (_values_at(participants, one or participants.world) for one in (None, played.world))
             if participants
@@ -177,8 +199,10 @@ class Game:
             after,
             roller.answers,
             roller.assumed,
+            newcomers,
             participants,
             played.settings,
+            played.world,
             partial(self._working, start, tuple(roller.dice), roller.chosen, roller.trace),
         )
 

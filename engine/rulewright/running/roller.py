@@ -1,5 +1,6 @@
 """Drives the machine with real or random dice."""
 
+import itertools
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
@@ -9,7 +10,7 @@ from rulewright.evaluation.frames import WORLD, Frame, Run, Runner, check_text
 from rulewright.evaluation.hands import dealt
 from rulewright.evaluation.lowering import Lowered
 from rulewright.evaluation.sheet_frames import PassFrame, score_in_play
-from rulewright.model.characters import Who, World
+from rulewright.model.characters import Scores, Who, World
 from rulewright.model.operators import combiner
 from rulewright.model.pools import HasParts, pool_of
 from rulewright.model.rules import ME, Action, Change, Rules
@@ -23,7 +24,7 @@ from rulewright.running.answering import is_known, known_usual_answer, no_usual_
 from rulewright.running.machine import Continuation, Stop, advance, proceed
 from rulewright.running.offers import Answer, Offer
 from rulewright.running.players import USUAL
-from rulewright.running.program import Again, Ask, Finish, Programs, Set, Turn
+from rulewright.running.program import Again, Ask, Create, Finish, Programs, Set, Turn
 from rulewright.working.trace import Answered, Called, Passed, Throw, Thrown, Trace
 
 Draw = Callable[[Die], int]
@@ -101,11 +102,15 @@ class Roller(Runner):
         self.answers: list[str] = []
         self.chosen: list[Answer | None] = []
         self.assumed: list[str] = []
+        # For the tags of new entries; and the sheets of newcomers, as they came in.
+        self.serials = itertools.count(limits.ENTRIES)
+        self.arrived: list[Scores] = []
 
     def restart(self) -> None:
         """For another run, with limits of its own."""
         self.fuel, self.text_made, self.dice, self.passes, self.is_heard = limits.EVALUATIONS, 0, [], 0, True
         self.answers, self.chosen, self.assumed = [], [], []
+        self.serials, self.arrived = itertools.count(limits.ENTRIES), []
 
     def play(self, run: Run, world: World | None) -> Played:
         return self._play(Continuation(self.programs[run.action].start, run), world)
@@ -150,6 +155,9 @@ class Roller(Runner):
                     start.move_to(world)
             elif type(stop.at) is Set:
                 played.settings += stop.values
+            elif type(stop.at) is Create and isinstance(start, PassFrame) and world:
+                self.arrived += world[len(start[WORLD]) :]
+                start.move_to(world)
             played.world = world or played.world
             if isinstance(stop.at, Finish):
                 return later, stop.at

@@ -4,19 +4,23 @@ import os
 import re
 from collections import Counter
 from collections.abc import Container, Iterator, Mapping, Sequence
+from math import inf
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from rulewright import limits
 from rulewright.checking.analysis import Analysis
-from rulewright.evaluation.frames import Run
+from rulewright.evaluation.frames import WORLD, Run
+from rulewright.evaluation.sheet_frames import PassFrame
 from rulewright.loading.sheets import read_sheet, sheet_from
-from rulewright.model.characters import SCENE, Group, Who, World
+from rulewright.model.characters import SCENE, Group, LaterPlace, Place, Who, World
 from rulewright.model.inputs import convert, describe, require
+from rulewright.model.lists import Entries
 from rulewright.model.questions import asked_input_of
 from rulewright.model.rules import ME, Action, Input, PlainValue, Rules, Sheet
 from rulewright.model.showing import show_as_typed
-from rulewright.model.values import Definition, Value
+from rulewright.model.values import Definition, Thing, Value
+from rulewright.model.written_lists import several_in
 from rulewright.notation.syntax import Constant
 from rulewright.notation.words import fold_name, fold_word
 from rulewright.problems import Code, Mistake
@@ -26,6 +30,8 @@ from rulewright.running.defaults import filled_in
 from rulewright.running.participants import Individual, Participants
 from rulewright.running.players import USUAL
 from rulewright.running.result import Game, plain
+from rulewright.running.roller import Roller, no_dice
+from rulewright.running.storing import as_a_sheet
 
 # Among a roll's inputs, the key of an Actor. It is no name, so it hides no input.
 ACTOR = "(me)"
@@ -58,9 +64,8 @@ def members_in(typed: str) -> list[str]:
     """Of a group, as in `ogre,goblin*4`. One past the limit is enough for it to be refused."""
     members: list[str] = []
     for part in filter(None, map(str.strip, typed.split(","))):
-        name, star, times = part.rpartition("*")
-        is_several = star and name and re.fullmatch(r" *[0-9]{1,9}", times)
-        members += [name.strip()] * min(int(times), limits.CHARACTERS + 1) if is_several else [part]
+        name, times = several_in(part)
+        members += [name] * min(times, limits.CHARACTERS + 1)
         if len(members) > limits.CHARACTERS:
             break
     return members
@@ -108,6 +113,21 @@ def assemble(game: Game, action: Action, inputs: Mapping[str, object]) -> Partic
     return _Gathering(game, action, inputs).participants()
 
 
+def _awaited(analysis: Analysis, action: Action) -> dict[Thing, list[Input]]:
+    if not analysis.brings_newcomers(action):
+        return {}
+    scores = analysis.roles[action].sets | analysis.given_to_newcomers(action)
+    calls = {step: call for step in action.all_steps if (call := analysis.call_of_new(step))}
+    return {
+        step: [one for one in analysis.rules.inputs.values() if (call, one) in scores] for step, call in calls.items()
+    }
+
+
+def _most_from(analysis: Analysis, action: Action, step: Any) -> int:
+    call: Any = analysis.call_of_new(step)
+    return int(min(limits.ODDS_NEWCOMERS, inf if action.loops else analysis.findings.newcomers[call].most))
+
+
 class _Gathering:
     def __init__(self, game: Game, action: Action, inputs: Mapping[str, object]) -> None:
         self.game, self.analysis, self.rules, self.action = game, game.analysis, game.analysis.rules, action
@@ -116,7 +136,7 @@ class _Gathering:
         sheets = [sheet for one in actors for sheet in (one.sheets if isinstance(one, Actor) else [one])]
         self.members = [_Member([find_character(self.rules, sheet) for sheet in sheets], "", self.rules)]
         # The members in each input that holds characters, and the values of the action's other inputs.
-        self.parts: dict[Input, list[_Member]] = {ME: self.members[:1]}
+        self.parts: dict[Any, list[_Member]] = {ME: self.members[:1]}
         self.own: dict[Input, Value] = {}
         self.shown: dict[str, PlainValue] = {}
         self.fixed: dict[Definition, str] = {}
@@ -144,9 +164,11 @@ class _Gathering:
                 # It is asked only where the input is at its default, as when a later pass or a call puts it back.
                 usual = declared.default
                 self.fixed[step] = show_as_typed(usual.value) if isinstance(usual, Constant) else USUAL
-        for name, value in inputs.items():
-            if "." in name:
-                self._override(name, value)
+        # An entry is found by its number only once its list is settled.
+        for name in sorted(
+            (one for one in inputs if "." in one), key=lambda one: bool(self.analysis.list_behind(self.action, one))
+        ):
+            self._override(name, inputs[name])
 
     def _take_answer(self, name: str, value: object) -> bool:
         """Whether it is the answer to a question."""
@@ -188,15 +210,39 @@ class _Gathering:
         return member
 
     def _override(self, name: str, value: object) -> None:
-        wanted, (first, *number, _) = self.analysis.find_input(self.action, name), name.split(".")
-        holder = self.analysis.find_input(self.action, first)
+        wanted, path = self.analysis.find_input(self.action, name), self.analysis.list_behind(self.action, name)
+        (member, prefix), converted = self._owner(path or name), convert(wanted, value)
+        if path:
+            holder, number = self.analysis.find_input(self.action, path), int(name.split(".")[-2])
+            given: dict[Input, Value] = member.given if holder.top_level else self.own
+            entries = list(given[holder] if holder in given else self._usual_entries(member, holder))
+            if not 1 <= number <= len(entries):
+                message = f"{quoted(name)} is about nothing: `{path}` has {counted(len(entries), 'entry', 'entries')}."
+                raise Mistake(Code.UNKNOWN_INPUT, message)
+            entries[number - 1] = entries[number - 1].with_values({wanted: converted})
+            given[holder], prefix = Entries(entries), f"{prefix}{holder.name}.{number}."
+        else:
+            member.given[wanted] = converted
+        self.shown[prefix + wanted.name] = plain(converted)
+
+    def _usual_entries(self, member: _Member, holder: Input) -> Value:
+        if isinstance(holder.default, Constant):
+            return holder.default.value
+        return filled_in(self.game, member.given, (), None).get(holder, ())
+
+    def _owner(self, name: str) -> tuple[_Member, str]:
+        """Of a place; and how its name starts."""
+        if "." not in name:
+            return self.members[0], ""
+        first, *number, _ = name.split(".")
+        if (holder := self.action.inputs.get(fold_name(first))) is None:
+            raise Mistake(Code.BAD_INPUT, f"{quoted(name)} is about a newcomer, whose values only the rules can give.")
         members = self.parts.get(holder, [])
         position = int(number[0]) if number else 1
         if not 1 <= position <= len(members):
             message = f"{quoted(name)} is about nobody: `{holder.name}` has {counted(len(members), 'character')}."
             raise Mistake(Code.UNKNOWN_INPUT, message)
-        members[position - 1].given[wanted] = converted = convert(wanted, value)
-        self.shown[".".join([holder.name, *number, wanted.name])] = plain(converted)
+        return members[position - 1], ".".join([holder.name, *number, ""])
 
     def participants(self) -> Participants:
         action, analysis = self.action, self.analysis
@@ -208,13 +254,24 @@ class _Gathering:
             self.own[wanted] = Group(map(whos.__getitem__, members)) if wanted.type.is_plural else whos[members[0]]
         me, program = self.own.pop(ME), self.game.programs[action]
         at_hand = {wanted: self.rules.place_of(me, wanted) for wanted in reached if wanted.top_level}
-        values = self.own | {wanted: world[sheet][slot] for wanted, (sheet, slot) in at_hand.items()}
+        values = self.own | {wanted: place.value_in(world) for wanted, place in at_hand.items()}
         run = Run(action, tuple(map(values.get, program.inputs)), me if program.uses_sheets else None)
-        places = {
+        if program.belongings:
+            # An entry that is not there is the caller's mistake.
+            frame = PassFrame(Roller(self.game.lowered, self.game.programs, no_dice), {ME: me, WORLD: world})
+            program.begin(frame, run.inputs, 0)
+        places: dict[str, Place | LaterPlace] = {
             ("" if wanted.shared else member.prefix) + wanted.name: self.rules.place_of(whos[member], wanted)
             for member in self.members
             for wanted in self.rules.inputs.values()
             if any(member in self.parts.get(owner, ()) for owner, one in (roles.sets if roles else ()) if one is wanted)
+        }
+        awaited = _awaited(analysis, action)
+        places |= {
+            f"{step.name}.{number}.{wanted.name}": LaterPlace(step, number, self.rules.slots[wanted])
+            for step, inputs in awaited.items()
+            for number in range(1, _most_from(analysis, action, step) + 1)
+            for wanted in inputs
         }
         individuals = [
             Individual(
@@ -223,7 +280,7 @@ class _Gathering:
             for one, who in whos.items()
         ]
         shown = {wanted.name: plain(values[wanted]) for wanted in at_hand} | self.shown
-        return Participants(run, world, tuple(individuals), places, shown, tuple(self._notes()))
+        return Participants(run, world, tuple(individuals), places, shown, tuple(self._notes()), awaited)
 
     def _named(self) -> list[Who]:
         sharing, seen, whos = Counter(member.name for member in self.members), Counter[str](), []
@@ -247,9 +304,10 @@ class _Gathering:
                 self._refuse_lack(member, who, missing)
             values = filled_in(self.game, member.given | scene, reads, who.name if member.sheets else None)
             scene = scene or {wanted: value for wanted, value in values.items() if wanted.shared}
-            sheets.append(tuple([None if wanted.shared else values.get(wanted) for wanted in inputs]))
-        standing = [Standing(self.fixed, {}, set())] * (self.action in self.analysis.questions)
-        return (*map(scene.get, inputs), *standing), *sheets
+            sheets.append(as_a_sheet(self.rules, who, values))
+        standing = Standing(self.fixed, {}, set()) if self.action in self.analysis.questions else None
+        roll_call = [Group(whos.values())] * self.analysis.brings_newcomers(self.action)
+        return (*as_a_sheet(self.rules, SCENE, scene, is_scene=True), standing, *roll_call), *sheets
 
     def _refuse_lack(self, member: _Member, who: Who, missing: list[Input]) -> None:
         if not member.sheets:

@@ -12,7 +12,7 @@ from rulewright.model.pools import shown as shown_as
 from rulewright.model.questions import question_of
 from rulewright.model.rules import DONE, Input
 from rulewright.model.scores import score_in
-from rulewright.model.showing import say, show_setting
+from rulewright.model.showing import say, show_list_change, show_setting
 from rulewright.model.values import Definition, Value
 from rulewright.notation import syntax
 from rulewright.notation.printing import print_formula
@@ -55,6 +55,7 @@ class Explainer:
             trace.Rolled: self._rolled,
             trace.About: self._about,
             trace.Altered: self._change,
+            trace.Arrived: self._arrival,
             trace.Called: self._call,
             trace.Passed: self._pass,
             trace.Answered: self._answer,
@@ -86,7 +87,7 @@ class Explainer:
     def _worked(self, note: trace.Worked) -> list[DraftLine]:
         subject, value, known, notes = note
         below = self._entries(notes, value) if notes else []
-        if isinstance(subject, Input) and subject.holds_characters:
+        if isinstance(subject, Input) and isinstance(value, HasParts):
             return below
         if isinstance(subject, Input):
             assert subject.default
@@ -189,12 +190,20 @@ class Explainer:
         return entries
 
     def _change(self, note: trace.Altered) -> list[DraftLine]:
-        place, wanted, before, after, aimed_at, span = note
-        name = self._names[place.sheet - 1] if place.sheet and self._names else None
+        place, wanted, before, after, aimed_at, span, newcomer = note
+        name = newcomer or (self._names[place.sheet - 1] if place.sheet and self._names else None)
         change = f"{'none' if before is None else say(before)} → {say(after)}"
+        if wanted.contents and before is not None:
+            change = show_list_change(before, after)
         stop = f"{say(aimed_at)} stops at {say(after)}" if aimed_at != after and wanted.stops else ""
         label, value = (name, f"{wanted.title} {change}") if name else (wanted.title, change)
         return [DraftLine("change", label, value, stop, span, span.house_rule)]
+
+    def _arrival(self, note: trace.Arrived) -> list[DraftLine]:
+        given = ", ".join([show_setting(wanted.title, value, wanted.unit) for wanted, value in note.given.items()])
+        entry = DraftLine("change", note.who.name, "comes in", given, note.span, note.span.house_rule)
+        entry.below = self._entries(note.below)
+        return [entry]
 
     def _answer(self, note: trace.Answered) -> list[DraftLine]:
         step, text, who, answer, is_usual, below = note

@@ -74,7 +74,9 @@ class Sums:
                 taken = _taken(node, known)
                 text = print_formula(taken, blank, "×")
                 return f"({text})" if isinstance(taken, _ARITHMETIC) or text.startswith("-") else text
-            if isinstance(node, syntax.Logic) or (isinstance(node, syntax.Compare) and len(node.ops) > 1):
+            if isinstance(node, syntax.Logic | syntax.Where) or (
+                isinstance(node, syntax.Compare) and len(node.ops) > 1
+            ):
                 # Its later parts may never have been worked out.
                 return f"({_literally(print_formula(node, times='×'))})"
             if isinstance(node, syntax.Call) and self._is_of_numbers(node):

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from rulewright.model.characters import Place, Who
 from rulewright.model.core import Term
 from rulewright.model.ladders import Ladder, Step
+from rulewright.model.lists import ListEntry
 from rulewright.model.pools import Faces
 from rulewright.model.rules import Action, Input, Outcome
 from rulewright.model.values import Definition, Row, Table, Thing, Value
@@ -98,7 +99,7 @@ class Rolled(NamedTuple):
 class About(NamedTuple):
     """What was worked out for another character."""
 
-    who: Who
+    who: Who | ListEntry
     below: Sequence["Note"]
     # What it came to, if it was a measure of a member.
     measure: Value = None
@@ -112,6 +113,15 @@ class Altered(NamedTuple):
     # Another than `after`, if it stopped at a bound.
     aimed_at: Value
     span: Span
+    # Others are named by the explainer.
+    newcomer: str | None
+
+
+class Arrived(NamedTuple):
+    who: Who
+    given: Mapping[Input, Value]
+    span: Span
+    below: Sequence["Note"]
 
 
 class Called(NamedTuple):
@@ -155,6 +165,7 @@ Note = (
     | Rolled
     | About
     | Altered
+    | Arrived
     | Called
     | Passed
 )

@@ -1,28 +1,30 @@
 """The pass on types: each named thing in turn, after all that it needs."""
 
 from collections.abc import Iterator
-from math import ceil, floor
 from types import MappingProxyType as Frozen
 
 from rulewright.checking.analysis import Results, inputs_behind
 from rulewright.checking.binding import Bindings
 from rulewright.checking.order import Reach
+from rulewright.checking.scopes import report_unsettable
 from rulewright.checking.typing.calls import CALLS, any_setting, given_to
-from rulewright.checking.typing.characters import CHARACTERS
 from rulewright.checking.typing.circles import infer_circle
 from rulewright.checking.typing.comparisons import COMPARISONS
+from rulewright.checking.typing.entries import infer_columns, report_unsettable_of_entry
 from rulewright.checking.typing.formulas import FORMULAS
 from rulewright.checking.typing.functions import body_of
 from rulewright.checking.typing.guards import Guards
+from rulewright.checking.typing.inputs import type_of_input
+from rulewright.checking.typing.lists import LISTS, as_list
 from rulewright.checking.typing.lookups import infer_table
 from rulewright.checking.typing.questions import QUESTIONS
 from rulewright.checking.typing.scores import SCORES
 from rulewright.checking.typing.typer import TypeFindings, Typer
 from rulewright.domains import extents, types
 from rulewright.domains.extents import ENDLESS
-from rulewright.domains.types import FLAG, NUMERIC, PEOPLE, SCALAR, SHOWABLE, TEXT, UNKNOWN, WORDY, Type
-from rulewright.model.ladders import Ladder
-from rulewright.model.rules import DONE, Action, Input, Outcome, Rules
+from rulewright.domains.types import BELONGINGS, NUMERIC, PEOPLE, SCALAR, SHOWABLE, TEXT, UNKNOWN, WORDY, Type
+from rulewright.model.lists import Trait
+from rulewright.model.rules import DONE, Action, Change, Input, Outcome, Rules
 from rulewright.model.values import Definition, Kind, Table, Thing
 from rulewright.notation.dice import whole_count
 from rulewright.notation.syntax import Node
@@ -31,18 +33,14 @@ from rulewright.problems.wording import listed
 
 
 def infer_types(rules: Rules, bindings: Bindings, reach: Reach, report: Report) -> TypeFindings:
-    found = TypeFindings(
-        rules, bindings, reach, {**FORMULAS, **COMPARISONS, **SCORES, **CHARACTERS, **CALLS, **QUESTIONS}
-    )
+    found = TypeFindings(rules, bindings, reach, {**FORMULAS, **COMPARISONS, **SCORES, **LISTS, **CALLS, **QUESTIONS})
     typer = Typer(found, report, found.inferred, {})
     guards = Guards(typer)
     for thing in reach.order:
         if isinstance(thing, Input):
-            found.types[thing] = _type_of_input(thing)
-            if thing.default:
-                given_to(typer, thing, thing.default)
-            for bound in thing.moving_bounds:
-                _check_bound(typer, thing, bound)
+            _infer_input(typer, thing)
+        elif isinstance(thing, Trait):
+            infer_columns(typer, thing)
         elif isinstance(thing, Table) and thing not in reach.circles:
             infer_table(typer, thing)
         elif isinstance(thing, Table) and thing is reach.circles[thing][0]:
@@ -60,30 +58,25 @@ def infer_types(rules: Rules, bindings: Bindings, reach: Reach, report: Report) 
     return found
 
 
-def _check_bound(typer: Typer, wanted: Input, bound: Node) -> None:
-    typer.expect(bound, [Kind.NUMBER])
+def _infer_input(typer: Typer, wanted: Input) -> None:
+    found = types.member_of(as_list(typer, wanted.source)) if wanted.source else type_of_input(wanted)
+    typer.found.types[wanted] = found
+    for own, inner in [(wanted, typer), *((own, typer.about(types.member_of(found))) for own in wanted.each.values())]:
+        if own.default:
+            given_to(inner, own, own.default)
+        for bound in own.moving_bounds:
+            inner.expect(bound, [Kind.NUMBER])
+            _check_sharing(typer, wanted, bound, "bound")
+        if own is not wanted and own.default:
+            _check_sharing(typer, wanted, own.default, "entries")
+
+
+def _check_sharing(typer: Typer, wanted: Input, bound: Node, what: str) -> None:
     bindings = typer.found.bindings
     read = inputs_behind(bound, bindings.references, bindings.needs) if wanted.shared else []
     if own := [one.name for one in read if not one.shared]:
-        message = f"`{wanted.name}` is `shared`, so its bound cannot read {listed(own)}, which each character has."
+        message = f"`{wanted.name}` is `shared`, so its {what} cannot read {listed(own)}, which each character has."
         typer.report.error(bound.span, Code.BAD_INPUT, message, "Make that `shared` too.")
-
-
-def _type_of_input(wanted: Input) -> Type:
-    if isinstance(wanted.choices_from, Ladder):
-        return types.step(wanted.choices_from)
-    if wanted.type.is_text and wanted.choices:
-        return types.words(map(str, wanted.choices.values()))
-    if not wanted.type.is_number:
-        return FLAG if wanted.type.kind is Kind.FLAG else Type(wanted.type.kind)
-    low, high = -ENDLESS if wanted.min is None else wanted.min, ENDLESS if wanted.max is None else wanted.max
-    if wanted.choices:
-        extent = extents.points(value for value in wanted.choices if not isinstance(value, str))
-    elif wanted.type.is_whole:
-        extent = extents.between(ceil(low), floor(high))
-    else:
-        extent = extents.between(low, high, whole=False)
-    return types.number(extent if wanted.moving_bounds else extents.certain(extent)._replace(has_inputs=True))
 
 
 def _results(typer: Typer, action: Action, guards: Guards) -> Results:
@@ -114,9 +107,7 @@ def _check_outcome(unguarded: Typer, outcome: Outcome, typer: Typer) -> None:
     if outcome.test:
         unguarded.condition(outcome.test)
     for change in outcome.changes:
-        if change.who and (kind := typer.expect(change.who, PEOPLE).kind) in PEOPLE:
-            (typer.found.groups if kind is Kind.GROUP else typer.found.individuals).add(change.who)
-        given_to(typer, typer.symbol(change.name), change.value, is_a_change=True)
+        _check_change(typer, change)
     if outcome.text:
         typer.expect(outcome.text, WORDY)
     for call, test, times in outcome.follow_ups:
@@ -128,6 +119,22 @@ def _check_outcome(unguarded: Typer, outcome: Outcome, typer: Typer) -> None:
                 whole_count(number, "times")
     for name, value in outcome.again or ():
         given_to(typer, typer.symbol(name), value)
+
+
+def _check_change(typer: Typer, change: Change) -> None:
+    rules, wanted = typer.found.rules, typer.symbol(change.name)
+    if change.who:
+        owner = typer.expect(change.who, (*PEOPLE, *BELONGINGS))
+        is_several = owner.kind in (Kind.GROUP, Kind.LIST)
+        if owner.kind is not Kind.UNKNOWN:
+            (typer.found.groups if is_several else typer.found.individuals).add(change.who)
+        if owner.kind in BELONGINGS and not (wanted and not wanted.top_level):
+            report_unsettable_of_entry(typer, change, owner)
+            wanted = None
+        elif owner.kind in PEOPLE and not wanted and rules.lists and change.name.key not in rules.lost:
+            report_unsettable(rules, change, rules.top_level(change.name), typer.report)
+        typer = typer.about(types.member_of(owner) if is_several else owner)
+    given_to(typer, wanted, change.value, is_a_change=True)
 
 
 def _follow_ups(typer: Typer, action: Action) -> Iterator[tuple[Outcome, Results | None]]:
@@ -142,6 +149,7 @@ def _effects(typer: Typer, action: Action) -> tuple[dict[str, str], dict[str, Ty
     spellings: dict[str, str] = {}
     for outcome in action.outcomes:
         for name, effect in outcome.effects.items():
+            typer.mind_order(effect.value, typer.found.types.get(effect, UNKNOWN))
             found = typer.expect(effect.value, SCALAR, typer.as_shown(typer.found.types.get(effect, UNKNOWN)))
             settings.setdefault(name, []).append((effect, found))
             spellings.setdefault(name, effect.name)

@@ -1,18 +1,22 @@
 """The types of calls, of what is given to an action's inputs, and of what is read from its result."""
 
+from rulewright.built_ins.making import ENTRY, NEW
 from rulewright.built_ins.record import BuiltIn
 from rulewright.checking.typing.characters import score_of
 from rulewright.checking.typing.comparisons import possible_words
 from rulewright.checking.typing.dice import keep_as_dice
+from rulewright.checking.typing.entries import made_entry, made_group, trait_of
 from rulewright.checking.typing.functions import call_of_built_in, call_of_function
+from rulewright.checking.typing.inputs import type_of_input
+from rulewright.checking.typing.lists import check_words, given_to_a_list
 from rulewright.checking.typing.rows import column_of
 from rulewright.checking.typing.typer import Inference, Typer
 from rulewright.domains import types
-from rulewright.domains.types import PEOPLE, UNKNOWN, WORDY, Type
+from rulewright.domains.types import BELONGINGS, PEOPLE, SCALAR, UNKNOWN, WORDY, Type
 from rulewright.model.inputs import admit, require
 from rulewright.model.rules import Action, Input
 from rulewright.model.values import Kind
-from rulewright.notation.syntax import Call, Field, Node
+from rulewright.notation.syntax import Call, Constant, Field, Node
 from rulewright.problems import Code
 from rulewright.problems.wording import quoted, suggest
 
@@ -24,6 +28,12 @@ def given_to(typer: Typer, wanted: Input | None, node: Node, is_a_change: bool =
         return
     if wanted.type.is_rolled:
         keep_as_dice(typer, wanted, node, is_a_change)
+        return
+    if wanted.contents:
+        given_to_a_list(typer, wanted, type_of_input(wanted), node, is_a_change)
+        return
+    if wanted.source:
+        _given_to_an_entry(typer, wanted, node)
         return
     # A flag serves as a number, but no number as a flag.
     kinds = [Kind.FLAG] if wanted.type.kind is Kind.FLAG else types.family(wanted.type.kind)
@@ -38,6 +48,16 @@ def given_to(typer: Typer, wanted: Input | None, node: Node, is_a_change: bool =
                 admit(wanted, extent.low)
             elif wanted.min is not None and extent.high < wanted.min:
                 admit(wanted, extent.high)
+
+
+def _given_to_an_entry(typer: Typer, wanted: Input, node: Node) -> None:
+    found, declared = typer.read(node), typer.found.types.get(wanted, UNKNOWN).entry
+    if found.kind is Kind.LIST:
+        typer.expect(node, [Kind.ENTRY], found)
+    elif declared and not (isinstance(node, Constant) and declared.word.kind is Kind.NUMBER):
+        found = found if found.kind is Kind.ENTRY else typer.expect(node, SCALAR, found)
+        entry, holder = found.entry or types.EntryType(found), wanted.source or node
+        check_words(typer, node, entry, declared.word, holder.span.written, is_added=False)
 
 
 def _call(typer: Typer, call: Call) -> Type:
@@ -56,6 +76,8 @@ def _call(typer: Typer, call: Call) -> Type:
         for argument in () if isinstance(callee, BuiltIn) else call.children():
             typer.read(argument)
         return UNKNOWN
+    if callee is NEW or callee is ENTRY:
+        return (made_group if callee is NEW else made_entry)(typer, call, given_to)
     return (call_of_built_in if isinstance(callee, BuiltIn) else call_of_function)(typer, call, callee, arguments)
 
 
@@ -63,12 +85,14 @@ def _field(typer: Typer, node: Field) -> Type:
     result, name = typer.read(node.result), node.name
     if result.kind in PEOPLE:
         return score_of(typer, node, result)
+    if result.kind in BELONGINGS:
+        return trait_of(typer, node, result)
     if result.tables:
         return column_of(typer, node, result)
     if result.kind not in (Kind.RESULT, Kind.UNKNOWN):
         message = f"{quoted(node.result.span.written)} is {result.kind}, so it has no `.{name.span.written}`."
         typer.report.error(
-            name.span, Code.WRONG_TYPE, message, "Only characters, rows and calls of actions have parts."
+            name.span, Code.WRONG_TYPE, message, "Only characters, entries, rows and calls of actions have parts."
         )
     if result.kind is not Kind.RESULT:
         return UNKNOWN

@@ -2,11 +2,12 @@
 
 import ast
 
-from rulewright.checking.typing.typer import Inference, Typer
+from rulewright.checking.typing.typer import Typer
 from rulewright.domains import extents, types
-from rulewright.domains.types import GROUP, PEOPLE, SCALAR, UNKNOWN, Type
+from rulewright.domains.types import PEOPLE, SCALAR, UNKNOWN, Type
+from rulewright.model.lists import Trait
 from rulewright.model.values import Kind, Thing
-from rulewright.notation.syntax import Compare, Field, Listing, Where
+from rulewright.notation.syntax import Compare, Field, Listing
 from rulewright.problems import Code
 from rulewright.problems.wording import quoted, suggest
 
@@ -15,7 +16,7 @@ def score_of(typer: Typer, node: Field, holder: Type) -> Type:
     """`holder` is a character or a group."""
     name, rules = node.name, typer.found.rules
     thing: Thing | None = typer.symbol(name)
-    if not thing:
+    if not thing or isinstance(thing, Trait):
         known = [one.name for one in (*rules.inputs.values(), *rules.values.values())]
         hint = suggest(name.span.written, known)
         if name.key in rules.actions:
@@ -57,12 +58,3 @@ def refuse_people(typer: Typer, node: Compare, found: Type) -> Type:
     hint = "To tell kinds of character apart, give them an input, as in `target.kind == 'large'`."
     typer.report.error(node.span, Code.WRONG_TYPE, "A character can only be compared with another.", hint)
     return UNKNOWN
-
-
-def _where(typer: Typer, node: Where) -> Type:
-    found = typer.expect(node.group, [Kind.GROUP])
-    typer.condition(node.test)
-    return UNKNOWN if found.kind is Kind.UNKNOWN else GROUP
-
-
-CHARACTERS: Inference = {Where: _where}

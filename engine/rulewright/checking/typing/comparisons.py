@@ -28,10 +28,20 @@ def _compare(typer: Typer, node: syntax.Compare) -> Type:
     if (first := typer.read(node.left)).kind in PEOPLE:
         compare_characters(typer, node, first)
     else:
-        compared(typer, node, typer.expect(node.left, SCALAR, first))
+        compared(typer, node, first := typer.expect(node.left, SCALAR, _no_list(typer, node.left, first)))
         _mind_totals(typer, node)
     typer.inferred.kinds[node] = first.kind
     return FLAG
+
+
+def _no_list(typer: Typer, node: Node, found: Type) -> Type:
+    if found.kind is not Kind.LIST:
+        return found
+    written = node.span.written
+    hint = f"Write `... in {written}` for whether it has a word, or compare `count({written})`."
+    hint += f" Its sum is `pool({written})`." if found.entry and found.entry.word.kind is Kind.NUMBER else ""
+    typer.report.error(node.span, Code.WRONG_TYPE, f"{quoted(written)} is a list, which cannot be compared.", hint)
+    return UNKNOWN
 
 
 def _mind_totals(typer: Typer, node: syntax.Compare) -> None:
@@ -42,7 +52,8 @@ def _mind_totals(typer: Typer, node: syntax.Compare) -> None:
         and side in typer.found.totals
         and not isinstance(node.ops[0], ast.Eq | ast.NotEq)
     ):
-        message = f"{quoted(side.span.written)} is the total of the whole group."
+        is_a_list = typer.inferred.kinds[side] is Kind.LIST
+        message = f"{quoted(side.span.written)} is the total of the whole {'list' if is_a_list else 'group'}."
         hint = f"For any one member, write `count({node.span.written}) > 0`. For the total, name it under `values`."
         typer.report.warning(side.span, Code.WRONG_TYPE, message, hint)
 
@@ -52,20 +63,32 @@ def compared(typer: Typer, node: syntax.Compare, first: Type) -> Type:
     left = node.left, first
     for op, operand in zip(node.ops, node.comparators, strict=True):
         if not isinstance(op, ast.In | ast.NotIn):
-            right = operand, typer.expect(operand, SCALAR, refuse_people(typer, node, typer.read(operand)))
+            found = _no_list(typer, operand, refuse_people(typer, node, typer.read(operand)))
+            right = operand, typer.expect(operand, SCALAR, found)
             _comparable(typer, left, right, ordered=not isinstance(op, ast.Eq | ast.NotEq))
             left = right
         elif isinstance(operand, syntax.Listing) and operand is node.comparators[-1]:
             for item in operand.items:
                 _comparable(typer, left, (item, typer.expect(item, SCALAR)), ordered=False)
             return UNKNOWN
-        elif operand is node.comparators[-1] and (words := typer.read(operand)).kind in (Kind.WORDS, Kind.UNKNOWN):
-            _comparable(typer, left, (operand, Type(Kind.TEXT, words=words.words)), ordered=False)
+        elif operand is node.comparators[-1] and (word := _word_among(typer, operand)):
+            _comparable(typer, left, (operand, word), ordered=False)
             return UNKNOWN
         else:
             hint = "Write it as `x in ['a', 'b']`, and join further comparisons with `and`."
-            typer.report.error(operand.span, Code.WRONG_TYPE, "`in` takes a list in square brackets.", hint)
+            typer.report.error(operand.span, Code.WRONG_TYPE, "`in` takes a list, or words in square brackets.", hint)
     return left[1]
+
+
+def _word_among(typer: Typer, node: Node) -> Type | None:
+    """Of what can follow `in`."""
+    found = typer.read(node)
+    if found.kind in (Kind.WORDS, Kind.UNKNOWN):
+        return Type(Kind.TEXT, words=found.words)
+    if found.kind is Kind.HAND or (found.dice and found.dice.drawn_from):
+        typer.convert_to_a_list(node, found)
+        return typer.as_shown(Type(Kind.ROW, tables=found.tables)) if found.tables else types.number(None)
+    return (found.entry.word if found.entry else UNKNOWN) if found.kind is Kind.LIST else None
 
 
 def _comparable(typer: Typer, left: tuple[Node, Type], right: tuple[Node, Type], ordered: bool) -> None:

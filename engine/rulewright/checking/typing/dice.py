@@ -6,7 +6,8 @@ from rulewright.checking.typing.typer import Typer
 from rulewright.domains.types import NUMERIC
 from rulewright.model import core
 from rulewright.model.forms import Form
-from rulewright.model.rules import Input
+from rulewright.model.lists import Trait
+from rulewright.model.rules import Input, is_a_dice_input
 from rulewright.model.values import Kind, Table
 from rulewright.notation.kept_dice import KeptDice, is_plain_dice, kept_dice
 from rulewright.notation.syntax import Constant, Field, IfElse, Lookup, Name, Node, head_of
@@ -45,6 +46,12 @@ def _alternatives(node: Node) -> Iterable[Node]:
 
 def _is_dice(typer: Typer, node: Node) -> bool:
     symbol = typer.symbol(head_of(node))
+    if isinstance(symbol, Trait):
+        is_of_one = typer.inferred.kinds.get(node) is Kind.ENTRY
+        are_dice = all(map(is_a_dice_input, symbol.own)) and all(
+            _holds_dice(table, symbol.key) for table, _ in symbol.columns
+        )
+        return is_of_one and are_dice
     if isinstance(symbol, Input):
         return symbol.type.is_rolled and not (isinstance(node, Field) and typer.infer(node.result).kind is Kind.GROUP)
     if isinstance(symbol, Table):

@@ -2,6 +2,7 @@
 
 import ast
 
+from rulewright.checking.typing.lists import joined, joins, operands_of
 from rulewright.checking.typing.lookups import rolled
 from rulewright.checking.typing.typer import Inference, Typer
 from rulewright.domains import extents, types
@@ -10,9 +11,9 @@ from rulewright.domains.types import FLAG, NUMERIC, SCALAR, TEXT, UNKNOWN, WORDY
 from rulewright.model import core, operators
 from rulewright.model.characters import Group
 from rulewright.model.forms import Form
+from rulewright.model.lists import Entries
 from rulewright.model.values import PASSES, Kind, Table
 from rulewright.notation import syntax
-from rulewright.problems import Code
 
 _ZERO = types.number(extents.constant(0))
 
@@ -20,6 +21,8 @@ _ZERO = types.number(extents.constant(0))
 def _constant(typer: Typer, node: syntax.Constant) -> Type:
     if isinstance(node.value, Group):
         return types.GROUP
+    if isinstance(node.value, Entries):
+        return types.EMPTY_LIST  # A default, which has been checked as it was read.
     if isinstance(node.value, str):
         return types.words([node.value])
     return FLAG if isinstance(node.value, bool) else types.number(extents.constant(node.value))
@@ -54,9 +57,12 @@ def _unary(typer: Typer, node: syntax.Unary) -> Type:
 
 
 def _arithmetic(typer: Typer, node: syntax.Arithmetic) -> Type:
-    found = typer.expect(node.first, NUMERIC)
-    for op, operand in node.rest:
-        found = typer.computed(node, operators.OPERATORS[op], [found, typer.expect(operand, NUMERIC)])
+    operands = operands_of(typer, node)
+    if joins(operands):
+        return joined(typer, node, operands)
+    found, *others = [typer.expect(one, NUMERIC, own) for one, own in zip(node.children(), operands, strict=True)]
+    for (op, _), other in zip(node.rest, others, strict=True):
+        found = typer.computed(node, operators.OPERATORS[op], [found, other])
     return found
 
 
@@ -75,12 +81,6 @@ def _if_else(typer: Typer, node: syntax.IfElse) -> Type:
     return typer.cast(node, *typer.either([(side, typer.where(node.test, holds).infer(side)) for side, holds in sides]))
 
 
-def _listing(typer: Typer, node: syntax.Listing) -> Type:
-    message = "A list can only stand after `in`, or as the faces in `dice(...)`."
-    typer.report.error(node.span, Code.WRONG_TYPE, message, "Use round brackets to group part of a formula.")
-    return UNKNOWN
-
-
 def _text(typer: Typer, node: syntax.Text) -> Type:
     found = [typer.expect(placeholder, SCALAR) for placeholder in node.children()]
     if len(node.parts) == 1 and found[0].kind is Kind.UNKNOWN:
@@ -97,8 +97,8 @@ def _first_of(typer: Typer, node: core.FirstOf) -> Type:
         meaning = option.meaning if isinstance(option, Form) else None
         if isinstance(meaning, syntax.IfElse) and not isinstance(meaning.body, Form):
             later = later.where(meaning.test, holds=False)
-    joined = typer.cast(node, *typer.either(list(zip(written, found, strict=True))))
-    return joined._replace(optional=found[-1].optional)
+    either = typer.cast(node, *typer.either(list(zip(written, found, strict=True))))
+    return either._replace(optional=found[-1].optional)
 
 
 def _best_of(typer: Typer, node: core.BestOf) -> Type:
@@ -117,7 +117,6 @@ FORMULAS: Inference = {
     syntax.Arithmetic: _arithmetic,
     syntax.Logic: _logic,
     syntax.IfElse: _if_else,
-    syntax.Listing: _listing,
     syntax.Text: _text,
     core.NotApplicable: lambda typer, node: UNKNOWN,
     core.Term: lambda typer, node: typer.infer(node.definition.value),

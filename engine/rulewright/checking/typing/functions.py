@@ -8,10 +8,14 @@ from rulewright.checking.analysis import Arguments, Body
 from rulewright.checking.keys import Search
 from rulewright.checking.typing.comparisons import compared
 from rulewright.checking.typing.counts import count_as_meant
+from rulewright.checking.typing.lists import as_list, as_members, as_pool, serves_as_a_list
 from rulewright.checking.typing.lookups import cells_of, look_up, rolled, rows_within
 from rulewright.checking.typing.typer import Inferring, Typer
+from rulewright.domains import types
 from rulewright.domains.types import NUMERIC, UNKNOWN, WORDY, Handful, Type
+from rulewright.model.lists import AllRows
 from rulewright.model.operators import OPERATORS
+from rulewright.model.rules import IT
 from rulewright.model.values import Definition, Kind, Table, how_to_roll
 from rulewright.notation.numbers import Number
 from rulewright.notation.syntax import Call, Compare, Dice, Listing, Name, Node
@@ -25,13 +29,23 @@ _KINDS = {
     Takes.STEP: (Kind.STEP,),
     Takes.TEXT: WORDY,
     Takes.POOL_OR_WORDS: (Kind.NUMBER, Kind.WORDS),
-    Takes.GROUP: (Kind.GROUP,),
 }
 
 
 def call_of_built_in(typer: Typer, call: Call, function: BuiltIn, arguments: Arguments) -> Type:
     with typer.report.catching(call.name.span):
-        given = [(at, _argument(typer, call, function.takes(at), node)) for at, node in arguments]
+        measures = [(at, node) for at, node in arguments if function.takes(at) is Takes.MEASURE]
+        given = [
+            (at, _argument(typer, call, function.takes(at), node))
+            for at, node in arguments
+            if (at, node) not in measures
+        ]
+        members = [found for at, found in given if function.takes(at) is Takes.GROUP]
+        inner = typer.about(types.member_of(types.join(members))) if members else typer
+        given += [(at, _argument(inner, call, Takes.MEASURE, node)) for at, node in measures]
+        # Entries whose own number is the measure can only tie with their like.
+        if function.minds_order and not any(typer.symbol(node) is IT for _, node in measures):
+            typer.mind_order(call, members[0])
         if not any(found is UNKNOWN for _, found in given):
             if function.mistaken_for and len(call.arguments) == 2:
                 _refuse_rivals(typer, call, function, *in_order(given))
@@ -46,7 +60,7 @@ def _refuse_rivals(typer: Typer, call: Call, function: BuiltIn, pool: Type, kept
     first, second = call.arguments
     rolls_in_place = any(isinstance(node, Dice) for node in second.walk()) or (kept.dice and type(second) is Call)
     # A pool that is sized by a name, or passed to a function, may well be larger another time.
-    is_settled = not typer.parameters if isinstance(first, Name) else Name not in map(type, first.walk())
+    is_settled = not typer.parameters.keys() - {IT} if isinstance(first, Name) else Name not in map(type, first.walk())
     size = pool.dice.size.only if is_settled and pool.dice and pool.dice.size else None
     if rolls_in_place or (size is not None and _is_no_count(kept, size)):
         one, other = first.span.written, second.span.written
@@ -71,13 +85,22 @@ def _argument(typer: Typer, call: Call, takes: Takes, node: Node) -> Any:
         return _deck(typer, node)
     if takes is Takes.TEST:
         return _test(typer, call, node)
+    if takes is Takes.ROWS:
+        return _rows(typer, node)
+    if takes is Takes.GROUP:
+        return UNKNOWN if (found := as_members(typer, node)).kind is Kind.UNKNOWN else found
     if takes is Takes.GROUP_OR_FLAGS:
-        found = typer.read(node)
+        if serves_as_a_list(found := typer.read(node)) and not (found.dice and found.dice.of_flags):
+            return as_list(typer, node, found)
         is_countable = found.kind is Kind.GROUP or (found.dice and found.dice.of_flags)
         return found if is_countable else UNKNOWN if found.kind is Kind.UNKNOWN else _test(typer, call, node)
     if takes is Takes.SIDES and isinstance(node, Listing):
         return [typer.expect(item, NUMERIC) for item in node.items]
-    found = typer.expect(node, _KINDS.get(takes, NUMERIC))
+    found = typer.read(node)
+    if found.kind is Kind.LIST and takes in (Takes.POOL, Takes.POOL_OR_WORDS):
+        is_of_numbers = not found.entry or found.entry.word.kind is Kind.NUMBER
+        found = as_pool(typer, node, found) if is_of_numbers or takes is Takes.POOL_OR_WORDS else found
+    found = typer.expect(node, _KINDS.get(takes, NUMERIC), found)
     if takes in (Takes.POOL, Takes.POOL_OR_WORDS) and found.kind is not Kind.UNKNOWN and not found.dice:
         message = f"{quoted(node.span.written)} is {found.kind}, but dice are needed here."
         hint = "A sum of dice is just a number. Join dice with `pool(...)`; for numbers, use `max` or `min`."
@@ -90,6 +113,20 @@ def _named_table(typer: Typer, node: Node) -> Table | None:
         raise Mistake(Code.WRONG_TYPE, "The name of a table is needed here, on its own.", span=node.span)
     table: Table | None = typer.symbol(node)
     return table
+
+
+def _rows(typer: Typer, node: Node) -> Type:
+    rows = typer.symbol(node)
+    if not isinstance(rows, AllRows):
+        if isinstance(node, Name) and not rows:
+            return UNKNOWN
+        hint = "For whether something holds for all, count those for which it does not: `count(...) == 0`."
+        raise Mistake(Code.WRONG_TYPE, "`all` takes the name of a table, and lists its rows.", hint, node.span)
+    if not rows.table.whole:
+        return UNKNOWN
+    if (word := types.of_words([entry.word for entry in rows.entries])) is UNKNOWN:
+        raise Mistake(Code.WRONG_TYPE, f"The rows of `{rows.name}` must be all words or all numbers.", span=node.span)
+    return Type(Kind.LIST, entry=types.EntryType(word, rows.table))
 
 
 def _deck(typer: Typer, node: Node) -> DeckType | Type:

@@ -3,6 +3,7 @@
 from math import ceil, floor
 
 from rulewright.checking.typing.comparisons import possible_words
+from rulewright.checking.typing.lists import as_list, check_words
 from rulewright.checking.typing.typer import Inference, Typer
 from rulewright.domains import extents, types
 from rulewright.domains.types import CHARACTER, FLAG, GROUP, NUMERIC, UNKNOWN, WORDY, Type
@@ -65,14 +66,18 @@ def _one_of(typer: Typer, source: Node) -> Type:
     found = typer.read(source)
     if found.kind is Kind.GROUP:
         return CHARACTER
+    if found.kind in (Kind.LIST, Kind.HAND):
+        found = as_list(typer, source, found)
+        # Entries are told apart by their values as they are now.
+        typer.inferred.conversions[source] = Kind.LIST
+        return types.member_of(found)
     if found.kind is Kind.WORDS:
         return Type(Kind.TEXT, words=found.words)
     if found.kind is Kind.NUMBER and found.dice:
         return types.number(found.dice.faces and found.dice.faces.loosely())
     if found.kind is not Kind.UNKNOWN:
-        message = f"{quoted(source.span.written)} is {found.kind}, but `from` takes a group or a pool."
+        message = f"{quoted(source.span.written)} is {found.kind}, but `from` takes a group, a list or a pool."
         hint = "For a number, use `max`; and for words, `choices`."
-        hint = "Pick from one of its columns, as in `hand.rank`." if found.kind is Kind.HAND else hint
         typer.report.error(source.span, Code.WRONG_TYPE, message, hint)
     return UNKNOWN
 
@@ -84,6 +89,8 @@ def _several(typer: Typer, question: Question, one: Type) -> Type:
         with typer.report.catching(exactly.span):
             most = whole_count(number, "things to take")
     size = extents.between(0, extents.ENDLESS if most is None else most)
+    if one.kind is Kind.ENTRY:
+        return one._replace(kind=Kind.LIST)
     return GROUP if one.kind is Kind.CHARACTER else types.several(one, size)
 
 
@@ -95,6 +102,17 @@ def _check_default(typer: Typer, question: Question, default: Node, answer: Type
             for part in typed.split("+") if question.take else [typed]:
                 if choices and not (question.take and typed.lower() == "none"):
                     convert(choices, part.strip())
+        return
+    if answer.entry:
+        found = (
+            as_list(typer, default)
+            if question.take
+            else typer.expect(default, [Kind.ENTRY, *WORDY, Kind.NUMBER], _no_list(typer, default))
+        )
+        if entry := found.entry or (None if question.take else types.EntryType(found)):
+            check_words(
+                typer, default, entry, answer.entry.word, (question.source or default).span.written, is_added=False
+            )
         return
     if answer.kind is Kind.FLAG and isinstance(default, Constant) and not isinstance(default.value, bool):
         message = f"{quoted(default.span.written)} is never on offer: this question is answered yes or no."
@@ -121,6 +139,11 @@ def _check_default(typer: Typer, question: Question, default: Node, answer: Type
     ):
         message = f"{quoted(default.span.written)} is never on offer: it is past the question's `min` or `max`."
         typer.report.error(default.span, Code.OUT_OF_BOUNDS, message, "Change the `default`, or widen the range.")
+
+
+def _no_list(typer: Typer, node: Node) -> Type:
+    found = typer.read(node)
+    return typer.expect(node, [Kind.ENTRY], found) if found.kind is Kind.LIST else found
 
 
 QUESTIONS: Inference = {Question: _question}

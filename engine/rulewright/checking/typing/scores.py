@@ -4,7 +4,7 @@ from rulewright.checking.scopes import LISTS, misused, no_such_score
 from rulewright.checking.typing.lookups import guarded, table_lookup
 from rulewright.checking.typing.typer import Inference, Typer
 from rulewright.domains import types
-from rulewright.domains.types import PEOPLE, UNKNOWN, WORDY, Type
+from rulewright.domains.types import BELONGINGS, PEOPLE, UNKNOWN, WORDY, Type
 from rulewright.model.forms import When
 from rulewright.model.ladders import Ladder
 from rulewright.model.scores import IfNamed, NamedScore
@@ -50,11 +50,14 @@ def _lookup(typer: Typer, node: Lookup) -> Type:
     if isinstance(symbol, Table | Ladder) or (isinstance(node.table, Name) and not symbol):
         return table_lookup(typer, node)
     holder = typer.read(node.table)
-    if holder.kind not in (*PEOPLE, Kind.UNKNOWN):
+    if holder.kind not in (*PEOPLE, *BELONGINGS, Kind.UNKNOWN):
         if symbol:
             typer.report.note(misused(node.table.span, symbol, LISTS), node.span)
         else:
             typer.expect(node.table, [Kind.CHARACTER], holder)
+    elif holder.kind is Kind.LIST and typer.read(node.key).kind is Kind.NUMBER:
+        hint = "Pick an entry with `first(...)`, `one_of(...)` or `where`."
+        typer.report.error(node.span, Code.WRONG_TYPE, "The entries of a list cannot be read by number.", hint)
     elif node.column:
         hint = f"Write it like `{node.table.span.written}[{node.key.span.written}]`."
         typer.report.error(node.span, Code.WRONG_ARGUMENTS, "A score has no columns.", hint)
@@ -64,18 +67,24 @@ def _lookup(typer: Typer, node: Lookup) -> Type:
 
 
 def _named_score(typer: Typer, node: NamedScore) -> Type:
-    holder, words = typer.expect(node.who, PEOPLE), _words(typer, node.span, node.word)
+    holder, words = typer.expect(node.who, (*PEOPLE, *BELONGINGS)), _words(typer, node.span, node.word)
+    if holder.kind in BELONGINGS:
+        return _looked_up(typer, node) if words and node.fields else UNKNOWN
     scores = [typer.found.rules.score_called(field.name) for field in node.fields.values()]
     if lacking := [word for word, score in zip(node.fields, scores, strict=True) if not score]:
         if node.fields[lacking[0]].name.key not in typer.found.rules.lost:
             typer.report.note(no_such_score(typer.found.rules, node.word, lacking), node.span)
     elif words and scores and holder is not UNKNOWN and _are_alike(typer, node.word, list(filter(None, scores))):
-        searches = typer.found.searches
-        found, rows = typer.infer(node.meaning), typer.symbol(next(iter(node.meaning.children())))
-        # Its rows are made to fit the word, and have no gaps to look for.
-        searches[:] = [search for search in searches if search.owner is not rows]
-        return found
+        return _looked_up(typer, node)
     return UNKNOWN
+
+
+def _looked_up(typer: Typer, node: NamedScore) -> Type:
+    searches = typer.found.searches
+    found, rows = typer.infer(node.meaning), typer.symbol(next(iter(node.meaning.children())))
+    # Its rows are made to fit the word, and have no gaps to look for.
+    searches[:] = [search for search in searches if search.owner is not rows]
+    return found
 
 
 def _if_named(typer: Typer, node: IfNamed) -> Type:

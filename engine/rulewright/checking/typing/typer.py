@@ -11,10 +11,10 @@ from rulewright.checking.conditions import ALWAYS, Condition, ConditionReader
 from rulewright.checking.keys import Search
 from rulewright.checking.order import Reach
 from rulewright.domains import extents, types
-from rulewright.domains.types import CHARACTER, PEOPLE, SHOWABLE, TEXT, UNKNOWN, WORDY, Type
+from rulewright.domains.types import BELONGINGS, CHARACTER, PEOPLE, SHOWABLE, TEXT, UNKNOWN, WORDY, Type
 from rulewright.model.core import NotApplicable
 from rulewright.model.ladders import Ladder
-from rulewright.model.rules import IT, Action, Rules
+from rulewright.model.rules import IT, Action, Character, Rules
 from rulewright.model.values import Definition, Kind, Table, Thing, Value
 from rulewright.notation.ranges import split_words
 from rulewright.notation.syntax import Node
@@ -33,6 +33,37 @@ _HINTS_FOR_PEOPLE = {
 }
 
 
+def _hint_for_belongings(written: str, found: Type, wanted: Kind) -> str:
+    if found.kind is Kind.ENTRY:
+        parts = parts_of(found)
+        return (
+            f"Read one of its values, as in `{written}.{parts[0]}`."
+            if parts
+            else f"It is one word: `{written} == ...`."
+        )
+    if wanted is Kind.FLAG:
+        return f"Write `count({written}) > 0`, or `... in {written}`."
+    if wanted is Kind.ENTRY:
+        return _HINTS_FOR_PEOPLE[Kind.GROUP, Kind.CHARACTER]
+    if found.entry and found.entry.word.kind is Kind.NUMBER:
+        return f"For the sum of its numbers, write `pool({written})`; and for how many it has, `count({written})`."
+    return f"For how many entries it has, write `count({written})`."
+
+
+def parts_of(found: Type) -> list[str]:
+    """What can follow the dot after an entry."""
+    own, table = (found.entry.own, found.entry.table) if found.entry else ((), None)
+    columns = table.columns.keys.values() if table and table.columns else ()
+    return [*dict(own), *("_".join(key.text.split()) for key in columns)]
+
+
+class Newcomers(NamedTuple):
+    """What a call of `new` can bring in."""
+
+    kinds: list[Character]
+    most: Value
+
+
 class Inferring:
     """An Inferred in the making."""
 
@@ -43,10 +74,13 @@ class Inferring:
         self.as_dice: set[Node] = set()
         self.calls: dict[Node, Body] = {}
         self.kinds: dict[Node, Kind] = {}
+        self.conversions: dict[Node, Kind] = {}
+        self.columns: dict[Node, tuple[Table, int]] = {}
 
     def frozen(self) -> Inferred:
         blanks, casts, shown = Frozen(self.blanks), Frozen(self.casts), Frozen(self.shown)
-        return Inferred(blanks, casts, shown, self.as_dice, Frozen(self.calls), Frozen(self.kinds))
+        kinds, conversions, columns = Frozen(self.kinds), Frozen(self.conversions), Frozen(self.columns)
+        return Inferred(blanks, casts, shown, self.as_dice, Frozen(self.calls), kinds, conversions, columns)
 
 
 class TypeFindings:
@@ -58,11 +92,16 @@ class TypeFindings:
         self.reach = reach
         self.inference = inference
         self.types: dict[Thing, Type] = {IT: CHARACTER}
-        # The actors of calls that are groups, and the fields that are read of groups.
+        # The actors of calls, and the owners in keys of `set`, that are groups or lists.
         self.groups: set[Node] = set()
         # The owners in keys of `set` that are known to be one character.
         self.individuals: set[Node] = set()
+        # The fields that are read of a whole group or list.
         self.totals: set[Node] = set()
+        # What depends on the order of a list; and the hands that serve as lists, with their tables.
+        self.minding_order: set[Node] = set()
+        self.listed_hands: dict[Node, frozenset[Table]] = {}
+        self.newcomers: dict[Node, Newcomers] = {}
         self.inferred = Inferring()
         self.results: dict[Action, Results] = {}
         self.searches: list[Search] = []
@@ -96,6 +135,11 @@ class Typer(NamedTuple):
     def for_a_body(self, inferred: Inferring, parameters: Mapping[Thing, Type]) -> "Typer":
         return Typer(self.found, self.report, inferred, parameters)
 
+    def about(self, member: Type) -> "Typer":
+        """For a formula in which that is `it`."""
+        is_usual = member == CHARACTER and IT not in self.parameters
+        return self if is_usual else self._replace(parameters={**self.parameters, IT: member})
+
     def where(self, test: Node, holds: bool = True) -> "Typer":
         return self.given(self.reader.read(test, holds))
 
@@ -122,7 +166,9 @@ class Typer(NamedTuple):
 
     def expect(self, node: Node, kinds: Sequence[Kind], found: Type | None = None) -> Type:
         found = found or self.read(node)
-        if found.kind in SHOWABLE and found.kind not in kinds and Kind.TEXT in kinds:
+        shown = found.entry.word.kind if found.kind is Kind.ENTRY and found.entry else Kind.TEXT
+        if found.kind in SHOWABLE and found.kind not in kinds and (shown in kinds or Kind.TEXT in kinds):
+            self.mind_order(node, found)
             found = self.as_shown(found)
             self.inferred.shown[node] = found.blank
         if found.kind in kinds or found.kind is Kind.UNKNOWN:
@@ -134,6 +180,8 @@ class Typer(NamedTuple):
             hint = "Read one part of it, with `.outcome`, `.roll` or the name of an effect."
         elif found.kind in PEOPLE:
             hint = _HINTS_FOR_PEOPLE.get((found.kind, kinds[0]), f"Read a top-level input of it: `{written}.name`.")
+        elif found.kind in BELONGINGS:
+            hint = _hint_for_belongings(written, found, kinds[0])
         elif found.tables:
             columns = min(found.tables, key=lambda table: table.name).columns
             names = ["." + "_".join(key.text.split()) for key in columns.keys.values()] if columns else []
@@ -149,8 +197,23 @@ class Typer(NamedTuple):
         self.report.error(node.span, Code.WRONG_TYPE, message, hint)
         return UNKNOWN
 
+    def convert_to_a_list(self, node: Node, found: Type) -> bool:
+        """Whether it is a hand, which has several entries."""
+        drawn_from = found.tables if found.kind is Kind.HAND else found.dice.drawn_from if found.dice else None
+        self.inferred.conversions[node] = Kind.HAND if drawn_from and found.kind is Kind.NUMBER else Kind.LIST
+        if drawn_from:
+            self.found.listed_hands[node] = drawn_from
+        return bool(drawn_from)
+
+    def mind_order(self, node: Node, found: Type) -> None:
+        """Words that are a pool may have come from a list."""
+        if found.kind in (Kind.LIST, Kind.WORDS):
+            self.found.minding_order.add(node)
+
     def as_shown(self, found: Type) -> Type:
         """What it stands for in a text or as an effect."""
+        if found.kind is Kind.ENTRY and (word := found.entry and found.entry.word):
+            return (word.or_blank() if found.may_be_empty else word)._replace(optional=found.optional)
         if found.kind is not Kind.ROW:
             return TEXT._replace(optional=found.optional) if found.kind in SHOWABLE else found
         shown = types.join([self._row_as_shown(table) for table in found.tables])

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from rulewright.checking.analysis import Analysis
 from rulewright.domains.types import NUMERIC
-from rulewright.model.characters import Group, Place
+from rulewright.model.characters import Group, LaterPlace, Place, figure_in
 from rulewright.model.rules import ME, Action
 from rulewright.model.values import Kind, Value
 from rulewright.notation.ranges import meaning_of_key
@@ -27,7 +27,7 @@ class Goal(NamedTuple):
 
     kind: Literal["outcome", "effect", "place"]
     name: str
-    place: Place | None = None
+    place: Place | LaterPlace | None = None
     # An effect that is no sum of what each link sets. The state must then say what it has come to.
     is_tracked: bool = False
 
@@ -46,7 +46,7 @@ class Goal(NamedTuple):
     def _worth(self, value: Value) -> float:
         if self.kind == "outcome":
             return float(value is not None and meaning_of_key(value) == meaning_of_key(self.name))
-        value = value[self.place.sheet][self.place.slot] if self.place else value
+        value = figure_in(value, self.place) if self.place else value
         if type(value) is Spread:
             return float(sum([one * weight for one, weight in value.weights.items()]) / value.total)
         return float(value or 0)
@@ -74,7 +74,9 @@ def goal_called(analysis: Analysis, action: Action, participants: Participants, 
         return Goal("effect", results.effects[key], None, not is_a_sum or (reads_passes and action.loops))
     if key in places:
         wanted = analysis.find_input(action, name)
-        _require_a_mean(name, Kind.TEXT if wanted.type.is_rolled else wanted.type.kind)
+        _require_a_mean(
+            name, Kind.TEXT if wanted.type.is_rolled else Kind.NUMBER if wanted.contents else wanted.type.kind
+        )
         return Goal("place", places[key], participants.places[places[key]])
     if results.fields["outcome"].words is None:
         return Goal("outcome", name)
@@ -88,11 +90,11 @@ def _require_a_mean(name: str, kind: Kind) -> None:
         raise UsageError(f"{quoted(name)} is no number, so there is no most of it.", hint)
 
 
-def sides_in(action: Action, given: dict[str, Value], aim: Aim) -> dict[int, int]:
-    """1 for each character who wants more of the goal, and -1 for less. `given` has the action's characters."""
+def sides_in(action: Action, given: dict[str, Value], aim: Aim) -> dict[object, int]:
+    """1 for each character who wants more of the goal, and -1 for less. `given` has them, or their steps, by name."""
 
-    def called(names: Iterable[str]) -> set[int]:
-        found = set()
+    def called(names: Iterable[str]) -> set[object]:
+        found = set[object]()
         for name in names:
             if (whom := given.get(fold_name(name))) is None:
                 message = f"`{action.name}` has no character or group called {quoted(name)}."

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cache, partial
 from typing import Any
 
-from rulewright.model.characters import SCENE, Group, Who, with_values
+from rulewright.model.characters import SCENE, Group, Who, figure_in, with_values
 from rulewright.model.rules import ME, STANDING, PlainValue
 from rulewright.model.values import Thing
 from rulewright.notation.words import fold_name
@@ -49,6 +49,7 @@ class BestPlay:
         self.characters = {ME.key: self.run.me, **unread} | {
             one.key: who for one, who in inputs if one.holds_characters
         }
+        self.characters |= {step.key: step for step in participants.awaited}
         place = solver.analysis.rules.place_of(SCENE, STANDING)
         fixed = participants.world[place.sheet][place.slot].fixed
         self.standing = Standing(fixed, sides_in(self.action, self.characters, aim), set())
@@ -124,7 +125,7 @@ class BestPlay:
         best, chosen, places = self._policy.best, self._policy.chosen, self.participants.places
         leads = {state: [ways[at].targets[0] for at in best[state]] for state, ways in self._options.items()}
         may_not_end = within_reach(start, leads)
-        owners = {name: owner for name, (sheet, _) in places.items() if (owner := self.participants.name_on(sheet))}
+        owners = {name: owner.name for name in places if (owner := self.participants.owner_of(name))}
         for state, (decision, (here, world)) in self._graph.decisions.items():
             if state in may_not_end:
                 at, offer, offered = decision.at, decision.offer, answers(decision.offer)
@@ -155,14 +156,14 @@ class BestPlay:
         while here and here.at is not TRACKER:
             inputs = zip(self.solver.programs[here.run.action].inputs, here.run.inputs, strict=True)
             for thing, value in (*here.memory.live.items(), *inputs):
-                if isinstance(thing, Thing) and isinstance(value, int | Fraction | str) and type(value) is not Who:
+                if isinstance(thing, Thing) and isinstance(value, int | Fraction | str) and not isinstance(value, Who):
                     known.setdefault(thing.name, plain(value))
             turns += len(here.turns)
             here = here.caller
         return known | {TURNS_LEFT: turns}
 
     def _sheets_in(self, world: Any) -> dict[str, Any]:
-        held = ((name, world[sheet][slot]) for name, (sheet, slot) in self.participants.places.items())
+        held = ((name, figure_in(world, place)) for name, place in self.participants.places.items())
         return {name: plain(value) for name, value in held if value is not None}
 
     def _next(self, start: State) -> NextQuestion | None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rulewright.evaluation.frames import Run
-from rulewright.model.characters import Place, World
+from rulewright.model.characters import LaterPlace, Place, World, figure_in
 from rulewright.model.ladders import Step
 from rulewright.model.values import Value
 from rulewright.odds.result import Column
@@ -34,7 +34,7 @@ class Player(NamedTuple):
     first_stream: int
     wants_path: bool
     effects: Sequence[str]
-    places: Sequence[Place]
+    places: Sequence[Place | LaterPlace]
 
     def play(self, numbers: range, allowance: float) -> Batch:
         """Plays at least the first of `numbers`, and stops once `allowance` is spent, or before a roll that fails.
@@ -53,7 +53,7 @@ class Player(NamedTuple):
             row: list[Value] = [sample.path[0], sample.path] if wants_path else [sample.path[0]]
             row += map(sample.effects.get, effects)
             if ended := sample.world:
-                row += [ended[sheet][slot] for sheet, slot in places]
+                row += [figure_in(ended, place) for place in places]
             letters = len(sample.path) + sum([len(value) for value in row if type(value) is str])
             rows.append(row)
             work.append(sample.work + _WORK_OF_A_VALUE * len(row) + _WORK_OF_A_LETTER * letters)

@@ -7,6 +7,7 @@ from collections.abc import Generator, Iterator
 from contextlib import closing
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from itertools import accumulate
 from math import ceil, inf
 
@@ -59,6 +60,7 @@ class Estimate:
         self._possible = Possible(solver.analysis, run.action, known)
         self._inputs = named_inputs(solver.programs[run.action], inputs, participants)
         self._places = wanted.places_of(participants)
+        self._without_absentees = partial(wanted.without_absentees, participants)
         wants_path = wanted.paths and run.action.has_paths
         self._player = Player(
             sampler,
@@ -143,6 +145,7 @@ class Estimate:
         listed = {counted: one.kept() for counted, one in counts.items() if one.is_listed}
         effects = {counted.name: one.odds() for counted, one in counts.items() if counted.kind == "effect"}
         paths = counts[PATH].spread() if PATH in listed else None
+        after = {name: counts[Counted("place", fold_name(name))].odds() for name in self._places}
         shortfall = None
         if self._taken < self._wanted and self._work >= self._limit:
             # With a tenth to spare, as the later rolls may be dearer.
@@ -151,7 +154,7 @@ class Estimate:
         return replace(
             odds_of(self._solver, self._action, self._inputs, counts[OUTCOME].spread(), paths, effects, Fraction(0)),
             samples=self._taken,
-            after={name: counts[Counted("place", fold_name(name))].odds() for name in self._places},
+            after=self._without_absentees(after),
             shortfall=shortfall,
             possible=self._possible,
             rolls=Rolls(self._player.first_stream, listed),

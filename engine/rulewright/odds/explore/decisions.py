@@ -44,9 +44,9 @@ def decision_at(frame: Frame, stop: Stop, held: Live) -> Decision:
         with suppress(Mistake):
             if is_known(frame, formula, held):
                 value = frame.run.settle(shown(aside(frame).read(formula)))
-                if not isinstance(formula, Call) or (type(value) is not Who and isinstance(value, Rational | str)):
+                if not isinstance(formula, Call) or (not isinstance(value, Who) and isinstance(value, Rational | str)):
                     reads[formula.span.written] = value if isinstance(value, str | bool) else +(value or 0)
-    side = frame[STANDING].sides[who]
+    side = frame[STANDING].side_of(who)
     return Decision(at, offer, side, who, known_usual_answer(frame, at, offer, held), tuple(reads.items()))
 
 

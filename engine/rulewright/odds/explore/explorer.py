@@ -14,6 +14,7 @@ from rulewright.evaluation.lookups import position_of
 from rulewright.model.characters import SCENE, Who, World, with_values
 from rulewright.model.index import Index
 from rulewright.model.ladders import Ladder, Step
+from rulewright.model.lists import ListEntry
 from rulewright.model.operators import OPERATORS
 from rulewright.model.pools import HasParts
 from rulewright.model.rules import ME, STANDING
@@ -27,7 +28,7 @@ from rulewright.odds.dice.spread import Solved, Spread, mix
 from rulewright.odds.explore.branching import Asked, Branch, Deferred, Dependent, by_earlier_answers, lifted
 from rulewright.odds.explore.depths import LEVELS_LEFT, coarse, deep_enough
 from rulewright.odds.explore.endings import Fields, Leftover, spread_of
-from rulewright.odds.explore.hands import UndealtHand
+from rulewright.odds.explore.hands import UndealtHand, drawn_from
 from rulewright.odds.explore.live_values import Live, thawed
 from rulewright.odds.explore.lowering import LoweredForOdds
 from rulewright.odds.explore.pools import join_unrolled, throw
@@ -52,6 +53,7 @@ class Solutions(Protocol):
     lowered: LoweredForOdds
     budget: Budget
     memo: Memo
+    minds_order: bool
 
     def joint(self, run: Run, world: World | None, fields: Fields) -> Solved: ...
 
@@ -83,6 +85,14 @@ class _Deep(Reading):
             len(leading_round),
             limits.FORMULA_DEPTH // leading_round[self.cell],
         )
+
+
+@dataclass(frozen=True)
+class _Now(Reading):
+    entry: ListEntry
+
+    def of(self, known: Known) -> ListEntry:
+        return known.run.as_it_is(known, self.entry)
 
 
 class _Frame(Frame):
@@ -170,6 +180,7 @@ class Explorer(Runner):
     def __init__(self, solutions: Solutions, known: Known) -> None:
         super().__init__(solutions.lowered.analysis, solutions.lowered)
         self.solutions = solutions
+        self.minds_order = solutions.minds_order
         self.known = known
         self.held: Live = {}
         self.branch = Branch(solutions.budget, solutions.memo)
@@ -197,6 +208,10 @@ class Explorer(Runner):
             return frame[START].of(who)[symbol]
         view = (frame.outer if isinstance(frame, CallFrame) else frame).get(View, _USUAL)
         return self.read(Elsewhere(View(who, view.is_at_the_start), symbol))
+
+    def as_it_is(self, frame: Frame, entry: ListEntry) -> ListEntry:
+        now: ListEntry = self.read_in(frame, _Now(entry)) if entry.values and entry.tag else entry
+        return now
 
     def spread(self, formula: Formula, arguments: Arguments) -> Solved:
         def value(frame: Frame) -> list[Value]:
@@ -270,6 +285,9 @@ class Explorer(Runner):
         drawn = cards_to_draw(table, size, sum(copies or map(bool, weights)))
         return UndealtHand(frame, table, Deck(weights, copies is not None, drawn), self.branch)
 
+    def draw_from(self, members: Value, count: int, node: Node) -> list[Value]:
+        return drawn_from(self.branch, members, count, node, self.minds_order)
+
     def _one_of(self, solved: Solved) -> Value:
         spread, dropped = self.branch.memo.once(solved, lambda: (Spread(solved.spread.weights), solved.spread.dropped))
         self.branch.blur(solved.blurred)
@@ -307,9 +325,9 @@ class Explorer(Runner):
         for placeholder in filter(self.lowered.varies, at.question.text.children()):
             frame.read(placeholder)
         if fixed is None and (standing := frame[STANDING]).sides:
-            if who in standing.sides:
+            if standing.side_of(who):
                 return None
-            standing.bystanders.add(who)
+            standing.bystanders.add(getattr(who, "step", who))
         answer = None if fixed is None else offer.parsed(fixed)
         if answer is None and (answer := usual_answer(frame, at, offer, self.held)) is None:
             raise no_usual_answer(at, f"These odds come to the question {quoted(with_blanks(at.question.text))}", offer)

@@ -1,14 +1,18 @@
-"""Hands whose cards are not known: only what has been asked of them is."""
+"""What is drawn, for odds. Of a hand from a table, only what has been asked of it is known."""
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import partial
+from math import comb
 from typing import Any
 
 from rulewright.evaluation.frames import Frame
 from rulewright.evaluation.hands import Hand
 from rulewright.evaluation.lookups import TableRow
+from rulewright.model.lists import ListEntry
 from rulewright.model.pools import WordPool
 from rulewright.model.values import Table, Value
+from rulewright.notation.syntax import Node
 from rulewright.notation.words import fold_word
 from rulewright.odds.dice.decks import Deck, Sight, hand_spread
 from rulewright.odds.dice.summaries import Summary
@@ -45,10 +49,14 @@ class UndealtHand(Hand):
     def cards(self) -> list[TableRow]:
         return self._listed("order")
 
+    def cards_to_list(self) -> list[TableRow]:
+        return self._listed("order" if self.frame.run.minds_order else "faces") if self.deck.drawn else []
+
     def column(self, position: int) -> Value:
         run: Any = self.frame.run
-        if not self.deck.drawn:
-            return self.pool_from([], position)
+        is_in_order = run.minds_order and not self.table.columns and self.table in run.analysis.listed_hands
+        if is_in_order or not self.deck.drawn:
+            return self.pool_from(self.cards_to_list(), position)
         cells = [row.cells[position] for row in self.table.rows]
         if run.branch.memo.once(("rolled", self.table, position), lambda: any(map(run.lowered.varies, cells))):
             pool = self.pool_from(self._listed("faces"), position)
@@ -78,3 +86,28 @@ class _Column:
 
     def ask(self, summary: Summary) -> Value:
         return self.hand.ask(Sight(self.faces, *summary[1:]))
+
+
+def drawn_from(branch: Branch, members: Iterable[Value], count: int, node: Node, minds_order: bool) -> list[Value]:
+    """Those that are alike are one branch. Where nothing can tell their order, so are all orders."""
+    left, drawn = Counter(members), list[Value]()
+    branch.budget.spend(left.total() / 4)
+    if minds_order or not all(isinstance(one, ListEntry) and not (one.values or one.row) for one in left):
+        for _ in range(count):
+            drawn.append(branch.choose(node, lambda: [pair for pair in left.items() if pair[1]]))
+            left[drawn[-1]] -= 1
+        return drawn
+    if count == 1:
+        return [branch.choose(node, lambda: list(left.items()))]
+    rest = left.total()
+    for one, copies in left.items():
+        rest, wanted = rest - copies, count - len(drawn)
+        if wanted:
+            drawn += [one] * branch.choose(node, partial(_ways_to_take, wanted, copies, rest))
+    return drawn
+
+
+def _ways_to_take(wanted: int, copies: int, others: int) -> list[tuple[int, int]]:
+    """For each number of the `copies` that can be among those `wanted`."""
+    numbers = range(max(0, wanted - others), min(wanted, copies) + 1)
+    return [(number, comb(copies, number) * comb(others, wanted - number)) for number in numbers]

@@ -1,6 +1,6 @@
 """The values of a pass that are still to be read when the machine stops, in a form that can be part of a state."""
 
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from functools import partial
 from operator import pos
 from typing import Any, NamedTuple
@@ -11,6 +11,7 @@ from rulewright.evaluation.hands import DealtHand, Hand
 from rulewright.evaluation.lookups import TableRow
 from rulewright.evaluation.sheet_frames import SheetFrame
 from rulewright.model.characters import Who
+from rulewright.model.lists import Entries, ListEntry, Tag, Trait
 from rulewright.model.pools import Compound, Faces, HasParts, WordPool, pool_of
 from rulewright.model.rules import ME, Input
 from rulewright.model.values import Kind, Table, Thing, Value
@@ -104,13 +105,15 @@ class Freezer:
                 if key in self.held or symbol in (start if key is symbol else start.get(who, ())):
                     live[key] = self._named(start.of(who), symbol)
         needs = (need for thing in self._unread for need in analysis.needed_by(thing))
-        if not is_among_steps and any(isinstance(need, Input) and (need.top_level or need is ME) for need in needs):
+        if not is_among_steps and any(map(_is_on_a_sheet, needs)):
             live[START] = start[WORLD]
         return live
 
     def _everyone(self) -> list[Who]:
         """Of whom a value may have been worked out."""
-        others = [key for key in self.start if type(key) is Who] + [key[0] for key in self.held if type(key) is tuple]
+        others = [key for key in self.start if isinstance(key, Who)] + [
+            key[0] for key in self.held if type(key) is tuple
+        ]
         return sorted({self.start[ME], *others})
 
     def _named(self, frame: Frame, symbol: Thing) -> Value:
@@ -131,11 +134,15 @@ class Freezer:
             # A single die keeps its face, as the advice on a later question may name that.
             if tests and value.size > 1:
                 return _Pool(tuple(sorted(faces_as_counted(self.start, value, tests))), False)
+            if is_pooled and self.run.minds_order and self.run.analysis.listed_hands:
+                return _Pool(value.faces, False)
             return _Pool(tuple(sorted(value.faces)), False) if is_pooled else self.run.apply(pos, value)
         if isinstance(value, WordPool):
             return _Pool(tuple(value.in_order()), True)
         if isinstance(value, TableRow):
             return self._row(value)
+        if isinstance(value, Hand) and value.table in self.run.analysis.listed_hands:
+            return _Cards(value.table, tuple(map(self._row, value.cards())))
         if isinstance(value, Hand) and self.lazy and any(map(self.run.analysis.can_roll, value.table.cells())):
             return _Cards(value.table, tuple(map(self._row, value.cards())))
         if isinstance(value, Hand):
@@ -170,10 +177,23 @@ class Freezer:
         return Parts(parts, part(value.shown) if is_whole else None)
 
 
+def _is_on_a_sheet(thing: Thing) -> bool:
+    return isinstance(thing, Trait) or (isinstance(thing, Input) and (thing.top_level or thing is ME))
+
+
+def tags_in(value: Value) -> Iterator[Tag]:
+    """Of the entries with values of their own that it holds, at any depth."""
+    if isinstance(value, ListEntry):
+        yield from [value.tag] if value.values and value.tag else ()
+    elif isinstance(value, Entries | tuple):
+        for part in value:
+            yield from tags_in(part)
+
+
 def frozen_answer(offer: Offer, answer: Answer) -> Value:
     return (
         _Pool(answer, offer.kind is not Kind.NUMBER)
-        if offer.take and offer.kind is not Kind.CHARACTER
+        if offer.take and offer.kind is not Kind.CHARACTER and not offer.entries
         else offer.value_of(answer)
     )
 

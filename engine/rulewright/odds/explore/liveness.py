@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rulewright.built_ins.record import BuiltIn, Takes
 from rulewright.checking.analysis import Analysis
+from rulewright.model.lists import Trait
 from rulewright.model.rules import Action
 from rulewright.model.values import Definition, Table, Thing
 from rulewright.notation import syntax
@@ -41,7 +42,10 @@ def liveness_at(analysis: Analysis, first: Instruction, wanted: Fields) -> Liven
     nodes = own + [node for thing in behind for formula in thing.formulas() for node in formula.walk()]
     fields = [node for node in nodes if isinstance(node, Field)]
     of_anyone = _needed(analysis, _things(analysis, fields))
-    summed, holders = {*roots, *_summed(analysis, nodes)}, {node.result for node in fields}
+    summed, holders = (
+        {*roots, *_summed(analysis, nodes)} - analysis.findings.listed_hands.keys(),
+        {node.result for node in fields},
+    )
     return Liveness(
         tuple(named),
         tuple([thing for thing in of_anyone if thing in analysis.rolls and is_worked_out_once(thing)]),
@@ -58,7 +62,7 @@ def is_worked_out_once(thing: Thing) -> bool:
 
 def _things(analysis: Analysis, nodes: Iterable[Node]) -> list[Thing]:
     named = (analysis.references.get(head_of(node)) for node in nodes if isinstance(node, Name | Field | Call))
-    return [thing for thing in named if isinstance(thing, Definition | Table)]
+    return [thing for thing in named if isinstance(thing, Definition | Table | Trait)]
 
 
 def _needed(analysis: Analysis, things: Iterable[Thing]) -> list[Thing]:
@@ -67,7 +71,9 @@ def _needed(analysis: Analysis, things: Iterable[Thing]) -> list[Thing]:
     waiting = list(found)
     for thing in waiting:
         more = [
-            one for one in analysis.needs.get(thing, ()) if isinstance(one, Definition | Table) and one not in found
+            one
+            for one in analysis.needs.get(thing, ())
+            if isinstance(one, Definition | Table | Trait) and one not in found
         ]
         found |= dict.fromkeys(more)
         waiting += more

@@ -17,7 +17,7 @@ from rulewright.odds.explore.explorer import Explorer
 from rulewright.odds.explore.live_values import GATHERING, NO_PARTS, Freezer, Live
 from rulewright.odds.explore.liveness import liveness_at
 from rulewright.running.machine import Stop, advance
-from rulewright.running.program import Again, Ask, Finish, Instruction, Set, Turn, returns_at_once
+from rulewright.running.program import Again, Ask, Create, Finish, Instruction, Set, Turn, returns_at_once
 
 
 def endings_from(explorer: Explorer, action: Action, at: Instruction, query: Query, live: Live) -> Endings:
@@ -69,7 +69,7 @@ def live_at(stop: Stop, query: Query, start: Frame, held: Live, lazy: Container[
     if step:
         start[step] = NO_PARTS  # It stands in until the step has happened.
     liveness = memo.once((onward, query.fields), lambda: liveness_at(analysis, onward, query.fields))
-    live |= Freezer(start, liveness, held, lazy).live_values(is_among_steps=step is not None)
+    live |= Freezer(start, liveness, held, lazy).live_values(is_among_steps=step is not None or type(at) is Create)
     if type(at) is Turn and step:
         fields = sorted(liveness.fields.intersection(analysis.results[at.callee].fields)) if step in live else []
         live[GATHERING] = step, tuple(fields)
@@ -84,9 +84,10 @@ def _bounded_settled(explorer: Explorer, stop: Stop) -> Stop:
     """Changes that can have a say in one another are settled, so that each of the others can be made on its own."""
     analysis = explorer.analysis
     inputs: list[Any] = [analysis.references[change.name] for change, _ in stop.values]
+    has_lists = any(one.contents for one in inputs)
     values = {
         key: explorer.settle(value)
-        if one.moving_bounds or one in analysis.bounded_by or inputs.count(one) > 1
+        if one.moving_bounds or one in analysis.bounded_by or inputs.count(one) > 1 or not one.top_level or has_lists
         else value
         for one, (key, value) in zip(inputs, stop.values.items(), strict=True)
     }

@@ -1,17 +1,20 @@
 """The configuration that comes after a stop of the machine, in a form that is the same whenever the future is."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import Any, Protocol
 
+from rulewright import limits
 from rulewright.checking.analysis import Analysis
 from rulewright.evaluation.frames import WORLD, Frame, Run, Runner
 from rulewright.model.characters import SCENE, World, with_values
+from rulewright.model.lists import Tag
 from rulewright.model.rules import Action
 from rulewright.model.values import Value
 from rulewright.odds.budget import Budget, Memo
 from rulewright.odds.explore.decisions import Decision
 from rulewright.odds.explore.endings import Ending, Endings, Leftover, Query
-from rulewright.odds.explore.live_values import GATHERING, NO_PARTS, Live, frozen_answer
+from rulewright.odds.explore.live_values import GATHERING, NO_PARTS, Live, frozen_answer, tags_in
 from rulewright.odds.explore.lowering import LoweredForOdds
 from rulewright.odds.explore.readings import Known
 from rulewright.odds.graph.rewards import Joiner, Reward
@@ -19,6 +22,7 @@ from rulewright.running.changes import Settings, changed
 from rulewright.running.machine import Continuation, Stop, proceed
 from rulewright.running.program import Again, Instruction, Programs, Return, Say, Set, Turn, returns_at_once
 from rulewright.running.roller import Roller
+from rulewright.running.storing import Tagging
 
 # With no continuation, the run is over.
 Configuration = tuple[Continuation | None, World | None]
@@ -39,6 +43,7 @@ class Stretches(Protocol):
     budget: Budget
     memo: Memo
     joiner: Joiner
+    minds_order: bool
 
     def quiet_roller(self) -> Roller: ...
 
@@ -66,6 +71,7 @@ class Successors:
         self.horizons = horizons
         self._roller = solver.quiet_roller()
         self._changes: dict[object, list[Any]] = {}
+        self._has_entries_to_tell_apart = any(wanted.each for wanted in solver.analysis.rules.lists)
 
     def tracker(self, run: Run) -> Continuation | None:
         """It stands below the whole run, as if that were a step's call, and gathers the field that is tracked."""
@@ -77,7 +83,7 @@ class Successors:
 
     def after(self, here: Continuation, stop: Stop, now: Frame) -> Configuration:
         solver, at = self.solver, stop.at
-        later, world = proceed(here, stop, now, solver.programs, self._changed)
+        later, world = proceed(here, stop, now, solver.programs, partial(self._changed, here))
         if later and type(at) is Turn:
             caller: Any = later.caller
             fresh = solver.memo.once((here.memory, at, caller.at), lambda: self.memory(self.query_for(at, caller), {}))
@@ -102,7 +108,7 @@ class Successors:
         target: Configuration
         for stop, memory, weight in cases:
             if memory is latest:
-                target = later, self._changed(self._roller, world, stop.values)
+                target = later, self._changed(Continuation(*here[:-1], memory), self._roller, world, stop.values)
             else:
                 target = self.after(Continuation(*here[:-1], memory), stop, now)
                 # The other cases of a `set` differ only in the sheets, unless a run ends that was lent some.
@@ -121,7 +127,8 @@ class Successors:
         self, fresh: Continuation, memory: Memory, world: World | None, inputs: tuple[Value, ...]
     ) -> Continuation:
         run = Run(fresh.run.action, inputs, fresh.run.me, fresh.run.lent)
-        if None in inputs or self.solver.programs[run.action].bounded:
+        program = self.solver.programs[run.action]
+        if None in inputs or program.bounded or program.belongings:
             run = run._replace(inputs=self.solver.begin(run, world, fresh.passes)[1])
         passes = int(min(fresh.passes, self.horizons.get(run.action, 0)))
         return Continuation(fresh.at, run, passes, (), fresh.caller, memory)
@@ -160,13 +167,21 @@ class Successors:
             spreads.append((place, left.spread.map({one: after[sheet][slot] for one, after in worlds.items()}.get)))
         return with_values(world, spreads)
 
-    def _changed(self, run: Runner, world: World, settings: Settings) -> World:
-        """Unless the scene changes, a `set` has nothing to do with the sheets that it does not name."""
+    def _changed(self, here: Continuation, run: Runner, world: World, settings: Settings) -> World:
+        """Unless the scene or an entry changes, a `set` has nothing to do with the sheets that it does not name."""
+        sorts, references = not self.solver.minds_order, self.solver.analysis.references
+        inputs: Any = [references[change.name] for change, _ in settings] if self._has_entries_to_tell_apart else ()
+        if any(wanted.each or not wanted.top_level for wanted in inputs):
+            self._roller.restart()
+            after = changed(run, world, settings, Tagging(set(_tags_held(here)), sorts))
+            self.solver.budget.spend(40 * len(settings) + 3 * (limits.EVALUATIONS - self._roller.fuel))
+            return after
         key = *settings.items(), world[SCENE], *[world[who] for _, who in settings]
         if (sheets := self._changes.get(key)) is None:
             self.solver.budget.spend(12 * len(settings))
             self._roller.restart()
-            after = changed(run, world, settings)
+            after = changed(run, world, settings, Tagging((), sorts))
+            self.solver.budget.spend(limits.EVALUATIONS - self._roller.fuel if self.solver.analysis.rules.lists else 0)
             if after[SCENE] != world[SCENE]:
                 return after
             sheets = self._changes[key] = [after[who] for _, who in settings]
@@ -174,6 +189,12 @@ class Successors:
         for (_, who), sheet in zip(settings, sheets, strict=True):
             whole[who] = sheet
         return tuple(whole)
+
+
+def _tags_held(here: Continuation | None) -> Iterator[Tag]:
+    while here:
+        yield from tags_in((here.run.inputs, here.run.lent, *here.memory.live.values()))
+        here = here.caller
 
 
 def _has_lent(here: Continuation | None) -> bool:

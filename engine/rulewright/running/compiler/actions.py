@@ -7,12 +7,12 @@ from typing import Any
 from rulewright import limits
 from rulewright.domains.types import SHOWABLE
 from rulewright.evaluation.bounds import check_bounds
-from rulewright.evaluation.frames import Runner, check_text
+from rulewright.evaluation.frames import WORLD, Frame, Runner, check_text
 from rulewright.model.characters import SCENE, Who, World, with_values
 from rulewright.model.inputs import admit
 from rulewright.model.operators import combiner
 from rulewright.model.pools import shown
-from rulewright.model.rules import DONE, Action, Change, Input, Outcome
+from rulewright.model.rules import DONE, ROLL_CALL, Action, Change, Input, Outcome
 from rulewright.model.values import PASSES, Definition, Value
 from rulewright.notation.dice import whole_count
 from rulewright.notation.syntax import Constant
@@ -24,11 +24,13 @@ from rulewright.running.compiler.questions import asked
 from rulewright.running.compiler.runtime import FUEL_FOR_A_CALL, held
 from rulewright.running.compiler.writer import ACTOR, SHEETS, Scope, Unit, Within, Writer
 from rulewright.running.machine import name_of
+from rulewright.running.newcomers import arrivals, with_newcomers
 from rulewright.running.program import (
     Again,
     Ask,
     Choose,
     Conclude,
+    Create,
     Instruction,
     Queue,
     Report,
@@ -77,6 +79,10 @@ class _ActionWriter(Writer):
                 later += self.block("INPUT = frame[KEY]", KEY=wanted, INPUT=variable)
             else:
                 lines += self.block("frame[KEY] = INPUT", KEY=wanted, INPUT=variable)
+        if self.program.belongings:
+            lines += self.block("TAKE(frame)", TAKE=self.program.take_belongings)
+        for wanted in self.program.belongings:
+            later += self.block("INPUT = frame[KEY]", KEY=wanted, INPUT=self.inputs[wanted])
         for wanted in self.program.bounded:
             later += self.block("CHECK(frame, KEY)", CHECK=check_bounds, KEY=wanted)
         return lines + later + self._from(self.program.start)
@@ -88,6 +94,8 @@ class _ActionWriter(Writer):
                 return self.block("UNUSED = STEP", STEP=self.read(at.step)) + self._from(at.next)
             case Ask():
                 return asked(self, at) + self._from(at.next)
+            case Create():
+                return self._create(at) + self._from(at.next)
             case Choose():
                 return self._choose(at)
             case Conclude():
@@ -107,6 +115,12 @@ class _ActionWriter(Writer):
             case Return():
                 return self.block("return PUT_BACK(world, lent) if lent else world, frame", PUT_BACK=with_values)
         raise AssertionError(f"{at} has no template")
+
+    def _create(self, at: Create) -> Block:
+        self.cost.fuel += FUEL_FOR_A_CALL
+        lines = self.block("frame.move_to(world := CREATED(frame, AT))", CREATED=_created, AT=at)
+        template = "if TEST: LINES\nelse: frame[STEP] = None"
+        return self.block(template, TEST=self.number(at.test), LINES=lines, STEP=at.step) if at.test else lines
 
     def _choose(self, choice: Choose) -> Block:
         action, lines, found = self.action, [], self.unit.module.variable()
@@ -172,6 +186,8 @@ class _ActionWriter(Writer):
             template = "WHO = None if (VALUE := NEW) is None else OWNER"
             lines += self.block(template, WHO=who, VALUE=value, NEW=self.number(change.value), OWNER=owner)
             settings.append(self.code("((CHANGE, WHO), VALUE)", CHANGE=change, WHO=who, VALUE=value))
+            if wanted.contents or not wanted.top_level:
+                continue
             quickly += self.block(
                 "if WHO: after = with_value(after, SHEET, SLOT, HELD)",
                 WHO=who, SHEET=SCENE if wanted.shared else who, SLOT=self.analysis.rules.slots[wanted],
@@ -179,7 +195,7 @@ class _ActionWriter(Writer):
             )  # fmt: skip
         slowly = self.block("world = CHANGED(run, world, SETTINGS)", CHANGED=_changed, SETTINGS=settings)
         can_clash = len(set(inputs)) < len(inputs) or any(change.who in self.analysis.groups for change in changes)
-        if can_clash or any(wanted in self.analysis.bounded_by for wanted in inputs):
+        if can_clash or any(one in self.analysis.bounded_by or one.contents or not one.top_level for one in inputs):
             return lines + slowly
         self.cost.fuel += 8 * len(changes)
         template = "try:\n  after = world\n  QUICKLY\n  world = after\nexcept Mistake: SLOWLY"
@@ -239,9 +255,17 @@ class _ActionWriter(Writer):
         return lines + self.block(template, MOST=limits.PASSES)
 
 
+def _created(frame: Frame, at: Create) -> World:
+    values = arrivals(frame, at)
+    frame[at.step] = values[ROLL_CALL]
+    frame.run.spend(FUEL_FOR_A_CALL * len(values[ROLL_CALL]) * (4 + len(frame.run.analysis.rules.inputs)))
+    return with_newcomers(frame.run, frame[WORLD], at, values)
+
+
 def _changed(run: Runner, world: World, *settings: tuple[tuple[Change, Who], Value]) -> World:
-    run.spend(6 * FUEL_FOR_A_CALL * len(settings))
-    return changed(run, world, {whose: value for whose, value in settings if value is not None})
+    made = {whose: value for whose, value in settings if value is not None}
+    run.spend(6 * FUEL_FOR_A_CALL * len(made))
+    return changed(run, world, made) if made else world
 
 
 def _combined(combine: Function, so_far: Value, value: Value) -> Value:

@@ -8,6 +8,7 @@ from typing import Any
 from rulewright.built_ins.dice import COUNT, DICE
 from rulewright.built_ins.numbers import FLOOR
 from rulewright.built_ins.record import BuiltIn, Takes, in_order
+from rulewright.evaluation import calls
 from rulewright.evaluation.calls import InPlay, lending
 from rulewright.evaluation.frames import Frame, Run
 from rulewright.model.characters import Place, Who, World
@@ -56,7 +57,7 @@ def _of_a_built_in(writer: Writer, node: Call, function: BuiltIn) -> Code | None
         writer.cost.fuel += 3
         code = writer.code("ANSWER(VALUES)", ANSWER=answer, VALUES=[writer.number(one) for _, one in arguments])
         return code if function.is_pure else writer.code("run.throw(*DICE, None, NODE)", DICE=code, NODE=node)
-    if node.keywords or not {*kinds} <= {Takes.NUMBER, Takes.POOL, Takes.POOL_OR_WORDS}:
+    if node.keywords or function.takes_named_values or not {*kinds} <= {Takes.NUMBER, Takes.POOL, Takes.POOL_OR_WORDS}:
         return None
     values = [
         writer.number(one) if takes is Takes.NUMBER else writer.code("run.read_through(POOL)", POOL=writer.value(one))
@@ -107,7 +108,13 @@ def given(writer: Writer, inputs: Iterable[tuple[Name, Node]]) -> tuple[list[Cod
     steps, variables = [], {}
     for name, node in inputs:
         wanted: Any = writer.analysis.references[name]
-        if wanted.holds_characters:
+        if wanted.contents or wanted.source:
+            writer.cost.fuel += 4 * FUEL_FOR_A_CALL
+            template, admit_here = "ADMIT(FRAME, KEY, VALUE, SPAN)", calls.admitted
+            value = writer.code(
+                template, ADMIT=admit_here, FRAME=writer.frame(), KEY=wanted, VALUE=writer.value(node), SPAN=node.span
+            )
+        elif wanted.holds_characters:
             value = writer.value(node) if wanted.type.kind is Kind.GROUP else somebody(writer, node)
         else:
             writer.cost.fuel += 2

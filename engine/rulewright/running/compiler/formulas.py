@@ -43,7 +43,9 @@ def _compare(writer: Writer, node: syntax.Compare, is_summed: bool) -> Code:
     return ast.BoolOp(ast.And(), links) if links[1:] else links[0]
 
 
-def _listing(writer: Writer, node: syntax.Listing, is_summed: bool) -> Code:
+def _listing(writer: Writer, node: syntax.Listing, is_summed: bool) -> Code | None:
+    if node in writer.scope.inferred.conversions:
+        return None
     return writer.code("(ITEMS,)", ITEMS=[writer.number(item) for item in node.items])
 
 

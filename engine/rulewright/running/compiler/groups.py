@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from rulewright.built_ins.record import Takes
-from rulewright.domains.types import NUMERIC
+from rulewright.domains.types import BELONGINGS, NUMERIC
 from rulewright.model.characters import Group, Who
+from rulewright.model.lists import Entries
 from rulewright.model.pools import pool_of
 from rulewright.model.rules import IT, Change, is_a_dice_input
 from rulewright.model.values import Kind, Parameter, Value
@@ -17,7 +18,7 @@ from rulewright.running.compiler.tables import part_of
 from rulewright.running.compiler.writer import Shortcut, Writer
 
 _MEMBERS = Parameter("members", IT.span, IT.notes)
-_FILTER = "KEPT = []\nfor IT in MEMBERS:\n  if EACH: KEPT.append(IT)\nreturn Group(KEPT)"
+_FILTER = "KEPT = []\nfor IT in MEMBERS:\n  if EACH: KEPT.append(IT)\nreturn type(MEMBERS)(KEPT)"
 _MAP = "FOUND = []\nfor IT in MEMBERS: FOUND.append(EACH)\nreturn FOUND"
 
 
@@ -55,7 +56,9 @@ def somebody(writer: Writer, node: Node) -> Code:
 
 def _field(writer: Writer, node: Field, is_summed: bool) -> Code | None:
     symbol: Any = writer.analysis.references.get(node.name)
-    if symbol is None:
+    if writer.scope.inferred.kinds.get(node) in BELONGINGS:
+        return None
+    if node not in writer.scope.inferred.kinds:
         return part_of(writer, node)
     if symbol not in writer.analysis.on_sheets:
         return None
@@ -89,7 +92,11 @@ def _score(writer: Writer, node: Field, who: Code) -> Code:
 
 def _count(writer: Writer, counted: Node) -> Code:
     """The members of a group; or the flags of a pool that are set, which is its sum."""
-    return writer.code("len(ALL) if type(ALL := COUNTED) is Group else +ALL", COUNTED=writer.number(counted))
+    return writer.code(
+        "len(ALL) if type(ALL := COUNTED) in SEVERAL else +ALL",
+        SEVERAL=(Group, Entries),
+        COUNTED=writer.number(counted),
+    )
 
 
 def _first(writer: Writer, group: Node) -> Code:
@@ -117,17 +124,19 @@ def _highest(group: Group, keys: list[Value]) -> Who:
     return group[keys.index(max(keys))] if keys else fail()
 
 
-def _highest_first(members: list[Who], keys: list[Value]) -> Group:
-    return Group(map(members.__getitem__, sorted(range(len(keys)), key=keys.__getitem__, reverse=True)))
+def _highest_first(members: Any, keys: list[Value]) -> Group | Entries:
+    several: type[Group | Entries] = type(members)
+    return several(map(members.__getitem__, sorted(range(len(keys)), key=keys.__getitem__, reverse=True)))
 
 
 def _in_order(writer: Writer, by: Node, *groups: Node) -> Code:
-    every = writer.code("ONCE(sum((GROUPS,), ()))", ONCE=_once_each, GROUPS=[writer.value(one) for one in groups])
+    every = writer.code("JOINED(GROUPS)", JOINED=_joined, GROUPS=[writer.value(one) for one in groups])
     return _measured(writer, _highest_first, by, every)
 
 
-def _once_each(members: tuple[Who, ...]) -> list[Who]:
-    return list(dict.fromkeys(members))
+def _joined(*groups: Any) -> Group | Entries:
+    members = [member for group in groups for member in group]
+    return Group(dict.fromkeys(members)) if type(groups[0]) is Group else Entries(members)
 
 
 GROUPS: Mapping[type, Shortcut] = {Where: _where, Field: _field}

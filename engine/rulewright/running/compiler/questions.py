@@ -73,7 +73,7 @@ class _Members(_Answers):
         return None if len(group) and group[0] != group[1] else super().only(group)
 
     def usual(self, default: Value, *terms: Value) -> Value:
-        return default if type(default) is Who and default in terms[0] else super().usual(default, *terms)
+        return default if isinstance(default, Who) and default in terms[0] else super().usual(default, *terms)
 
 
 def asked(writer: Writer, at: Ask) -> Block:

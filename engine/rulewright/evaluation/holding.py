@@ -1,0 +1,65 @@
+"""What an input makes of the list, or the entry, that it is given."""
+
+from rulewright.evaluation.bounds import bounds_in, check_bounds, held_to_bounds
+from rulewright.evaluation.frames import CallFrame, Frame
+from rulewright.evaluation.lists import go_through
+from rulewright.model.inputs import admit, too_long
+from rulewright.model.lists import Entries, ListEntry, Sought
+from rulewright.model.rules import IT, Input
+from rulewright.model.showing import show_list
+from rulewright.notation.words import fold_word
+from rulewright.problems import Code, Mistake
+from rulewright.problems.wording import closest, did_you_mean, quoted
+
+
+def completed(frame: Frame, wanted: Input, entries: Entries) -> Entries:
+    """With every value of every entry. `frame` is that of its owner, and its words have been admitted."""
+    check_length(frame, wanted, entries)
+    if not (wanted.each or wanted.top_level):
+        return entries
+    return Entries([completed_entry(frame, wanted, entry) for entry in go_through(frame, entries)])
+
+
+def check_length(frame: Frame, wanted: Input, entries: Entries) -> None:
+    if (most := bounds_in(frame, wanted)[1]) is not None and entries.size > most:
+        raise too_long(wanted, entries.size, most)
+
+
+def completed_entry(frame: Frame, wanted: Input, entry: ListEntry, may_stop: bool = False) -> ListEntry:
+    """On a sheet it has no other values than those of `each`. Only one that is changed `may_stop` at a bound."""
+    if not (wanted.each or entry.values):
+        return entry
+    inner, whole = CallFrame(frame, ()), ListEntry(entry.word, entry.values)
+    try:
+        for key, own in wanted.each.items():
+            inner[IT] = whole
+            if (value := whole.own(key)) is None and not own.default:
+                hint = f"Give it one, or give `{own.name}` a `default`."
+                raise Mistake(Code.BAD_INPUT, f"`{own.name}` has no value.", hint)
+            value = inner.evaluate(frame.run.lowered[own]) if value is None else value
+            whole = whole.with_values({own: held_to_bounds(inner, own, value) if may_stop else admit(own, value)})
+        for own in (one for one in wanted.each.values() if one.moving_bounds and not may_stop):
+            inner[IT], inner[own] = whole, whole.own(own.key)
+            check_bounds(inner, own)
+    except Mistake as mistake:
+        mistake.message = f"{mistake.message} This is of {quoted(entry.name)} in `{wanted.name}`."
+        raise
+    values = tuple([(own, whole.own(key)) for key, own in wanted.each.items()]) if wanted.top_level else whole.values
+    return ListEntry(entry.word, values, None, entry.tag)
+
+
+def found_in(frame: Frame, wanted: Input, given: ListEntry) -> ListEntry:
+    """That very entry of the list that the input is `from`, or else the first of its word."""
+    if type(given) is not Sought:
+        return given
+    assert wanted.source
+    entries: Entries = go_through(frame, frame.read(wanted.source))
+    if (position := entries.find(given)) is not None:
+        return entries[position]
+    for label, entry in zip(entries.labels, entries, strict=True):
+        if fold_word(label) == fold_word(given.name):
+            return entry
+    meant = closest(given.name, entries.labels)
+    hint = did_you_mean(given.name, meant, entries.labels) if meant else f"It has {quoted(show_list(entries))}."
+    message = f"`{wanted.name}` cannot be {quoted(given.name)}, as `{wanted.source.span.written}` has none."
+    raise Mistake(Code.OUT_OF_BOUNDS, message, hint, wanted.span)
