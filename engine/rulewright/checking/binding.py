@@ -17,6 +17,7 @@ from rulewright.model.rules import IT, ME, Action, Change, Input, Outcome, Rules
 from rulewright.model.values import PASSES, Definition, Parameter, Table, Thing
 from rulewright.notation.formula_advice import CELLS_LOOK_LIKE_TEXT
 from rulewright.notation.syntax import Call, Dice, Lookup, Name, Node, Where
+from rulewright.notation.words import fold_word
 from rulewright.problems import Code, Mistake, Report
 from rulewright.problems.hints import write
 from rulewright.problems.wording import quoted, suggest
@@ -229,6 +230,9 @@ class _Binder:
             if is_of_rows and isinstance(argument, Name) and isinstance(table := scope.find(argument, TABLES), Table):
                 self.bindings.references[argument] = rows = AllRows(table.name, table.span, table.notes, table)
                 self.bindings.needs[rows], self.needs[rows] = (), None
+            elif callee is NEW and argument is next(iter(call.arguments), None) and _lacks_quotes(argument, scope):
+                message = "The name of an entry of `characters` goes in quotes."
+                self.report.error(argument.span, Code.UNKNOWN_NAME, message, write(f"'{argument.span.written}'"))
             elif argument in measures:
                 self.about_a_member(argument, scope)
             else:
@@ -271,6 +275,10 @@ class _Binder:
 def bind_cells(trait: Thing, rules: Rules, bindings: Bindings) -> None:
     """Their mistakes have been reported with their tables."""
     _Binder(bindings, Report()).thing(trait, Scope.of(rules))
+
+
+def _lacks_quotes(kind: Node, scope: Scope) -> bool:
+    return isinstance(kind, Name) and not scope.find(kind, VALUES) and fold_word(kind.key) in scope.rules.characters
 
 
 def _is_a_value(holder: Node, scope: Scope) -> bool:

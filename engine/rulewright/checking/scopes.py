@@ -14,6 +14,7 @@ from rulewright.notation.formula_advice import TEXT_HINT
 from rulewright.notation.syntax import Constant, Name, Node
 from rulewright.notation.words import fold_word
 from rulewright.problems import Code, Mistake, Report, Span
+from rulewright.problems.hints import write
 from rulewright.problems.wording import closest, did_you_mean, listed, quoted, suggest
 
 Sorts = tuple[str, ...]
@@ -103,6 +104,8 @@ class Scope(NamedTuple):
         written, is_value = name.span.written, sorts is VALUES
         if is_value and name.key in _WORDS_OUT_OF_PLACE:
             return _WORDS_OUT_OF_PLACE[name.key]
+        if is_value and IT.key in self.levels[-1] and self._is_a_trait(name.key):
+            return write(f"it.{written}", "For that of each entry, write `{}`.")
         own = list(self.action.parts()) if self.action else []
         if self.action and any(step.key == name.key for step in self.action.all_steps):
             return "An outcome's steps are seen only in that outcome, once it is chosen. Move it to the action's `do`."
@@ -133,6 +136,12 @@ class Scope(NamedTuple):
         if owner:
             return f"The action `{owner.name}` has one of its own. Move it to the top level to share it."
         return f"Define it under `inputs` or `values`. {TEXT_HINT}" if is_value else "Define it, or check its spelling."
+
+    def _is_a_trait(self, key: str) -> bool:
+        columns = (table.columns for table in self.rules.tables.values() if table.columns)
+        return any(key in wanted.each for wanted in self.rules.lists) or any(
+            fold_word(key) in one.words for one in columns
+        )
 
     def _is_a_word(self, text: str) -> bool:
         inputs = (*self.rules.inputs.values(), *(self.action.inputs.values() if self.action else ()))
@@ -171,6 +180,8 @@ def report_unsettable(rules: Rules, change: Change, found: Thing | None, report:
         what = f"is {sort_of(found)} {'of the action' * isinstance(found, Input)}" if found else "is no top-level input"
         message = f"`{written}` {what.strip()}, and only a top-level input can be set."
         hint = suggest(written, [one.name for one in rules.inputs.values()], "Add it to the top-level `inputs`.")
+        if holder := next((one.name for one in rules.lists if name.key in one.each), None):
+            hint = f"Each entry of `{holder}` has its own. Set that of one entry, or `{holder}.{written}` for all."
         report.error(name.span, Code.BAD_CHANGE, message, hint)
     elif named.option:
         report.note(no_such_score(rules, named.word, [named.option], is_set=True), name.span)

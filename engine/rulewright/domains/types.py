@@ -15,6 +15,7 @@ from rulewright.model.rules import Action, Input
 from rulewright.model.values import Kind, Table, Value
 from rulewright.notation.numbers import Number
 from rulewright.notation.words import fold_word
+from rulewright.problems import Span
 
 NUMERIC = (Kind.NUMBER, Kind.FLAG)
 WORDY = (Kind.TEXT, Kind.STEP)
@@ -60,6 +61,8 @@ class EntryType(NamedTuple):
     table: Table | None = None
     own: tuple[tuple[str, "Type"], ...] = ()
     holder: Input | None = None
+    # Of a list like `numbers + 1`: where that is written.
+    as_if_summed: Span | None = None
 
 
 class Type(NamedTuple):

@@ -35,6 +35,8 @@ def choice_hint(typed: str, choices: Sequence[str]) -> str | None:
             return write(choice)
     if "integer" in choices and _WHOLE_AND_BOUNDED.fullmatch(words):
         return "Write `integer`. Bounds have keys of their own, as in `{type: integer, min: 1, max: 10}`."
+    if "integer" in choices and words == "list":
+        return "Leave `type` out. For any number of entries, write `list: [a, b]`; for just one, `choices: [a, b]`."
     if "integer" in choices and _ONE_OF_SEVERAL.fullmatch(words):
         return "For one of several, write `choices: [a, b]` and no `type`."
     return suggest(typed, choices)

@@ -149,7 +149,7 @@ def _effects(typer: Typer, action: Action) -> tuple[dict[str, str], dict[str, Ty
     spellings: dict[str, str] = {}
     for outcome in action.outcomes:
         for name, effect in outcome.effects.items():
-            typer.mind_order(effect.value, typer.found.types.get(effect, UNKNOWN))
+            typer.note_showing(effect.value, typer.found.types.get(effect, UNKNOWN))
             found = typer.expect(effect.value, SCALAR, typer.as_shown(typer.found.types.get(effect, UNKNOWN)))
             settings.setdefault(name, []).append((effect, found))
             spellings.setdefault(name, effect.name)

@@ -52,8 +52,7 @@ def _mind_totals(typer: Typer, node: syntax.Compare) -> None:
         and side in typer.found.totals
         and not isinstance(node.ops[0], ast.Eq | ast.NotEq)
     ):
-        is_a_list = typer.inferred.kinds[side] is Kind.LIST
-        message = f"{quoted(side.span.written)} is the total of the whole {'list' if is_a_list else 'group'}."
+        message = f"{quoted(side.span.written)} is the total of the whole group."
         hint = f"For any one member, write `count({node.span.written}) > 0`. For the total, name it under `values`."
         typer.report.warning(side.span, Code.WRONG_TYPE, message, hint)
 

@@ -41,7 +41,6 @@ def trait_of(typer: Typer, node: Field, holder: Type) -> Type:
         found = typer.cast(node, found, is_mixed and holder.kind is Kind.ENTRY)
     typer.inferred.kinds[node] = holder.kind
     if holder.kind is Kind.LIST:
-        typer.found.totals.add(node)
         found = typer.expect(name, [Kind.NUMBER, Kind.FLAG], found) if found.kind not in SCALAR else found
         found = types.several(found, extents.between(0, extents.ENDLESS))
     typer.inferred.blanks[node] = found.blank

@@ -11,6 +11,7 @@ from rulewright.domains import extents, types
 from rulewright.domains.types import EMPTY_LIST, GROUP, PEOPLE, UNKNOWN, WORDY, EntryType, Type
 from rulewright.model.rules import Input
 from rulewright.model.values import Kind
+from rulewright.notation.numbers import show_exactly
 from rulewright.notation.syntax import Arithmetic, Call, Listing, Node, Where
 from rulewright.problems import Code
 from rulewright.problems.wording import listed, quoted
@@ -82,8 +83,11 @@ def as_pool(typer: Typer, node: Node, found: Type) -> Type:
 
 
 def operands_of(typer: Typer, node: Arithmetic) -> list[Type]:
-    first = _read(typer, node.first) if _is_a_list_of_words(node.first) else typer.read(node.first)
-    return [first, *(_read(typer, one) if first.kind in _SEVERAL else typer.read(one) for _, one in node.rest)]
+    found: list[Type] = []
+    for operand in node.children():
+        may_be_written_out = any(one.kind in _SEVERAL for one in found[:2]) if found else _is_a_list_of_words(operand)
+        found.append(_read(typer, operand) if may_be_written_out else typer.read(operand))
+    return found
 
 
 def _is_a_list_of_words(node: Node) -> bool:
@@ -125,6 +129,9 @@ def joined(typer: Typer, node: Arithmetic, operands: Sequence[Type]) -> Type:
                 check_values(typer, operand, entry, whole.holder)
         elif sign is ast.Add:
             whole = _both(typer, operand, whole, entry)
+    has_a_number = any(found.kind is Kind.NUMBER and not serves_as_a_list(found) for found in operands)
+    if whole and has_a_number and whole.word.kind is Kind.NUMBER:
+        whole = whole._replace(as_if_summed=node.span)
     return Type(Kind.LIST, entry=whole)
 
 
@@ -132,7 +139,7 @@ def _both(typer: Typer, node: Node, one: EntryType | None, other: EntryType) -> 
     """Values that only the second has are left for the list that they are put on."""
     if not one:
         return other
-    check_words(typer, node, other, one.word._replace(words=None), "The list", is_added=False)
+    check_words(typer, node, other, one.word._replace(words=None, extent=None), "The list", is_added=False)
     both = types.any_entry([one, other]) or one
     return both._replace(table=one.table, own=one.own) if not other.table else both
 
@@ -145,6 +152,11 @@ def check_words(typer: Typer, node: Node, given: EntryType, allowed: Type, subje
         message = f"{subject} holds {'words' if allowed.kind in WORDY else 'numbers'}, and this is {word.kind}."
         hint = "A word goes in quotes; numbers do not."
         typer.report.error(node.span, Code.WRONG_TYPE, message, hint)
+    elif word.kind is Kind.NUMBER:
+        listed_numbers = allowed.extent.values() if allowed.extent else None
+        if listed_numbers and word.only is not None and word.only not in listed_numbers:
+            message = f"An entry of {subject} can never be {show_exactly(word.only)}."
+            typer.report.error(node.span, Code.OUT_OF_BOUNDS, message)
     elif allowed.words and word.words:
         is_made = isinstance(node, Call) and typer.symbol(node.name) is ENTRY and node.arguments
         parts = node.items if isinstance(node, Listing) else node.arguments[:1] if is_made else [node]  # type: ignore[attr-defined]
@@ -164,7 +176,7 @@ def check_values(typer: Typer, node: Node, given: EntryType, wanted: Input) -> N
     """Each value that an entry of `wanted` needs is there, and none is dropped unseen."""
     own, written = dict(given.own), node.span.written
     if lacking := [one.name for key, one in wanted.each.items() if not one.default and key not in own]:
-        word = "..." if given.own or given.holder else written
+        word = "..." if given.own or given.holder or given.table else written
         hint = f"Write `entry({word}, {lacking[0]}=...)`, or give `{lacking[0]}` a `default`."
         typer.report.error(node.span, Code.MISSING_INPUT, f"An entry of `{wanted.name}` needs {listed(lacking)}.", hint)
     elif wanted.top_level and (dropped := [key for key in own if key not in wanted.each]):

@@ -96,7 +96,7 @@ class TypeFindings:
         self.groups: set[Node] = set()
         # The owners in keys of `set` that are known to be one character.
         self.individuals: set[Node] = set()
-        # The fields that are read of a whole group or list.
+        # The fields that are read of a whole group.
         self.totals: set[Node] = set()
         # What depends on the order of a list; and the hands that serve as lists, with their tables.
         self.minding_order: set[Node] = set()
@@ -168,7 +168,7 @@ class Typer(NamedTuple):
         found = found or self.read(node)
         shown = found.entry.word.kind if found.kind is Kind.ENTRY and found.entry else Kind.TEXT
         if found.kind in SHOWABLE and found.kind not in kinds and (shown in kinds or Kind.TEXT in kinds):
-            self.mind_order(node, found)
+            self.note_showing(node, found)
             found = self.as_shown(found)
             self.inferred.shown[node] = found.blank
         if found.kind in kinds or found.kind is Kind.UNKNOWN:
@@ -191,6 +191,7 @@ class Typer(NamedTuple):
             hint = f"Compare it with something, as in `{written or '...'} {comparison}`."
         elif kinds[0] in PEOPLE:
             hint = "Characters come from `me`, and from an action's inputs of the type `character` or `group`."
+            hint += " A list, or a hand from a table, also serves." * (kinds == [Kind.GROUP] and bool(found.dice))
         elif found.kind in WORDY:
             hint = "A table turns a word into a number: `{by: ..., rows: ...}`."
         message = f"{quoted(written) if written else 'This'} is {found.kind}, but {wanted} is needed here."
@@ -204,6 +205,15 @@ class Typer(NamedTuple):
         if drawn_from:
             self.found.listed_hands[node] = drawn_from
         return bool(drawn_from)
+
+    def note_showing(self, node: Node, found: Type) -> None:
+        self.mind_order(node, found)
+        if found.kind is Kind.LIST and found.entry and (written := found.entry.as_if_summed):
+            message = f"{quoted(written.written)} is a list with a number put on it, or taken off, and no sum."
+            hint = (
+                "For the sum of a list's numbers, write `pool(...)` around it. To add an entry, write that as `[...]`."
+            )
+            self.report.error(written, Code.WRONG_TYPE, message, hint)
 
     def mind_order(self, node: Node, found: Type) -> None:
         """Words that are a pool may have come from a list."""
