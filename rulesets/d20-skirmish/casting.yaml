@@ -1,0 +1,76 @@
+actions:
+  cast:
+    title: Cast a spell
+    inputs:
+      spell: {title: Spell, from: spells}
+      targets: {title: Targets, type: group, default: []}
+    values:
+      fitting: slots where it >= spell.level
+    outcomes:
+      no slot: {if: spell.level > 0 and count(fitting) == 0, text: "{me} has no slot left for {spell}."}
+      no target: {if: count(targets) == 0 and spell.targets > 0, text: "Say at whom, under targets."}
+      too many: {if: count(targets) > spell.targets, text: "{capital(spell)} has {spell.targets} targets at most."}
+      cast:
+        do:
+          slot: {ask: "With a slot of which level?", if: spell.level > 0, from: fitting, default: "lowest(fitting, by=it)"}
+          number: >-
+            spell.number + (spell.more * (slot - spell.level) if spell.level > 0
+            else (level >= 5) + (level >= 11) + (level >= 17))
+          power: {if: "spell.kind not in ['attack', 'reaction']", value: "dice(number, spell.sides)"}
+        set:
+          slots: {if: spell.level > 0, value: slots - slot}
+        text: "{me} casts {spell}."
+        then:
+          - if: spell.kind == 'attack'
+            value: spell_attack(target=first(targets), spell=spell, number=number)
+          - if: spell.kind in ['blast', 'ray']
+            value: targets.evade(amount=power, type=spell.type, DC=save_DC, half=spell.kind == 'blast')
+          - if: spell.kind == 'dart'
+            value: targets.take_darts(amount=power + number, type=spell.type)
+          - if: spell.kind in ['healing', 'word']
+            value: (targets where 'undead' not in it.traits).heal(amount=power + magic)
+          - if: spell.kind == 'sleep'
+            value: lull(targets=targets, power=power)
+          - if: spell.kind == 'reaction'
+            value: gain(condition=spell.leaves)
+  spell_attack:
+    title: Spell attack
+    hidden: yes
+    inputs: {target: character, spell: {from: spells}, number: integer}
+    do:
+      aim: attack_roll(target=target, bonus=proficiency + magic, ranged=yes)
+    values:
+      critical: aim.outcome == 'critical'
+    outcomes:
+      miss: {if: aim.outcome == 'miss', text: "It misses {target}."}
+      hit:
+        then:
+          - target.take_damage(amount=dice(number * (1 + critical), spell.sides), type=spell.type, critical=critical)
+          - {if: spell.leaves != 'nothing' and target.standing, value: target.gain(condition=spell.leaves)}
+  evade:
+    title: Save against a spell
+    hidden: yes
+    inputs: {amount: integer, type: {choices: damage_types}, DC: integer, half: flag}
+    roll: save(ability='DEX', DC=DC).outcome
+    outcomes:
+      saved: {then: "take_damage(amount=floor(amount / 2) if half else 0, type=type)"}
+      failed: {then: "take_damage(amount=amount, type=type)"}
+  take_darts:
+    title: Be struck by darts
+    hidden: yes
+    inputs: {amount: integer, type: {choices: damage_types}}
+    do:
+      reaction: {if: can_shield, value: raise_shield(worthwhile=yes)}
+    then: take_damage(amount=0 if 'shielded' in conditions else amount, type=type)
+  lull:
+    title: Put to sleep
+    hidden: yes
+    inputs: {targets: group, power: integer}
+    values:
+      drowsy: targets where 0 < it.HP <= power and 'asleep' not in it.conditions and 'undead' not in it.traits
+      weakest: lowest(drowsy, by=it.HP)
+    outcomes:
+      spent: {if: count(drowsy) == 0}
+      sleeps:
+        then: weakest.gain(condition='asleep')
+        again: {targets: targets - weakest, power: power - weakest.HP}

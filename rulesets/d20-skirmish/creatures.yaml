@@ -1,0 +1,57 @@
+# Heroes and monsters have the same sheet. Only Hit Points must be given.
+inputs:
+  AC:
+    title: Armor Class
+    about: What an attack needs to hit you. Unless it is given, it comes from your Dexterity and your pack.
+    type: integer
+    default: worn_AC
+  max_HP: {title: Hit Points, about: What you have when unhurt., type: integer, min: 1}
+  HP: {title: HP, about: What you have left., type: integer, min: 0, max: max_HP, stops: yes, default: max_HP}
+  speed: {title: Speed, type: integer, min: 0, default: 30, unit: [foot, feet], assumption: No rule here uses it.}
+  STR: {title: Strength, type: integer, min: 1, max: 30, default: 10}
+  DEX: {title: Dexterity, type: integer, min: 1, max: 30, default: 10}
+  CON: {title: Constitution, type: integer, min: 1, max: 30, default: 10}
+  INT: {title: Intelligence, type: integer, min: 1, max: 30, default: 10}
+  WIS: {title: Wisdom, type: integer, min: 1, max: 30, default: 10}
+  CHA: {title: Charisma, type: integer, min: 1, max: 30, default: 10}
+  level: {title: Level, about: A monster has none., type: integer, min: 0, max: 20, default: 0}
+  CR: {title: Challenge, type: number, min: 0, max: 30, default: 0}
+  XP:
+    title: XP
+    about: What a monster is worth, or what a hero has earned.
+    type: integer
+    min: 0
+    default: 0 if hero else XP_by_challenge[CR]
+  proficiency:
+    title: Proficiency Bonus
+    type: integer
+    default: 1 + ceil(max(level, CR, 1) / 4)
+  traits: {title: Traits, list: trait_list}
+  spent: {title: Spent traits, about: A rest brings them back., list: trait_list}
+
+values:
+  modifier(score):
+    title: Modifier
+    value: floor((score - 10) / 2)
+  hero: {title: Hero, value: level > 0}
+
+tables:
+  trait_list:
+    title: Traits
+    cells: text
+    rows:
+      action surge: Once between rests, take a second action on your turn.
+      defense: Add 1 to your Armor Class while you wear armor.
+      pack tactics: You attack with advantage while an ally is near your target.
+      second wind: Once between rests, use a bonus action to get back d10 HP plus your level.
+      undead: No spell heals you or puts you to sleep.
+      undead fortitude: >-
+        Stay on 1 HP instead of 0 with a Constitution save against 5 plus the damage, unless that was radiant or from
+        a critical hit.
+  XP_by_challenge:
+    title: XP by Challenge
+    rows: {
+      0+: 10, 0.125+: 25, 0.25+: 50, 0.5+: 100, 1+: 200, 2+: 450, 3+: 700, 4+: 1100, 5+: 1800,
+      6+: 2300, 7+: 2900, 8+: 3900, 9+: 5000, 10+: 5900, 11+: 7200, 12+: 8400, 13+: 10000, 14+: 11500,
+      15+: 13000, 16+: 15000, 17+: 18000, 18+: 20000, 19+: 22000, 20+: 25000, 21+: 33000, 22+: 41000, 23+: 50000,
+      24+: 62000, 25+: 75000, 26+: 90000, 27+: 105000, 28+: 120000, 29+: 135000, 30+: 155000}

@@ -1,0 +1,107 @@
+effects:
+  rounds: {title: Rounds, combine: sum}
+
+tables:
+  encounters:
+    title: Encounters
+    about: Our own table, for four heroes of level 2.
+    die: d8
+    columns: [monster, number]
+    text_columns: [monster]
+    rows:
+      1: [kobold, 2d4]
+      2: [goblin, d4 + 2]
+      3: [wolf, d4 + 1]
+      4: [skeleton, d4 + 1]
+      5: [zombie, d4 + 1]
+      6: [orc, d3 + 1]
+      7: [ghoul, d2]
+      8: [ogre, 1]
+
+actions:
+  encounter:
+    title: Encounter
+    about: Roll for what the party meets, and fight it.
+    inputs:
+      party: {title: Party, type: group}
+    do:
+      met: encounters
+      foes: new(met.monster, met.number)
+      battle: fight(party=party, foes=foes)
+    roll: battle.outcome
+    effects: {rounds: battle.rounds, deaths: battle.deaths}
+  fight:
+    title: Fight
+    about: >-
+      Everyone rolls a d20 plus Dexterity once, for initiative, and takes turns from the highest down until one side has
+      nobody standing. The party wins ties. If it wins the fight, the living share the XP.
+    assumption: >-
+      There is no map, surprise or flight: anyone can reach anyone, and an ally who can act is near every target. After
+      a win, the dying are made stable and conditions run out.
+    inputs:
+      party: {title: Party, type: group}
+      foes: {title: Foes, type: group}
+      order: {type: group, default: [], hidden: yes}
+    values:
+      initiative:
+        title: Initiative
+        value: order if count(order) > 0 else in_order(party, foes, by=d20 + modifier(it.DEX))
+    outcomes:
+      won:
+        if: count(foes.standing) == 0
+        effects: {deaths: count(party.dead)}
+        then: (party where not it.dead).recover(share=floor(foes.XP / count(party where not it.dead)))
+      lost:
+        if: count(party.standing) == 0
+        effects: {deaths: count(party.dead)}
+      round:
+        title: another round
+        effects: {rounds: 1}
+        then: (initiative where not it.dead).take_turn(party=party, foes=foes)
+        again: {order: initiative}
+  take_turn:
+    title: Take a turn
+    about: One turn of a fight. A hero chooses what to do, a monster attacks, and the dying make a death save.
+    inputs:
+      party: {title: Party, type: group}
+      foes: {title: Foes, type: group}
+    values:
+      allies: party if me in party else foes
+      enemies: foes if me in party else party
+    do:
+      start: {if: count(conditions) > 0, value: count_down()}
+      struggle: {if: dying and count(enemies.standing) > 0, value: death_save()}
+    outcomes:
+      waits: {if: not standing or helpless or count(enemies.standing) == 0}
+      chooses: {if: hero, then: "hero_turn(allies=allies, enemies=enemies)"}
+      attacks: {then: "attack_all(allies=allies, enemies=enemies)"}
+    then: {if: conditions.DC > 0, value: shake_off()}
+  attack_all:
+    title: Make all your attacks
+    about: A hero picks each target, and usually the one with the least HP who can still fight back.
+    assumption: A monster picks at random among those who are standing.
+    hidden: yes
+    inputs:
+      allies: group
+      enemies: group
+      sneaked: flag
+    values:
+      in_reach: enemies where it.standing
+    do:
+      chosen: {ask: "At whom?", if: hero, from: in_reach, default: "lowest(in_reach, by=it.HP + 1000 * it.helpless)"}
+      result: >-
+        attack(target=chosen if hero else one_of(in_reach), sneaked=sneaked,
+        ally_near=count(allies where it != me and it.standing and not it.helpless) > 0)
+    effects: {damage: result.damage}
+    outcomes:
+      finished: {if: passes + 1 >= attacks or count(enemies.standing) == 0}
+      another: {again: {sneaked: sneaked or result.outcome != 'miss'}}
+  recover:
+    title: After a win
+    hidden: yes
+    inputs: {share: integer}
+    set:
+      XP: XP + share
+      conditions: "[]"
+      successes: {if: dying, value: 3}
+      failures: 0

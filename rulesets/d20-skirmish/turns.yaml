@@ -1,0 +1,92 @@
+# What a hero may do on a turn. Each `default` is the usual play, which the odds take.
+actions:
+  hero_turn:
+    title: A hero's turn
+    about: Take a bonus action if you have one, and then an action. After a healing word, your only spells are cantrips.
+    hidden: yes
+    inputs: {allies: group, enemies: group}
+    values:
+      winded: "'second wind' in traits and 'second wind' not in spent and HP < max_HP"
+      word: "'healing word' in spells and count(slots) > 0"
+    do:
+      bonus:
+        ask: "{me} has {HP} HP. A bonus action?"
+        if: winded or word
+        choices: {nothing: yes, second wind: winded, healing word: word}
+        default: >-
+          'healing word' if word and count(allies where it.HP == 0 and not it.dead) > 0
+          else 'second wind' if winded and HP <= max_HP / 2 else 'nothing'
+    then:
+      - {if: bonus == 'second wind', value: second_wind()}
+      - if: bonus == 'healing word'
+        value: aim_spell(spell=first(spells where it == 'healing word'), allies=allies, enemies=enemies)
+      - act(allies=allies, enemies=enemies, cantrips_only=bonus == 'healing word')
+      - if: "'action surge' in traits and 'action surge' not in spent and count(enemies.standing) > 0"
+        value: surge(allies=allies, enemies=enemies)
+  act:
+    title: A hero's action
+    about: >-
+      Usually, give a potion to a dying friend; or cast the first spell on your sheet that suits, keeping the last slot
+      in hand; or attack.
+    hidden: yes
+    inputs: {allies: group, enemies: group, cantrips_only: flag}
+    values:
+      ready: castable where it.kind not in ['reaction', 'word'] and (it.level == 0 or not cantrips_only)
+      awake: enemies where it.standing and not it.helpless
+      suited: >-
+        ready where it.kind != 'healing' and (it.level == 0 or count(slots) > 1) and (it.targets == 1 or count(awake) > 1)
+        and (it.kind != 'sleep' or count(awake where it.HP <= 11 and 'undead' not in it.traits) > 1)
+    do:
+      deed:
+        ask: "{me} has {HP} HP, and faces {enemies where it.standing}. What now?"
+        choices: {attack: yes, cast: count(ready) > 0, potion: count(potions) > 0, dodge: yes}
+        default: >-
+          'potion' if count(allies.dying) > 0 and count(potions) > 0 else 'cast' if count(suited) > 0 else 'attack'
+    roll: deed
+    outcomes:
+      attack: {then: "attack_all(allies=allies, enemies=enemies)"}
+      cast:
+        do:
+          spell: {ask: "Which spell?", from: ready, default: first(suited) if count(suited) > 0 else first(ready)}
+        then: aim_spell(spell=spell, allies=allies, enemies=enemies)
+      potion:
+        do:
+          patient: {ask: "For whom?", from: allies where not it.dead, default: "lowest(allies where not it.dead, by=it.HP)"}
+        then: drink(patient=patient)
+      dodge: {then: gain(condition='dodging')}
+  aim_spell:
+    title: Aim a spell
+    hidden: yes
+    inputs: {spell: {from: spells}, allies: group, enemies: group}
+    values:
+      in_reach: (allies where not it.dead) if spell.kind in ['healing', 'word'] else (enemies where it.standing)
+    outcomes:
+      at one:
+        if: spell.targets == 1
+        do:
+          target: {ask: "At whom?", from: in_reach, default: "lowest(in_reach, by=it.HP + 1000 * (it.standing and it.helpless))"}
+        then: cast(spell=spell, targets=in_reach where it == target)
+      at several:
+        do:
+          caught: {ask: "Who is caught?", from: in_reach, take: spell.targets, default: "draw(in_reach, min(spell.targets, count(in_reach)))"}
+        then: cast(spell=spell, targets=caught)
+  second_wind:
+    title: Second wind
+    outcomes:
+      unable: {if: "'second wind' not in traits or 'second wind' in spent or not standing"}
+      taken:
+        set: {spent: spent + 'second wind'}
+        text: "{me} finds a second wind."
+        then: heal(amount=d10 + level)
+  surge:
+    title: Action surge
+    hidden: yes
+    inputs: {allies: group, enemies: group}
+    do:
+      surging: {ask: "Use action surge, and act again?", default: yes}
+    outcomes:
+      surges:
+        if: surging
+        set: {spent: spent + 'action surge'}
+        then: act(allies=allies, enemies=enemies)
+      waits: {}
