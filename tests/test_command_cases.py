@@ -19,16 +19,15 @@ TOPICS = [
     *(("slips", topic) for topic in ("loss", "diff", "misread", "hint")),
     ("play", "machine"),
     ("play", "decisions"),
+    ("play", "belongings"),
 ]
-# Cases of a topic that is not run as a whole, by what they are about.
-SINGLES = [("play", "a word that names no score")]
 # A message must name the cause itself, and not only quote the line or the file's name.
 QUOTED = re.compile(r"^ *\d+ \| .*$|^\S+\.yaml(?=:\d)", re.MULTILINE)
 
 
 def each_case():
-    for folder, topic in TOPICS + SINGLES:
-        found = [case for case in cases(f"{folder}/cases.json") if topic in (case["topic"], case["about"])]
+    for folder, topic in TOPICS:
+        found = [case for case in cases(f"{folder}/cases.json") if case["topic"] == topic]
         assert found, f"{folder} has no case about {topic}"
         for case in found:
             yield pytest.param(folder, case["steps"], id=f"{folder}, {topic}: {case['about']}")

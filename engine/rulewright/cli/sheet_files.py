@@ -2,23 +2,26 @@
 
 import os
 from argparse import Namespace
+from collections import Counter
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from rulewright.cli.replacing import Revision, replace_all
 from rulewright.cli.request import Invocation, as_character, is_a_file
 from rulewright.cli.saving import require_new_yaml
 from rulewright.loading.sheets import read_sheet
-from rulewright.model.characters import SCENE
 from rulewright.model.rules import Input, PlainValue, Sheet
-from rulewright.model.showing import show_as_typed
+from rulewright.model.showing import show_as_typed, show_list_change
 from rulewright.problems import Mistake, UsageError
+from rulewright.problems.wording import joined
 from rulewright.ruleset import as_usage_error
+from rulewright.running.participants import Individual
 from rulewright.running.result import Game, Result
 from rulewright.sheets.aftermath import THE_ACTOR, Aftermath
 from rulewright.sheets.gathering import ACTOR, Actor, assemble, members_in
 from rulewright.sheets.sheet_text import require_as_intended, with_values
+
+_MOST_NAMES = 5
 
 
 def require_keepable(arguments: Namespace) -> None:
@@ -48,7 +51,26 @@ def keep(request: Invocation, result: Result, arguments: Namespace) -> list[str]
 
 
 def _change(name: str, old: PlainValue | None, new: PlainValue | None) -> str:
+    if isinstance(new, list):
+        return f"{name} {show_list_change(old if isinstance(old, list) else [], new)}"
     return f"{name} " + " → ".join(show_as_typed(value) for value in (old, new) if value is not None)
+
+
+def _why_unsaved(owner: Individual | None, was_asked: bool) -> str:
+    if not was_asked:
+        return "`--save-as` writes only the actor's own inputs"
+    if owner is None:
+        return "it is `shared`, and no `--sheet` has a line for it"
+    if all(sheet.path for sheet in owner.sheets):
+        return "the actor has no sheet file"
+    return f"{owner.name} is an entry of `characters`"
+
+
+def _named(newcomers: list[Individual]) -> str:
+    if len(newcomers) <= _MOST_NAMES:
+        return joined(one.name for one in newcomers)
+    kinds = Counter(one.sheets[0].name or one.sheets[0].label for one in newcomers)
+    return joined(kind + f"*{count}" * (count > 1) for kind, count in kinds.items())
 
 
 class _Saver:
@@ -72,7 +94,8 @@ class _Saver:
             sheets, changes = individual.sheets, self.aftermath.changes_of(number).items()
             values = self.aftermath.revision(number, {one: new for one, new in changes if self._homes(sheets, one)})
             for sheet in sheets:
-                self._revise(sheet, {one.name: new for one, new in values.items() if sheet in self._homes(sheets, one)})
+                here = {one.name: new for one, new in values.items() if sheet in self._homes(sheets, one)}
+                self._revise(sheet, here, individual.prefix)
 
     def add_sheet(self, path: Path) -> None:
         actor, values = self.participants.individuals[0], self.aftermath.new_sheet(THE_ACTOR)
@@ -82,21 +105,14 @@ class _Saver:
         self.account.append(f"Wrote {path}.")
 
     def unsaved(self, was_asked: bool) -> list[str]:
-        return [
-            f"Not saved: {_change(name, change['from'], change['to'])}, as {self._why_unsaved(place, was_asked)}."
+        lines = [
+            f"Not saved: {_change(name, change['from'], change['to'])}, as {_why_unsaved(owner, was_asked)}."
             for name, change in self.result.changes.items()
-            if (place := self.participants.places[name]) not in self.aftermath.kept
+            if not ((owner := self.participants.owner_of(name)) and owner.is_new)
+            if self.participants.places[name] not in self.aftermath.kept
         ]
-
-    def _why_unsaved(self, place: Any, was_asked: bool) -> str:
-        if not was_asked:
-            return "`--save-as` writes only the actor's own inputs"
-        if place.sheet == SCENE:
-            return "it is `shared`, and no `--sheet` has a line for it"
-        individual = self.participants.individuals[place.sheet - THE_ACTOR]
-        if all(sheet.path for sheet in individual.sheets):
-            return "the actor has no sheet file"
-        return f"{individual.name} is an entry of `characters`"
+        newcomers = [individual for individual in self.participants.individuals if individual.is_new]
+        return lines + [f"Not saved: {_named(newcomers)}, who came in with this roll."] * bool(newcomers)
 
     def _own(self, sheets: tuple[Sheet, ...]) -> list[Sheet]:
         return [sheet for sheet in sheets if not self.rules.holds_only_the_scene(sheet)]
@@ -107,12 +123,19 @@ class _Saver:
             return having if all(sheet.path for sheet in having) else []
         return [] if wanted.shared else [sheet for sheet in self._own(sheets) if sheet.path][:1]
 
-    def _revise(self, sheet: Sheet, values: dict[str, PlainValue]) -> None:
+    def _revise(self, sheet: Sheet, values: dict[str, PlainValue], prefix: str) -> None:
         if values and sheet.path and sheet.source and os.path.realpath(sheet.path) not in self.revisions:
             old = sheet.source.data
             self._propose(Revision(sheet.path, old, with_values(old, values)), sheet.values | values)
-            changes = (_change(name, sheet.values.get(name), value) for name, value in values.items())
-            self.account.append(f"Saved {sheet.path}: {', '.join(changes)}.")
+            lists = [name for name, value in values.items() if isinstance(value, list)]
+            singles = [_change(name, sheet.values.get(name), new) for name, new in values.items() if name not in lists]
+            parts = [", ".join(singles), *(self._change_of_list(name, prefix) for name in lists)]
+            self.account.append(f"Saved {sheet.path}: {'; '.join(filter(None, parts))}.")
+
+    def _change_of_list(self, name: str, prefix: str) -> str:
+        """With all the values of its entries, though the sheet states only some."""
+        change = self.result.changes.get(prefix + name)
+        return _change(name, change["from"], change["to"]) if change else f"{name} as it was"
 
     def _propose(self, revision: Revision, intended: dict[str, PlainValue]) -> None:
         read: dict[str, PlainValue] = {}
