@@ -227,3 +227,30 @@ def test_newcomers_are_numbered_after_their_namesakes(load):
 def test_an_authors_own_names_hide_ours(load):
     values = "values: {'all(x)': x + 1, 'entry(x)': x * 2, 'new(x)': x - 3}\n"
     assert load(values + "actions: {go: {effects: {x: all(entry(new(10)))}}}").roll("go").effects == {"x": 15}
+
+
+def test_a_row_that_only_a_list_reads_is_not_unreachable(check):
+    assert (
+        check("""
+        inputs: {pack: {list: gear}}
+        tables: {gear: {columns: [price], rows: {a: [1], b: [2]}}}
+        actions: {go: {inputs: {item: {choices: [a]}}, effects: {x: "gear[item].price + pack.price"}}}
+    """)
+        == []
+    )
+
+
+def test_an_entry_that_is_not_named_lists_those_on_offer(load):
+    with pytest.raises(UsageError) as refusal:
+        load(rules(effect("item"))).roll("go", {"pack": "sword,torch*2"})
+    assert refusal.value.hint == "`item` is `sword` or `torch`."
+
+
+@pytest.mark.parametrize("offer", ["choices: [a, b, c]", "from: row"])
+def test_a_default_for_several_is_an_order_of_preference(load, check, offer):
+    text = "inputs: {row: {list: [a, b, c], default: [a, b, c]}}\n"
+    text += "actions: {go: {do: {got: {ask: Which, %s, take: d2, default: [c, %s]}}, effects: {x: got}}}"
+    game = load(text % (offer, "a"))
+    assert game.odds("go").effects["x"].values == {"c": Fraction(1, 2), "a and c": Fraction(1, 2)}
+    assert game.odds("go", sample=40, seed=1).effects["x"].values.keys() == {"c", "a and c"}
+    assert [problem.code for problem in check(text % (offer, "z"))] == ["unknown-word"]

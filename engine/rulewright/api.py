@@ -15,6 +15,7 @@ from rulewright.loading.locations import locate
 from rulewright.loading.storage import DISK, Files, Storage, storage_for
 from rulewright.model.scores import ScoreWords
 from rulewright.problems import Code, Mistake, Problem, Report, RuleError, Source, Span, UsageError
+from rulewright.problems.wording import listed
 from rulewright.ruleset import Ruleset, as_path, as_usage_error, is_list
 from rulewright.running.defaults import check_characters
 from rulewright.running.result import Game
@@ -40,23 +41,37 @@ def read(ruleset: Location, house_rules: Iterable[Location] = (), *, files: File
     storage = storage_for(files)
     with as_usage_error():
         paths = [locate(location, storage=storage) for location in locations]
-    return _read(paths, storage, {})
+    whole, stack = _read(paths, storage, {}, has_optional=True)
+    if whole.ruleset or not (stack.optional and any(one.is_house_rule for one in stack.documents.values())):
+        return whole
+    rest = _read(paths, storage, {}, has_optional=False)[0]
+    if not rest.analysis or not rest.ruleset:
+        return whole
+    problems = [*_as_left_out(whole.problems, stack.optional), *rest.problems]
+    return rest._replace(ruleset=Ruleset(rest.analysis, problems), problems=problems)
 
 
-def _read(paths: list[Path], storage: Storage, score_words: ScoreWords) -> Loaded:
+def _as_left_out(problems: list[Problem], files: list[Path]) -> list[Problem]:
+    """The first error that they have with the house rules, as a warning."""
+    first = next(problem for problem in problems if problem.severity == "error")
+    message = f"The house rules do not fit {listed(file.name for file in files)}, so that is left out. {first.message}"
+    return [first._replace(severity="warning", code=Code.LEFT_OUT, message=message)]
+
+
+def _read(paths: list[Path], storage: Storage, score_words: ScoreWords, has_optional: bool) -> tuple[Loaded, Stack]:
     report = Report()
-    stack = Stack(report, storage)
+    stack = Stack(report, storage, has_optional)
     try:
         analysis = _checked(stack, paths, report, score_words)
         if analysis and (more := analysis.more_score_words(score_words)):
-            return _read(paths, storage, more)
+            return _read(paths, storage, more, has_optional)
         if analysis and analysis.rules.characters and not report.failed:
             check_characters(Game(analysis), report)
     except RuleError as too_many:
-        return Loaded(None, list(too_many.problems), stack.files, None, storage)
+        return Loaded(None, list(too_many.problems), stack.files, None, storage), stack
     problems = report.problems
     checked = Ruleset(analysis, problems) if analysis and not report.failed else None
-    return Loaded(checked, problems, stack.files, analysis, storage)
+    return Loaded(checked, problems, stack.files, analysis, storage), stack
 
 
 def _checked(stack: Stack, paths: list[Path], report: Report, score_words: ScoreWords) -> Analysis | None:

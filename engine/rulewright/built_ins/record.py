@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 from rulewright.domains.types import Type
 from rulewright.model.values import Row, Table, Value
 from rulewright.notation.dice import Die
+from rulewright.notation.kept_dice import KeptDice
 from rulewright.notation.numbers import Number
 from rulewright.notation.syntax import record
 
@@ -32,6 +33,10 @@ class Takes(StrEnum):
     # It comes as the list of its rows.
     ROWS = "the name of a table of words or numbers"
     WORD = "a word"
+    # It comes as a function that works it out, and the inputs that it reads need not be given.
+    ATTEMPT = "a formula that may read what a sheet lacks"
+    # It comes as it is written, and not rolled.
+    KEPT_DICE = "a `dice` input, or a cell of plain dice"
 
 
 _PLAIN = (Takes.NUMBER, Takes.STEP, Takes.TEXT)
@@ -64,6 +69,8 @@ class Play(Protocol):
 
     def throw(self, count: int, die: Die) -> Value:
         """A pool. Its `faces` are always plain; `keep`, `tally` and `largest_set` are quicker for odds."""
+
+    def roll(self, dice: KeptDice) -> Value: ...
 
     def settle(self, value: Value) -> Value:
         """A pool, or what was asked of one, as a plain number."""

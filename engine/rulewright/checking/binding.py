@@ -7,6 +7,7 @@ from rulewright.built_ins import BUILT_INS
 from rulewright.built_ins.groups import for_groups
 from rulewright.built_ins.making import NEW
 from rulewright.built_ins.record import BuiltIn, Takes
+from rulewright.built_ins.sheets import IF_GIVEN
 from rulewright.checking.analysis import Arguments, Symbol
 from rulewright.checking.arguments import match_arguments, refuse_repeat
 from rulewright.checking.scopes import CALLABLES, LISTS, TABLES, VALUES, Scope, Sorts, report_unsettable
@@ -205,6 +206,8 @@ class _Binder:
             starts_with_a_value = any(_is_a_value(first, scope) for first in call.arguments[:1])
             self.bindings.references[call.name] = callee = for_groups(callee, call, starts_with_a_value)
             self.rolls |= callee.rolls
+            if callee is IF_GIVEN:
+                self.needs[ME] = None
             if callee is NEW:
                 self.newcomers(call, scope.rules)
         else:

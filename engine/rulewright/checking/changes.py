@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from rulewright.built_ins.sheets import IF_GIVEN
 from rulewright.checking.analysis import Analysis
 from rulewright.model.questions import call_of
 from rulewright.model.rules import IT, ME, Action, Change, Input, Outcome, is_a_dice_input
@@ -32,6 +33,9 @@ def check_changes(analysis: Analysis, report: Report) -> None:
                 message = f"`{callee.name}` can change a sheet, and a formula changes nothing."
                 hint = "Make the call a step under `do`, and read that by its name; or run it under `then`."
                 report.error(call.span, Code.BAD_CHANGE, message, hint)
+        if analysis.references.get(call.name) is IF_GIVEN and any(map(analysis.can_roll, call.children())):
+            message = "`if_given` only reads the sheets, and cannot roll dice."
+            report.error(call.span, Code.WRONG_TYPE, message, "Put it around only the score that may be lacking.")
         if call.actor in analysis.groups and call not in follow_ups:
             hint = "Pick one member, as with `first(...)`; or have each do it under an outcome's `then`."
             report.error(call.span, Code.WRONG_TYPE, "In a formula, only one character can act.", hint)

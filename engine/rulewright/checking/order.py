@@ -70,6 +70,7 @@ def _check_input(wanted: Input, bindings: Bindings, reach: Reach, report: Report
             report.error(formula.span, Code.BAD_INPUT, f"A {what} cannot roll dice.", hint)
         elif wanted.top_level and not reach.using_sheets.isdisjoint(named):
             hint = f"Name the input alone: a {what} is always worked out for its own character."
+            hint += " To pick one by a word, write `{by: ..., rows: ...}`." * ("[" in formula.span.text)
             report.error(formula.span, Code.BAD_INPUT, f"A {what} cannot involve `me`.", hint)
 
 

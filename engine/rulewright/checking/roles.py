@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rulewright import limits
 from rulewright.built_ins.making import ALL, ENTRY, NEW
 from rulewright.built_ins.record import BuiltIn, Takes
+from rulewright.built_ins.sheets import IF_GIVEN
 from rulewright.built_ins.tables import DRAW
 from rulewright.checking.analysis import Owner, Roles, Score, bounded_by, inputs_behind
 from rulewright.checking.binding import Bindings, bind_cells
@@ -180,6 +181,10 @@ class _Tracer:
         callee, arguments = self.references.get(call.name), self.arguments.get(call, ())
         if isinstance(callee, Action):
             self._run(call, callee, known, reads)
+            return _NOBODY
+        if callee is IF_GIVEN and arguments:
+            for at, node in arguments:
+                self.walk(node, known, reads if at else set())
             return _NOBODY
         if callee is NEW or callee is ENTRY:
             found = self.each(call.children(), known, reads)

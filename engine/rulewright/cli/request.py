@@ -44,9 +44,11 @@ def whole_ruleset(name: str) -> str:
 
 
 def load(name: str, house_rules: Sequence[str]) -> Ruleset:
-    """A house rule that has no effect, or undoes another, is pointed out; other warnings are only counted."""
+    """A house rule that has no effect, undoes another or costs a file is named; other warnings are only counted."""
     ruleset = rulewright.load(whole_ruleset(name), house_rules)
-    if clashes := [problem for problem in ruleset.warnings if problem.code in (Code.NO_CHANGE, Code.OVERWRITES)]:
+    if clashes := [
+        problem for problem in ruleset.warnings if problem.code in (Code.NO_CHANGE, Code.OVERWRITES, Code.LEFT_OUT)
+    ]:
         complain_of_problems(clashes)
     if len(ruleset.warnings) > len(clashes):
         mention_warnings(ruleset.warnings, [name], house_rules)

@@ -1,5 +1,6 @@
 """Calls of built-in functions, of an author's functions and of actions, once their arguments are worked out."""
 
+import operator
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any
@@ -17,6 +18,7 @@ from rulewright.model.pools import Compound, Faces
 from rulewright.model.rules import ME, Action, Input, Rules
 from rulewright.model.values import Definition, Row, Table, Value
 from rulewright.notation.dice import Die
+from rulewright.notation.kept_dice import KeptDice
 from rulewright.notation.numbers import Number
 from rulewright.notation.syntax import Call
 from rulewright.problems import Mistake, Span
@@ -33,6 +35,9 @@ class InPlay:
 
     def throw(self, count: int, die: Die) -> Value:
         return self._run.throw(count, die, None, self._node)
+
+    def roll(self, dice: KeptDice) -> Value:
+        return self._run.apply(operator.pos, self._frame.read(dice.formula))
 
     def settle(self, value: Value) -> Value:
         return self._run.settle(value)
@@ -94,7 +99,7 @@ def built_in_call(function: BuiltIn, node: Call, positions: Sequence[int]) -> Ca
 def _as_taken(frame: Frame, takes: Takes, value: Value) -> Value:
     if takes is Takes.TEST:
         return Test(_as_taken(frame, Takes.POOL, value.pool), value.meets, frame.run.settle(value.target))
-    if takes in (Takes.MEASURE, Takes.GROUP, Takes.GROUP_OR_FLAGS, Takes.ROWS):
+    if takes in (Takes.MEASURE, Takes.GROUP, Takes.GROUP_OR_FLAGS, Takes.ROWS, Takes.ATTEMPT):
         return value
     if takes in _POOLS:
         frame.run.spend(value.size)

@@ -61,5 +61,6 @@ def found_in(frame: Frame, wanted: Input, given: ListEntry) -> ListEntry:
             return entry
     meant = closest(given.name, entries.labels)
     hint = did_you_mean(given.name, meant, entries.labels) if meant else f"It has {quoted(show_list(entries))}."
-    message = f"`{wanted.name}` cannot be {quoted(given.name)}, as `{wanted.source.span.written}` has none."
-    raise Mistake(Code.OUT_OF_BOUNDS, message, hint, wanted.span)
+    lack = "has none" if entries.size else "is empty"
+    message = f"`{wanted.name}` cannot be {quoted(given.name)}, as `{wanted.source.span.written}` {lack}."
+    raise Mistake(Code.OUT_OF_BOUNDS, message, hint if entries.size else None, wanted.span)

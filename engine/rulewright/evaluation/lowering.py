@@ -260,6 +260,8 @@ class Lowered(dict[Any, Formula]):
         if takes is Takes.ROWS:
             rows: Any = self.analysis.references[node]
             return call_of(node, lambda frame: lists.go_through(frame, rows.entries))
+        if takes is Takes.ATTEMPT:
+            return call_of(node, lambda frame: partial(_attempt, self[node], frame))
         if takes is Takes.MEASURE:
             return call_of(node, lambda frame: partial(for_member, self[node], frame))
         if takes is Takes.TEST:
@@ -306,6 +308,15 @@ def _as_a_default(wanted: Input, frame: Frame, value: Value) -> Value:
         return admit(wanted, lists.entry_of(frame, value) or "")
     admitted_value: Any = admit(wanted, value)
     return completed(frame, wanted, admitted_value) if wanted.contents else admitted_value
+
+
+def _attempt(formula: Formula, frame: Frame) -> Value:
+    """It has no lines in the working, which one that fails would leave half written."""
+    trace, frame.run.trace = frame.run.trace, None
+    try:
+        return frame.evaluate(formula)
+    finally:
+        frame.run.trace = trace
 
 
 def _cast(target: Ladder | type[int], frame: Frame, value: Value) -> Value:

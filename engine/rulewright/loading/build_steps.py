@@ -99,8 +99,8 @@ class StepBuilder:
         """One that is written as a player would type it is a Constant, and is read as an answer."""
         words = choices.choices if choices and choices.choices and choices.type.is_text else {}
         if isinstance(node, tree.Sequence):
-            if not (is_several and (choices or not node.items)):
-                message = "A list is a `default` only for a question with `choices` and `take`."
+            if not is_several:
+                message = "A list is a `default` only for a question with `take`."
                 raise Mistake(Code.BAD_QUESTION, message, "Write one answer, or a formula.", node.span)
             spans = [span for item in items_of(node) if (span := self.values.typed(item))]
             _check_words(spans, words)

@@ -13,6 +13,7 @@ from rulewright.loading.shape import check_shape, empty_value
 from rulewright.loading.storage import DISK, Storage
 from rulewright.loading.tree import Dropped, Element, Mapping, Scalar, entries_of, is_empty, is_whole, items_of
 from rulewright.notation.numbers import parse_number
+from rulewright.notation.words import parse_flag
 from rulewright.problems import Code, Mistake, Report, Source, Span
 from rulewright.problems.hints import Rewording
 from rulewright.problems.wording import closest, did_you_mean, listed, quoted
@@ -58,7 +59,10 @@ def read_source(path: Path, allowance: Allowance, storage: Storage) -> Source:
 class Stack:
     """The documents of one ruleset, in the order in which they apply."""
 
-    def __init__(self, report: Report, storage: Storage = DISK) -> None:
+    def __init__(self, report: Report, storage: Storage = DISK, has_optional: bool = True) -> None:
+        self.has_optional = has_optional
+        # The included files that are `optional`, whether they are left out or not.
+        self.optional: list[Path] = []
         self.report = report
         self.storage = storage
         self.allowance = Allowance()
@@ -88,6 +92,7 @@ class Stack:
         if main is None:
             self.whole = False
             return None
+        self._refuse(main, ("optional",), "belongs in an included file", "Move it there, or take it away.")
         self._opening.append(resolved)
         bases, loans = self._bases(main, path), self._loans(main, path)
         self._opening.pop()
@@ -185,11 +190,20 @@ class Stack:
                             )
                             if "extends" not in main.entries:
                                 self._refuse(tree, PATCH_KEYS, "needs `extends`", "Add `extends:` to the main file.")
-                            yield tree
+                            if not self._is_optional(tree, file) or self.has_optional:
+                                yield tree
                         self.whole &= tree is not None or "extends" not in main.entries
             except Mistake as mistake:
                 self.report.note(mistake, item.span)
                 self.whole = False
+
+    def _is_optional(self, tree: Mapping, file: Path) -> bool:
+        node = tree.get("optional")
+        flag = parse_flag(node.text) if isinstance(node, Scalar) else False
+        if node and flag is None:
+            self.report.error(node.span, Code.WRONG_SHAPE, f"{quoted(node.span.text)} is not `yes` or `no`.")
+        self.optional += [file] * bool(flag)
+        return bool(flag)
 
     def _refuse(self, tree: Mapping, keys: tuple[str, ...], reason: str, hint: str) -> None:
         if key := next((key for key in tree.entries if key in keys), None):

@@ -1,6 +1,6 @@
 """What a `dice` input holds: a formula with no names, which is rolled at each mention."""
 
-from ast import Div
+from ast import Add, Div, Sub
 from functools import lru_cache
 
 from rulewright.notation.formulas import parse_formula
@@ -37,3 +37,15 @@ def kept_dice(text: str) -> KeptDice | None:
     kept = KeptDice(print_formula(formula))
     kept.formula = formula
     return kept
+
+
+def without_bonus(dice: KeptDice) -> KeptDice:
+    """Only the terms of its sum that have dice."""
+    formula, text = dice.formula, "0"
+    terms: list[tuple[type, Node]] = [(Add, formula)]
+    if isinstance(formula, Arithmetic) and formula.signs[1] in (Add, Sub):
+        terms = list(zip(formula.signs, formula.children(), strict=True))
+    for sign, term in terms:
+        if any(isinstance(node, Dice) for node in term.walk()):
+            text += f" {'+' if sign is Add else '-'} ({print_formula(term)})"
+    return kept_dice(text) or dice

@@ -51,6 +51,7 @@ class Code(StrEnum):
     ALREADY_THERE = "already-there"
     NO_CHANGE = "no-change"
     OVERWRITES = "overwrites"
+    LEFT_OUT = "left-out"
     DIFFERENT_ROOTS = "different-roots"
 
     LIMIT = "limit"

@@ -87,10 +87,12 @@ def answer_from(run: Runner, at: Ask, offer: Offer, value: Value) -> Answer:
         value = tuple(map(offer.label_of, value))
     elif offer.entries and not isinstance(value := run.settle(value), str | bool):
         value = spelt(value)
-    if isinstance(value, str):
+    if offer.take and isinstance(value, str | WordPool | tuple):
+        answer = offer.preferred(value := value if isinstance(value, str) else tuple(value))
+    elif isinstance(value, str):
         answer = offer.parsed(value)
     elif offer.take:
-        answer = offer.admitted(value := tuple(value if isinstance(value, tuple | WordPool) else value.faces))
+        answer = offer.admitted(value := tuple(value.faces))
     else:
         value = run.settle(value)
         answer = offer.admitted(bool(value) if offer.kind is Kind.FLAG else value if isinstance(value, Who) else +value)

@@ -86,6 +86,18 @@ class Offer(NamedTuple):
         fits = self.take[0] <= len(items) <= self.take[1] and not Counter(items) - Counter(self.items)
         return self._in_order(items) if fits else None
 
+    def preferred(self, wishes: str | tuple[Value, ...]) -> Answer | None:
+        """Of a default for several: the first of them that are on offer, up to as many as may be taken."""
+        assert self.take
+        if isinstance(wishes, str) and (answer := self.parsed(wishes)) is not None:
+            return answer
+        left, taken = Counter(self.items), []
+        for wish in wishes.split("+") if isinstance(wishes, str) else wishes:
+            item = self._item_called(wish) if isinstance(wish, str) else wish
+            left[item] -= 1
+            taken += [item] * (left[item] >= 0)
+        return self.admitted(tuple(taken[: self.take[1]]))
+
     def described(self, in_full: bool = False) -> str:
         """To follow "The answer is"."""
         if isinstance(self.items, range):

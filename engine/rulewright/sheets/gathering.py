@@ -4,6 +4,7 @@ import os
 import re
 from collections import Counter
 from collections.abc import Container, Iterator, Mapping, Sequence
+from contextlib import suppress
 from math import inf
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -111,6 +112,15 @@ def gives_the_actor(analysis: Analysis, name: str) -> bool:
 
 def assemble(game: Game, action: Action, inputs: Mapping[str, object]) -> Participants:
     return _Gathering(game, action, inputs).participants()
+
+
+def _no_entry_named(action: Action, wanted: Input, frame: PassFrame, analysis: Analysis) -> Mistake:
+    hint = f"`{wanted.name}` is {describe(wanted)}."
+    rests_on_another = any(isinstance(one, Input) and one.source for one in analysis.needed_by(wanted)[1:])
+    with suppress(Mistake):
+        if wanted.source and not rests_on_another and (labels := dict.fromkeys(frame.read(wanted.source).labels)):
+            hint = f"`{wanted.name}` is {listed(labels, 'or')}."
+    return Mistake(Code.MISSING_INPUT, f"`{action.name}` needs a value for `{wanted.name}`.", hint)
 
 
 def _awaited(analysis: Analysis, action: Action) -> dict[Thing, list[Input]]:
@@ -247,7 +257,8 @@ class _Gathering:
     def participants(self) -> Participants:
         action, analysis = self.action, self.analysis
         reached = analysis.inputs[action].values()
-        require(action, [wanted for wanted in reached if not wanted.top_level], {*self.own, *self.parts})
+        unnamed = [wanted for wanted in reached if wanted.source and not (wanted.default or wanted in self.own)]
+        require(action, [one for one in reached if not one.top_level], {*self.own, *self.parts, *unnamed})
         whos = dict(zip(self.members, self._named(), strict=True))
         world, roles = self._world(whos), analysis.roles.get(action)
         for wanted, members in self.parts.items():
@@ -259,6 +270,9 @@ class _Gathering:
         if program.belongings:
             # An entry that is not there is the caller's mistake.
             frame = PassFrame(Roller(self.game.lowered, self.game.programs, no_dice), {ME: me, WORLD: world})
+            if unnamed:
+                frame.update(self.own)
+                raise _no_entry_named(action, unnamed[0], frame, self.analysis)
             program.begin(frame, run.inputs, 0)
         places: dict[str, Place | LaterPlace] = {
             ("" if wanted.shared else member.prefix) + wanted.name: self.rules.place_of(whos[member], wanted)
@@ -326,7 +340,13 @@ class _Gathering:
         typed = self.actor.typed if self.actor else ()
         for wanted in (one for one in self.rules.inputs.values() if one.key in typed and not one.shared):
             readers = [member for member in others if wanted in self._reads(member)]
-            if any(wanted not in member.given for member in readers):
+            # What the action can change of others is surely each one's own.
+            is_own = (
+                any(one is wanted and owner is not ME for owner, one in self.analysis.roles[self.action].sets)
+                if readers
+                else False
+            )
+            if any(wanted not in member.given for member in readers) and not is_own:
                 yield (
                     f"`{wanted.name}` is given for the actor alone, and another character has its default. "
                     "If it is the same for everyone, give the input `shared: yes`."

@@ -5,6 +5,7 @@ from types import MappingProxyType as Frozen
 
 from rulewright.checking.analysis import Results, inputs_behind
 from rulewright.checking.binding import Bindings
+from rulewright.checking.keys import Search
 from rulewright.checking.order import Reach
 from rulewright.checking.scopes import report_unsettable
 from rulewright.checking.typing.calls import CALLS, any_setting, given_to
@@ -61,6 +62,8 @@ def infer_types(rules: Rules, bindings: Bindings, reach: Reach, report: Report) 
 def _infer_input(typer: Typer, wanted: Input) -> None:
     found = types.member_of(as_list(typer, wanted.source)) if wanted.source else type_of_input(wanted)
     typer.found.types[wanted] = found
+    if wanted.contents and (table := wanted.contents.table):
+        typer.found.searches.append(Search(table, table.index, UNKNOWN, wanted.span))
     for own, inner in [(wanted, typer), *((own, typer.about(types.member_of(found))) for own in wanted.each.values())]:
         if own.default:
             given_to(inner, own, own.default)

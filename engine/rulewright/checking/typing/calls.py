@@ -27,7 +27,7 @@ def given_to(typer: Typer, wanted: Input | None, node: Node, is_a_change: bool =
         typer.read(node)
         return
     if wanted.type.is_rolled:
-        keep_as_dice(typer, wanted, node, is_a_change)
+        keep_as_dice(typer, wanted.name, node, is_a_change)
         return
     if wanted.contents:
         given_to_a_list(typer, wanted, type_of_input(wanted), node, is_a_change)

@@ -15,7 +15,7 @@ from rulewright.problems import Code
 from rulewright.problems.wording import quoted
 
 
-def keep_as_dice(typer: Typer, wanted: Input, node: Node, may_be_nothing: bool) -> None:
+def keep_as_dice(typer: Typer, keeper: str, node: Node, may_be_nothing: bool) -> None:
     if isinstance(node, Constant) and isinstance(node.value, KeptDice):
         return
     found = typer.expect(node, NUMERIC, typer.infer(node))
@@ -27,7 +27,7 @@ def keep_as_dice(typer: Typer, wanted: Input, node: Node, may_be_nothing: bool) 
         if _is_dice(typer, part):
             typer.inferred.as_dice.add(part)
         else:
-            message = f"`{wanted.name}` keeps dice as they are written, and {quoted(part.span.written)} is not that."
+            message = f"`{keeper}` keeps dice as they are written, and {quoted(part.span.written)} is not that."
             hint = "Give it plain dice, a cell of plain dice or another `dice` input. Keep a bonus in its own input."
             typer.report.error(part.span, Code.WRONG_TYPE, message, hint)
 

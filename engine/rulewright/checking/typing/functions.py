@@ -8,11 +8,12 @@ from rulewright.checking.analysis import Arguments, Body
 from rulewright.checking.keys import Search
 from rulewright.checking.typing.comparisons import compared
 from rulewright.checking.typing.counts import count_as_meant
+from rulewright.checking.typing.dice import keep_as_dice
 from rulewright.checking.typing.lists import as_list, as_members, as_pool, serves_as_a_list
 from rulewright.checking.typing.lookups import cells_of, look_up, rolled, rows_within
 from rulewright.checking.typing.typer import Inferring, Typer
 from rulewright.domains import types
-from rulewright.domains.types import NUMERIC, UNKNOWN, WORDY, Handful, Type
+from rulewright.domains.types import NUMERIC, SCALAR, UNKNOWN, WORDY, Handful, Type
 from rulewright.model.lists import AllRows
 from rulewright.model.operators import OPERATORS
 from rulewright.model.rules import IT
@@ -85,6 +86,11 @@ def _argument(typer: Typer, call: Call, takes: Takes, node: Node) -> Any:
         return _deck(typer, node)
     if takes is Takes.TEST:
         return _test(typer, call, node)
+    if takes is Takes.KEPT_DICE:
+        keep_as_dice(typer, call.name.span.written, node, may_be_nothing=False)
+        return types.number(None)
+    if takes is Takes.ATTEMPT:
+        return UNKNOWN if (found := typer.expect(node, SCALAR)).kind is Kind.UNKNOWN else found
     if takes is Takes.ROWS:
         return _rows(typer, node)
     if takes is Takes.GROUP:
@@ -124,6 +130,7 @@ def _rows(typer: Typer, node: Node) -> Type:
         raise Mistake(Code.WRONG_TYPE, "`all` takes the name of a table, and lists its rows.", hint, node.span)
     if not rows.table.whole:
         return UNKNOWN
+    typer.found.searches.append(Search(rows.table, rows.table.index, UNKNOWN, node.span))
     if (word := types.of_words([entry.word for entry in rows.entries])) is UNKNOWN:
         raise Mistake(Code.WRONG_TYPE, f"The rows of `{rows.name}` must be all words or all numbers.", span=node.span)
     return Type(Kind.LIST, entry=types.EntryType(word, rows.table))

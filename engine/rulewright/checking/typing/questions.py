@@ -102,6 +102,10 @@ def _check_default(typer: Typer, question: Question, default: Node, answer: Type
             for part in typed.split("+") if question.take else [typed]:
                 if choices and not (question.take and typed.lower() == "none"):
                     convert(choices, part.strip())
+        words = answer.entry.word.words if answer.entry else answer.words
+        if words and not choices and typed.lower() != "none":
+            for part in question.typed_default:
+                possible_words(typer, Constant(default.span, part), types.words([part]), words, "The answer")
         return
     if answer.entry:
         found = (

@@ -251,7 +251,10 @@ class Typer(NamedTuple):
         for node, found in known:
             if found.kind not in types.family(known[0][1].kind):
                 message = f"This is {found.kind}, but its alternative ({known[0][0].span.where}) is {known[0][1].kind}."
-                self.report.error(node.span, Code.WRONG_TYPE, message, "Make them the same kind of thing.")
+                hint = "Make them the same kind of thing."
+                if known[0][1].kind is Kind.FLAG and found.kind in (Kind.GROUP, Kind.LIST):
+                    hint = "All that follows `where` is its condition. Write `(... where ...) if ... else (...)`."
+                self.report.error(node.span, Code.WRONG_TYPE, message, hint)
                 return UNKNOWN, False
         joined = types.join([found for _, found in branches]) if branches else types.number(None)
         return joined, joined.kind in (Kind.NUMBER, Kind.STEP) and any(found.kind != joined.kind for _, found in known)
