@@ -9,6 +9,7 @@ from rulewright.cli.request import Invocation
 from rulewright.notation.dice import parse_face
 from rulewright.problems import UsageError
 from rulewright.problems.wording import quoted
+from rulewright.reports.offers import told_apart
 from rulewright.reports.rolls import heading_as_text, working_as_text
 from rulewright.reports.terminal import Paint, printable
 from rulewright.running.players import USUAL, Question
@@ -63,6 +64,7 @@ class Interview:
         opening = [] if self.answers_seen else list(self._opening())
         who = f"{question.who}: " * self._names_who
         lines = [*opening, *self._news(question), "", self._paint(who + question.text, "bold")]
+        lines += [self._paint(f"  {label}: {values}") for label, values in told_apart(question.offer).items()]
         print("\n".join(lines), file=sys.stderr)
         enter = f" (Enter for {question.usual or 'the usual answer'})" * question.has_default
         prompt = f"Answer {question.offer.described(in_full=True)}{enter}: "
