@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from rulewright.checking.analysis import Analysis
 from rulewright.comparing.counterparts import Counterparts, Side
+from rulewright.comparing.needs import brought_in_by, listed_from
 from rulewright.comparing.order import order_matters_at, shown_by_first_cell
 from rulewright.comparing.outline import Part, outline, outline_of
 from rulewright.loading.paths import join_path
@@ -13,7 +14,7 @@ from rulewright.model.questions import choices_from
 from rulewright.model.rules import Action
 from rulewright.model.values import Table, Thing
 from rulewright.notation.ranges import meaning_of_key
-from rulewright.notation.words import fold_name
+from rulewright.notation.words import fold_name, fold_word
 
 
 class RuleChange(NamedTuple):
@@ -143,7 +144,7 @@ def _whole(part: Part, kind: Literal["added", "removed"], above: tuple[str, ...]
     """Of an action's first effect, say, it is the effect that is new, and not `effects`."""
     is_holder = (
         part.key in ("inputs", "values", "do", "effects", "set") and above[0] == "actions" and len(above) in (2, 4)
-    )
+    ) or (part.key == "each" and above[-2:-1] == ("inputs",))
     if is_holder:
         for own in part.parts:
             yield from _whole(own, kind, (*above, part.key))
@@ -156,16 +157,20 @@ def _whole(part: Part, kind: Literal["added", "removed"], above: tuple[str, ...]
 def _reached(analysis: Analysis, changes: Iterable[RuleChange], changed_unseen: Iterable[Thing]) -> list[Action]:
     users: dict[Thing | None, list[Thing]] = defaultdict(list)
     for thing, needs in analysis.needs.items():
-        for need in [*needs, *filter(None, [choices_from(thing)])]:
+        for need in [*needs, *listed_from(thing), *filter(None, [choices_from(thing)])]:
             users[need].append(thing)
     for action, roles in analysis.roles.items():
         for _, wanted in roles.reads | roles.sets:
             users[wanted].append(action)
+    for action in analysis.rules.every(Action):
+        for entry in brought_in_by(analysis, action):
+            users[entry].append(action)
     waiting = list(changed_unseen)
     for section, name, *inner in (change.keys for change in changes):
         if section == "characters":
             score = analysis.rules.inputs.get(fold_name(inner[0])) if inner else None
             waiting += [score] if score else [*analysis.using_sheets, *analysis.rules.inputs.values()]
+            waiting += filter(None, [analysis.rules.characters.get(fold_word(name))])
         elif section == "effects":
             waiting += [action for action, results in analysis.results.items() if fold_name(name) in results.effects]
         elif section != "use" and (changed := analysis.rules.names.get(fold_name(name))):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterator
 
 from rulewright.checking.analysis import Analysis
 from rulewright.comparing.outline import Part, section_of
+from rulewright.model.lists import AllRows
 from rulewright.model.rules import Input
 from rulewright.model.values import Thing
 from rulewright.notation.syntax import Call, Compare, Constant, Listing, Lookup, Name, Node, head_of
@@ -27,6 +28,7 @@ class Side:
         for node in _nodes(part):
             for name in (head_of(node), *(name for name, _ in (node.keywords if isinstance(node, Call) else ()))):
                 thing = self.analysis.references.get(name)
+                thing = thing.table if isinstance(thing, AllRows) else thing
                 if isinstance(name, Name) and isinstance(thing, Thing) and thing in self._top_level:
                     found[name.key] = thing
         return found
@@ -35,8 +37,9 @@ class Side:
         """Its words that can reach a result as they are spelt. The others only find a row, a choice or a match."""
         matched: set[Node] = set()
         for node in _nodes(part):
-            if isinstance(node, Compare | Listing | Lookup):
+            if isinstance(node, Compare | Lookup):
                 matched.update(node.children())
+                matched.update(item for one in node.children() if isinstance(one, Listing) for item in one.items)
             elif isinstance(node, Call):
                 matched.update(value for name, value in node.keywords if self._has_choices(name))
         if any(map(self._has_choices, part.formulas)):
@@ -45,7 +48,8 @@ class Side:
         return [node.value for node in constants if isinstance(node.value, str)]
 
     def _has_choices(self, name: Node) -> bool:
-        return isinstance(wanted := self.analysis.references.get(name), Input) and bool(wanted.choices)
+        wanted = self.analysis.references.get(name)
+        return isinstance(wanted, Input) and bool((wanted.contents.word if wanted.contents else wanted).choices)
 
     def source_of(self, thing: Thing) -> str:
         lender = self.rules.borrowed.lenders.get(thing)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from rulewright.checking.analysis import Analysis
 from rulewright.model.forms import Terms
+from rulewright.model.lists import AllRows
 from rulewright.model.questions import choices_from
 from rulewright.model.rules import Action
 from rulewright.model.scores import each_written
@@ -22,6 +23,8 @@ def shown_by_first_cell(analysis: Analysis) -> set[Table]:
     """The tables whose rows can be had whole, and have no word to go by."""
     nodes = (node for thing in analysis.rules.things() for formula in thing.formulas() for node in formula.walk())
     by_one_key = {analysis.references.get(node.table) for node in nodes if isinstance(node, Lookup) and not node.column}
+    by_one_key |= {one.table for one in analysis.references.values() if isinstance(one, AllRows)}
+    by_one_key |= {wanted.contents.table for wanted in analysis.rules.lists if wanted.contents}
     tables = analysis.rules.every(Table)
     return {table for table in tables if not table.index.words and (table.rolling or table in by_one_key)}
 
@@ -55,6 +58,8 @@ class _Order:
         for table in searched:
             if isinstance(table, Table) and _may_tie(table):
                 yield from (row.span for row in table.rows)
+            elif isinstance(table, AllRows):
+                yield from (row.span for row in table.table.rows)
 
     def _of_rolling_table(self, table: Table) -> Iterator[Span]:
         if table.rolling and table.rolling.how == "any":

@@ -4,19 +4,21 @@ import json
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from rulewright.comparing.entries import entries_as_yaml, words_as_yaml
 from rulewright.loading.paths import join_path
 from rulewright.model.core import NotApplicable
 from rulewright.model.forms import Changed, Form, Named
 from rulewright.model.ladders import Ladder
+from rulewright.model.lists import Entries, ListEntry
 from rulewright.model.questions import Question, asked_input_of
-from rulewright.model.rules import Action, Change, Character, FollowUp, Input, Outcome, Rules
+from rulewright.model.rules import Action, Change, Character, Contents, FollowUp, Input, Outcome, Rules
 from rulewright.model.scores import NamedScore, each_written, word_of
 from rulewright.model.showing import show_as_typed, show_value
 from rulewright.model.values import Definition, Row, Table, Thing, Unit
 from rulewright.notation.numbers import show_exactly
 from rulewright.notation.printing import meaning_of_formula
 from rulewright.notation.ranges import meaning_of_key, split_words
-from rulewright.notation.syntax import Constant, Node, Text
+from rulewright.notation.syntax import Constant, Listing, Node, Text
 from rulewright.notation.words import fold_name, fold_word
 from rulewright.problems import Span
 
@@ -148,6 +150,12 @@ def _value(key: str, node: Node, in_text: bool = False) -> Part:
     if isinstance(node, Form) and not isinstance(node, NamedScore):
         return _group(key, (_under(*entry, in_text) for entry in node.as_written().items()), tuple(node.as_written()))
     written = node.span.written.strip()
+    if isinstance(node, Listing) and len(
+        words := [one.value for one in node.items if isinstance(one, Constant)]
+    ) == len(node.items):
+        return Part(
+            key, meaning_of_formula(node), entries_as_yaml(words), span=node.span, is_list=True, formulas=(node,)
+        )
     # A word in a formula is written in quotes, which text is not.
     is_plain_text = isinstance(node, Constant) and isinstance(node.value, str) and node.value != written[1:-1]
     if (is_plain_text or isinstance(node, Text)) and not in_text:
@@ -234,7 +242,12 @@ def _question(question: Question) -> Iterator[Part]:
 
 
 def _input(wanted: Input) -> Iterator[Part]:
-    if wanted.choices_from:
+    if wanted.contents:
+        yield _contents(wanted.contents)
+        yield from _groups(each=wanted.each.values())
+    elif wanted.source:
+        yield _value("from", wanted.source)
+    elif wanted.choices_from:
         yield _choices_from(wanted.choices_from, wanted.span)
     elif wanted.choices:
         text = f"[{', '.join(map(show_value, wanted.choices.values()))}]"
@@ -253,6 +266,10 @@ def _input(wanted: Input) -> Iterator[Part]:
     default = wanted.default
     if default and wanted.type.is_plural:
         yield Part("default", (), "[]", span=default.span, is_list=True)
+    elif isinstance(default, Constant) and isinstance(entries := default.value, Entries):
+        yield from [_entries("default", entries, default.span)] * bool(len(entries))
+    elif isinstance(default, Constant) and isinstance(default.value, ListEntry):
+        yield Part("default", default.value.key, default.value.name, span=default.span)
     elif isinstance(default, Constant) and isinstance(default.value, str):
         meaning = fold_word(default.value) if wanted.choices else default.value
         yield Part("default", meaning, default.value, span=default.span)
@@ -260,10 +277,26 @@ def _input(wanted: Input) -> Iterator[Part]:
         yield _value("default", default)
 
 
+def _contents(contents: Contents) -> Part:
+    word = contents.word
+    span = contents.named.span if contents.named else word.span
+    if source := word.choices_from:
+        return Part("list", source.key, source.name, span=span, choices_from=source)
+    if word.choices:
+        return Part("list", frozenset(word.choices), words_as_yaml(word.choices.values()), span=span, is_list=True)
+    return _word("list", word.type.name, span)
+
+
+def _entries(key: str, entries: Entries, span: Span) -> Part:
+    text = entries_as_yaml(entries)
+    return Part(key, text, text, span=span, is_list=True)
+
+
 def _character(entry: Character) -> Iterator[Part]:
     yield from _words(entry.spans.get("name", entry.span), name=entry.sheet.name)
     for name, value in entry.sheet.values.items():
-        yield _word(name, show_as_typed(value), entry.spans.get(name, entry.span))
+        span = entry.spans.get(name, entry.span)
+        yield _entries(name, value, span) if isinstance(value, Entries) else _word(name, show_as_typed(value), span)
 
 
 def own_changes(action: Action, outcome: Outcome) -> list[Change]:

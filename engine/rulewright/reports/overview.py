@@ -7,12 +7,15 @@ from itertools import groupby
 import yaml
 
 from rulewright.checking.analysis import Analysis
+from rulewright.comparing.entries import entries_as_yaml
+from rulewright.comparing.needs import brought_in_by, rests_on
 from rulewright.comparing.outline import Part, outline_of, section_of
 from rulewright.loading.parsing import plain_yaml
 from rulewright.model.core import Rows, Term
 from rulewright.model.inputs import describe
 from rulewright.model.ladders import Ladder
-from rulewright.model.rules import ME, Action, Character, Input
+from rulewright.model.lists import Entries
+from rulewright.model.rules import ME, Action, Character, Contents, Input
 from rulewright.model.showing import say, show_as_typed
 from rulewright.model.values import Definition, Table, Thing
 from rulewright.notation.syntax import Constant
@@ -30,6 +33,8 @@ def default_as_written(wanted: Input) -> str | None:
     default = wanted.default
     if default and wanted.type.is_plural:
         return "[]"
+    if isinstance(default, Constant) and isinstance(default.value, Entries):
+        return entries_as_yaml(default.value)
     if isinstance(default, Constant) and isinstance(default.value, bool):
         return "yes" if default.value else "no"
     return (default.span.written or "worked out") if default else None
@@ -66,7 +71,7 @@ def assumptions(things: Iterable[Thing]) -> list[str]:
 def _paths(analysis: Analysis, thing: Thing) -> list[Data]:
     shared = [
         one
-        for one in analysis.needed_by(thing, through_calls=False)
+        for one in rests_on(analysis, thing, through_calls=False)
         if isinstance(one, Definition | Table) or section_of(one) == "ladders"
     ]
     things = [
@@ -101,6 +106,18 @@ def _input_as_data(wanted: Input) -> Data:
         "choices": wanted.choices and list(wanted.choices.values()),
         "default": default_as_written(wanted),
         "unit": wanted.unit,
+        **({"from": wanted.source.span.written} if wanted.source else {}),
+        **({"list": _contents_as_data(wanted.contents)} if wanted.contents else {}),
+    }
+
+
+def _contents_as_data(contents: Contents) -> Data:
+    word = contents.word
+    return {
+        "type": word.type.name,
+        "choices": word.choices and list(word.choices.values()),
+        "table": contents.table and contents.table.name,
+        "each": list(map(_input_as_data, contents.each.values())),
     }
 
 
@@ -111,10 +128,14 @@ def thing_as_data(analysis: Analysis, thing: Thing) -> Data:
         data["outcomes"] = list(analysis.results[thing].outcomes.values())
         data["effects"] = list(analysis.results[thing].effects.values())
         data |= steps_as_data(analysis, thing)
+        if entries := brought_in_by(analysis, thing):
+            data["newcomers"] = [entry.name for entry in entries]
     elif isinstance(thing, Character):
         data["title"] = name_of(thing)
         data["inputs"] = {wanted.name: value for wanted, value in scores_of(analysis, thing).items()}
-    return data | {"assumptions": assumptions(analysis.needed_by(thing)), "paths": _paths(analysis, thing)}
+    needs = rests_on(analysis, thing)
+    needs += [own for one in needs if isinstance(one, Input) for own in one.each.values()]
+    return data | {"assumptions": assumptions(needs), "paths": _paths(analysis, thing)}
 
 
 def _with_name(title: str, name: str) -> str:
@@ -136,10 +157,13 @@ def thing_as_blocks(analysis: Analysis, thing: Thing) -> Iterator[Block]:
     if isinstance(thing, Action):
         if inputs := shown_inputs(analysis, thing):
             yield Heading("Inputs")
-            yield Grid((), [[wanted.name, _default(wanted), about_input(wanted)] for wanted in inputs], "l")
+            yield _inputs(inputs)
         yield from steps_as_blocks(data)
         lists = {"Outcomes": [_outcome(analysis, thing, name) for name in data["outcomes"]], "Effects": data["effects"]}
+        lists["Can bring in"] = data.get("newcomers", [])
         yield from (Paragraph(f"{label}: {', '.join(names)}") for label, names in lists.items() if names)
+    elif isinstance(thing, Input) and thing.contents:
+        yield _inputs([thing])
     elif isinstance(thing, Ladder) and any(rung.notes.title for rung in thing.rungs):
         yield Paragraph(f"Steps: {', '.join(_with_name(say(step), step) for step in thing.steps)}")
     elif isinstance(thing, Character):
@@ -164,13 +188,22 @@ def _path_lines(thing: Thing, paths: list[Data]) -> Iterator[str]:
         yield from lines
 
 
+def _inputs(inputs: Iterable[Input]) -> Grid:
+    """What each entry keeps is named as it is given for the first."""
+    rows = []
+    for wanted in inputs:
+        rows.append([wanted.name, _default(wanted), about_input(wanted)])
+        rows += [[f"{wanted.name}.1.{own.name}", _default(own), about_input(own)] for own in wanted.each.values()]
+    return Grid((), rows, "l")
+
+
 def _default(wanted: Input) -> str:
     return f"= {default_as_written(wanted)}" if wanted.default else "(needed)"
 
 
-def about_input(wanted: Input) -> str:
+def about_input(wanted: Input, described: str | None = None) -> str:
     parts = [
-        describe(wanted),
+        described or describe(wanted),
         wanted.unit and f"in {wanted.unit}",
         "which stops at its limits" * wanted.stops,
         "the same for everyone" * wanted.shared,

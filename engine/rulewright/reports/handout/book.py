@@ -7,6 +7,7 @@ from pathlib import PurePath
 
 from rulewright.built_ins.record import BuiltIn, Takes
 from rulewright.checking.analysis import Analysis
+from rulewright.comparing.needs import rests_on
 from rulewright.model.rules import Action, Input
 from rulewright.model.showing import say
 from rulewright.model.values import Definition, Table, Thing, Value
@@ -39,7 +40,7 @@ class Handout:
         self.actions = [thing for thing in self.things if isinstance(thing, Action)]
         users = defaultdict(list)
         for action in self.actions:
-            for need in analysis.needed_by(action, through_calls=False):
+            for need in rests_on(analysis, action, through_calls=False):
                 users[need].append(action)
         owners = {need: ones[0] for need, ones in users.items() if len(ones) == 1 and not isinstance(need, Action)}
         self.owned: dict[Action | None, list[Thing]] = defaultdict(list)
@@ -78,7 +79,9 @@ class Handout:
         """A value is printed if it is named somewhere, which is known only once its readers are in words."""
         self.worded = {action: list(outcomes(action, self.wording)) for action in self.actions}
         local = [one for action in self.actions for one in (*action.values.values(), action.roll) if one]
-        for wanted in (thing for thing in self.rules.things() if isinstance(thing, Input) and thing.default):
+        for wanted in (
+            thing for thing in self.rules.things() if isinstance(thing, Input) and (thing.default or thing.source)
+        ):
             list(entries.inputs([wanted], self.wording))
         while due := [one for one in (*self.things, *local) if one not in self.worded and self._is_printed(one)]:
             self.worded |= {thing: list(entries.entry(thing, self.wording)) for thing in due}
@@ -169,7 +172,7 @@ class Handout:
         for entry in entries:
             scores = scores_of(self.analysis, entry)
             changed = {name for name, span in entry.spans.items() if span.house_rule}
-            cells = [say(scores.get(wanted, "—")) + MARK * (wanted.name in changed) for wanted in columns]
+            cells = [_score(scores.get(wanted)) + MARK * (wanted.name in changed) for wanted in columns]
             rows.append([capitalised(name_of(entry)) + mark(entry), *cells])
         if rows:
             yield Grid(["", *(capitalised(wanted.title) for wanted in columns)], rows, "l")
@@ -179,3 +182,7 @@ class Handout:
             if credit := " ".join(filter(None, [layer.notes.source, layer.license and f"Licence: {layer.license}"])):
                 yield Paragraph(f"{layer.title}: {credit}" if layer.is_house_rule else credit)
         yield from (Paragraph(credit_for(lender)) for lender in dict.fromkeys(self.rules.borrowed.lenders.values()))
+
+
+def _score(value: Value) -> str:
+    return "—" if value is None or value == [] else label_of(say(value)) if isinstance(value, list) else say(value)

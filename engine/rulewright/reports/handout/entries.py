@@ -6,6 +6,7 @@ from dataclasses import replace
 from rulewright.model.core import NotApplicable
 from rulewright.model.forms import By, Changed, Terms, When
 from rulewright.model.index import Index
+from rulewright.model.inputs import describe
 from rulewright.model.ladders import Ladder
 from rulewright.model.rules import Input
 from rulewright.model.values import Definition, Notes, Table, Thing
@@ -56,15 +57,28 @@ def _without_empty_columns(header: list[str], rows: list[list[str]]) -> Grid:
 def inputs(wanted: Iterable[Input], wording: Wording) -> Iterator[Block]:
     rows = [
         [
-            capitalised(one.title) + mark(one, one.default),
-            in_a_cell(capitalised(label_of(about_input(one))), one),
+            capitalised(title) + mark(one, one.default, one.source, one.contents and one.contents.named),
+            in_a_cell(capitalised(about_input(one, _described(one, wording))), one),
             wording.say(one.default) if one.default else "—",
             wording.figures.get(one, ""),
         ]
-        for one in wanted
+        for holder in wanted
+        for title, one in (
+            (holder.title, holder),
+            *((f"{holder.title}: {own.title}", own) for own in holder.each.values()),
+        )
     ]
     if rows:
         yield _without_empty_columns(["", "What it is", "Unless given", "Yours"], rows)
+
+
+def _described(wanted: Input, wording: Wording) -> str:
+    if wanted.source:
+        return f"one of {wording.say(wanted.source)}"
+    if not (wanted.contents and (table := wanted.contents.table)):
+        return label_of(describe(wanted))
+    most = wording.say(wanted.max_from) if wanted.max_from else None if wanted.max is None else show_exactly(wanted.max)
+    return f"a list of entries from the {wording.titled(table)} table" + f", at most {most}" * bool(most)
 
 
 def entry(thing: Thing, wording: Wording) -> Iterator[Block]:

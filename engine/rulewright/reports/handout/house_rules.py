@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from rulewright.checking.analysis import Analysis
+from rulewright.comparing.needs import rests_on
 from rulewright.model.forms import By, Terms
 from rulewright.model.ladders import Ladder
 from rulewright.model.questions import Question, choices_from
-from rulewright.model.rules import Action, Outcome
+from rulewright.model.rules import Action, Input, Outcome
 from rulewright.model.values import Definition, Table, Thing
 
 
@@ -35,6 +36,8 @@ def _parts(thing: Thing) -> list[Thing]:
                 *filter(None, [thing.roll]),
                 *thing.outcomes,
             ]
+        case Input():
+            return list(thing.each.values())
         case Outcome():
             return [*thing.steps, *thing.effects.values()]
         case Table():
@@ -54,12 +57,12 @@ def no_longer_used(usual: Analysis, now: Analysis) -> set[Thing]:
     """The values, tables and hidden actions that only served what has been changed."""
     keys = _in_use(usual) - _in_use(now)
     idle = {thing for key, thing in now.rules.names.items() if key in keys}
-    return idle - {need for thing in now.rules.names.values() if thing not in idle for need in now.needed_by(thing)}
+    return idle - {need for thing in now.rules.names.values() if thing not in idle for need in rests_on(now, thing)}
 
 
 def _in_use(analysis: Analysis) -> set[str]:
     names = analysis.rules.names
     actions = (action for action in analysis.rules.actions.values() if not action.hidden)
-    needs = [need for action in actions for need in analysis.needed_by(action)]
+    needs = [need for action in actions for need in rests_on(analysis, action)]
     needs += [source for need in needs if (source := choices_from(need))]
     return {need.key for need in needs if names.get(need.key) is need}

@@ -10,6 +10,7 @@ from rulewright.notation.ranges import is_otherwise
 from rulewright.notation.syntax import Compare, Dice, Logic, Unary
 from rulewright.problems.wording import all_of
 from rulewright.reports.blocks import Block, Grid, Paragraph
+from rulewright.reports.handout.changes import changes_in_words
 from rulewright.reports.handout.entries import settled
 from rulewright.reports.handout.notes import MARK, assumed, in_a_cell, mark
 from rulewright.reports.handout.steps import in_an_outcome
@@ -99,7 +100,7 @@ def _what(outcome: Outcome, wording: Wording) -> str:
         wording.say(outcome.text) if outcome.text else None,
         outcome.notes.about,
         listed and f"{capitalised(listed)}.",
-        f"{capitalised(wording.changes(outcome.changes))}." if outcome.changes else None,
+        f"{capitalised(changes_in_words(outcome.changes, wording))}." if outcome.changes else None,
     ]
     for call, test, times in outcome.follow_ups:
         often, condition = times and f", {wording.say(times)} times", test and f", if {wording.say(test)}"

@@ -7,7 +7,7 @@ from rulewright.model.ladders import Ladder
 from rulewright.model.questions import Question, call_of
 from rulewright.model.showing import on_ladder, say
 from rulewright.model.values import Definition
-from rulewright.notation.syntax import Node
+from rulewright.notation.syntax import Call, Node
 from rulewright.problems.wording import all_of
 from rulewright.reports.blocks import Block, Grid
 from rulewright.reports.handout.notes import MARK, in_a_cell, mark
@@ -41,14 +41,26 @@ def _what(step: Definition, wording: Wording) -> str:
         words, test, more = f"{decides}: “{wording.say(node.text)}”", node.test, list(_answers(node, wording))
     elif (called := call_of(step)) and wording.analysis.callee(called[0]):
         words = f"carry out {wording.say(node)}."
+    elif call := wording.analysis.call_of_new(step):
+        words, more = "bring in newcomers.", list(_newcomers(call, wording))
     elif not wording.shows_dice(node) or isinstance(node, Form):
         words = f"note {wording.say(node)}."
     elif _holds_earlier_dice(node, wording):
         words = f"take {wording.say(node)}. Roll only the new dice."
+    elif isinstance(node, Call) and wording.kinds.picks_from_a_list(node):
+        words = f"take {wording.say(node)}."
     else:
         words = f"roll {wording.say(node).removeprefix('a roll ')}."
     first = f"Only if {wording.say(test)}, {words}" if test else capitalised(words)
     return in_a_cell("\n".join(filter(None, [first, *more, step.notes.about])), step)
+
+
+def _newcomers(call: Call, wording: Wording) -> Iterator[str]:
+    kind, *number = call.arguments
+    yield f"Who: {wording.say(kind)}."
+    yield f"How many: {wording.say(number[0]) if number else 1}."
+    if given := [f"{wording.say(name)} is {wording.part(value)}" for name, value in call.keywords]:
+        yield f"For each of them in turn, {'; '.join(given)}."
 
 
 def _holds_earlier_dice(formula: Node, wording: Wording) -> bool:
