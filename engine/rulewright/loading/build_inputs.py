@@ -141,7 +141,7 @@ class InputBuilder:
             return self.values.value(node)
         with self.values.report.catching(node.span):
             if span := self.values.typed(node, is_text=True):
-                value: Any = convert(wanted, span.text)
+                value: Any = span.text.strip() if wanted.source else convert(wanted, span.text)
                 return Constant(span, value)
         return Broken(node.span)
 
