@@ -259,6 +259,8 @@ def test_a_default_for_several_is_an_order_of_preference(load, check, offer):
 @pytest.mark.parametrize("default", ["torch", "first(pack)", "wielded"])
 def test_an_entry_may_have_a_default(load, default):
     inputs = "inputs: {pack: {list: [torch, rope]}, wielded: {choices: [torch, rope], default: torch}}\n"
-    game = load(inputs + "actions: {go: {inputs: {item: {from: pack, default: X}}, effects: {x: item}}}".replace("X", default))
+    game = load(
+        inputs + "actions: {go: {inputs: {item: {from: pack, default: X}}, effects: {x: item}}}".replace("X", default)
+    )
     assert game.roll("go", {"pack": "torch,rope"}).effects == {"x": "torch"}
     assert game.odds("go", {"pack": "torch,rope"}, sample=2).effects["x"].values == {"torch": 1}

@@ -55,7 +55,7 @@ class Inferred:
     # What is given to a `dice` input, and so is kept as a formula.
     as_dice: Container[Node]
     calls: Mapping[Node, "Body"]
-    # Of what each comparison compares, of what each field is read of, and of each sum that joins lists or groups.
+    # Of what each comparison compares, of what a field is read of, and of a `where` or a sum of lists or groups.
     kinds: Mapping[Node, Kind]
     # What serves as a LIST, with HAND for a hand of numbers; and lists that serve as a pool of WORDS or a NUMBER.
     conversions: Mapping[Node, Kind]

@@ -126,7 +126,7 @@ def read_own(key: str, frame: Frame, entry: ListEntry) -> Value:
     return roll_kept(thing, frame, value) if type(value) is KeptDice else value
 
 
-def _row_of(table: Table, entry: ListEntry) -> int:
+def row_of(table: Table, entry: ListEntry) -> int:
     position = entry.row[1] if entry.row and entry.row[0] is table else table.rows_by_entry.get(entry.key)
     if position is None:
         raise Mistake(Code.GAP, f"`{table.name}` has no row for {quoted(entry.name)}.", "Add one.")
@@ -135,14 +135,14 @@ def _row_of(table: Table, entry: ListEntry) -> int:
 
 def read_column(table: Table, column: int, has_a_line: bool, frame: Frame, entry: ListEntry) -> Value:
     """Dice in a cell are rolled each time that it is read."""
-    row = _row_of(table, entry)
+    row = row_of(table, entry)
     if type(cell := table.rows[row].cells[column]) is Constant and not (has_a_line and frame.run.trace):
         return cell.value
     return worked_out(table, frame.run.lowered, frame, row, column, None)
 
 
 def dice_in_column(table: Table, column: int, frame: Frame, entry: ListEntry) -> Value:
-    return as_dice(table.rows[_row_of(table, entry)].cells[column])
+    return as_dice(table.rows[row_of(table, entry)].cells[column])
 
 
 def trait_reader(read: Callable[[Frame, ListEntry], Value], blank: Value) -> Callable[[Frame, Value], Value]:

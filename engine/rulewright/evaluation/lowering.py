@@ -21,7 +21,6 @@ from rulewright.model.characters import somebody
 from rulewright.model.forms import Form
 from rulewright.model.inputs import admit
 from rulewright.model.ladders import Ladder
-from rulewright.model.lists import ListEntry
 from rulewright.model.operators import OPERATORS, as_step, highest, lowest
 from rulewright.model.rules import IT, Action, Input, is_a_dice_input
 from rulewright.model.showing import show_value
@@ -147,9 +146,7 @@ class Lowered(dict[Any, Formula]):
             case syntax.Where():
                 return call_of(node, partial(members_where, self[node.test]), self.lower(node.group))
             case syntax.Field() if self.inferred.kinds.get(node) in BELONGINGS:
-                return call_of(
-                    node, lists.trait_reader(self.trait(node), self.inferred.blanks[node]), self.lower(node.result)
-                )
+                return call_of(node, self.trait_reader(node), self.lower(node.result))
             case syntax.Field() if node in self.inferred.kinds:
                 score: Any = self.analysis.references[node.name]
                 are_words = self.analysis.types[score].kind in WORDY
@@ -166,12 +163,13 @@ class Lowered(dict[Any, Formula]):
                 return call_of(node, partial(_text, "".join(parts)), *self.each(node.children()))
         return self._core(node)
 
-    def trait(self, node: syntax.Field) -> Callable[[Frame, ListEntry], Value]:
+    def trait_reader(self, node: syntax.Field) -> Callable[[Frame, Value], Value]:
         """A fixed cell has a line in the working only where it is of one entry that was picked."""
         if node not in self.inferred.columns:
-            return partial(lists.read_own, node.name.key)
+            return lists.trait_reader(partial(lists.read_own, node.name.key), self.inferred.blanks[node])
         is_of_one = self.inferred.kinds[node] is Kind.ENTRY and self.analysis.references.get(node.result) is not IT
-        return partial(lists.read_column, *self.inferred.columns[node], is_of_one)
+        read = partial(lists.read_column, *self.inferred.columns[node], is_of_one)
+        return lists.trait_reader(read, self.inferred.blanks[node])
 
     def _as_dice(self, node: Node) -> ast.expr:
         """The formula that it stands for, unrolled."""

@@ -97,7 +97,7 @@ class Entries(Compound):
         return True
 
     def __contains__(self, word: Value) -> bool:
-        return key_of_word(word) in self._keys
+        return key_of_word(word) in self.keys
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Entries) and self.entries == other.entries
@@ -110,8 +110,13 @@ class Entries(Compound):
         return hash(self.entries)
 
     @cached_property
-    def _keys(self) -> frozenset[Value]:
+    def keys(self) -> frozenset[Value]:
         return frozenset([entry.key for entry in self.entries])
+
+    @cached_property
+    def known(self) -> dict[object, Value]:
+        """For compiled code to keep what depends on this list alone."""
+        return {}
 
     @cached_property
     def by_tag(self) -> dict[Tag | None, ListEntry]:

@@ -188,7 +188,7 @@ def check_values(typer: Typer, node: Node, given: EntryType, wanted: Input) -> N
 def given_to_a_list(typer: Typer, wanted: Input, declared: Type, node: Node, may_be_nothing: bool) -> None:
     is_read = isinstance(node, Listing) or not may_be_nothing
     found = as_list(typer, node, None if is_read else typer.infer(node))
-    if found.kind is Kind.LIST and not (may_be_nothing or node in typer.inferred.conversions):
+    if found.entry and found.entry.own and not (may_be_nothing or node in typer.inferred.conversions):
         # An action that has no sheets must get its entries as they are now.
         typer.inferred.conversions[node] = Kind.LIST
     if found.entry and declared.entry and found.entry.holder is not wanted:
@@ -199,6 +199,7 @@ def given_to_a_list(typer: Typer, wanted: Input, declared: Type, node: Node, may
 def _where(typer: Typer, node: Where) -> Type:
     found = as_members(typer, node.group)
     typer.about(types.member_of(found)).condition(node.test)
+    typer.inferred.kinds[node] = found.kind
     return UNKNOWN if found.kind is Kind.UNKNOWN else types.some_of(found)
 
 

@@ -68,8 +68,9 @@ def _one_of(typer: Typer, source: Node) -> Type:
         return CHARACTER
     if found.kind in (Kind.LIST, Kind.HAND):
         found = as_list(typer, source, found)
-        # Entries are told apart by their values as they are now.
-        typer.inferred.conversions[source] = Kind.LIST
+        if found.entry and found.entry.own:
+            # Entries are told apart by their values as they are now.
+            typer.inferred.conversions[source] = Kind.LIST
         return types.member_of(found)
     if found.kind is Kind.WORDS:
         return Type(Kind.TEXT, words=found.words)

@@ -1,11 +1,12 @@
 """Shortcuts for names, comparisons and the forms of value."""
 
 import ast
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import pairwise
 
 from rulewright.domains.types import NUMERIC, PEOPLE
 from rulewright.model import core
+from rulewright.model.lists import Entries
 from rulewright.model.operators import OPERATORS
 from rulewright.model.rules import is_a_dice_input
 from rulewright.model.values import Table
@@ -33,6 +34,16 @@ def _compare(writer: Writer, node: syntax.Compare, is_summed: bool) -> Code:
     if type(word) is syntax.Constant and len(sides) == 2 and isinstance(node.ops[0], ast.Eq | ast.NotEq):
         folded = writer.constant(fold_word(word.value))
         return ast.Compare(writer.code("fold_word(WORD)", WORD=sides[0]), list(node.ops), [folded])
+    if len(sides) == 2 and isinstance(node.ops[0], ast.In | ast.NotIn) and type(word) is not syntax.Listing:
+        key = writer.code("fold_word(WORD)", WORD=sides[0])
+        key = writer.constant(fold_word(node.left.value)) if type(node.left) is syntax.Constant else key
+        keys = writer.code(
+            "ALL.keys if type(ALL := WORDS) is LIST else FOLDED(ALL)", LIST=Entries, FOLDED=_folded, WORDS=sides[1]
+        )
+        return ast.Compare(key, list(node.ops), [keys])
+    if len(sides) == 2 and type(word) is syntax.Listing and all(type(one) is syntax.Constant for one in word.items):
+        words = frozenset(fold_word(one.value) for one in word.items if type(one) is syntax.Constant)
+        return ast.Compare(writer.code("fold_word(WORD)", WORD=sides[0]), list(node.ops), [writer.constant(words)])
     links, variables = [], [writer.unit.module.variable() for _ in sides]
     for position, (op, (left, right)) in enumerate(zip(node.ops, pairwise(variables), strict=True)):
         holds, left = OPERATORS[type(op)], left if position else sides[0]
@@ -41,6 +52,10 @@ def _compare(writer: Writer, node: syntax.Compare, is_summed: bool) -> Code:
             holds = writer.remembered(holds)
         links.append(writer.code("HOLDS(A, B := SIDE)", HOLDS=holds, A=left, B=right, SIDE=sides[position + 1]))
     return ast.BoolOp(ast.And(), links) if links[1:] else links[0]
+
+
+def _folded(words: Iterable[str]) -> Iterable[str]:
+    return map(fold_word, words)
 
 
 def _listing(writer: Writer, node: syntax.Listing, is_summed: bool) -> Code | None:

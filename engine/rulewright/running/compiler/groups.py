@@ -12,6 +12,7 @@ from rulewright.model.rules import IT, Change, is_a_dice_input
 from rulewright.model.values import Kind, Parameter, Value
 from rulewright.notation.syntax import Field, Name, Node, Where
 from rulewright.running.compiler.dice import rolled
+from rulewright.running.compiler.lists import is_only_about_the_word, once_for, trait_of
 from rulewright.running.compiler.module import Block, Code
 from rulewright.running.compiler.runtime import fail
 from rulewright.running.compiler.tables import part_of
@@ -37,7 +38,12 @@ def _loop(writer: Writer, node: Node, template: str, group: Code, each: Callable
 
 
 def _where(writer: Writer, node: Where, is_summed: bool) -> Code:
-    return _loop(writer, node, _FILTER, writer.value(node.group), lambda inner: inner.number(node.test))
+    group, members = writer.value(node.group), writer.unit.module.variable()
+    if writer.scope.inferred.kinds[node] is Kind.GROUP:
+        return _loop(writer, node, _FILTER, group, lambda inner: inner.number(node.test))
+    kept = _loop(writer, node, _FILTER, members, lambda inner: inner.number(node.test))
+    kept = once_for(writer, node, members, kept) if is_only_about_the_word(writer, node.test) else kept
+    return writer.code("KEPT if (ALL := LIST).size else ALL", KEPT=kept, ALL=members, LIST=group)
 
 
 def settings_for_each(writer: Writer, change: Change, group: Node) -> Code:
@@ -57,7 +63,7 @@ def somebody(writer: Writer, node: Node) -> Code:
 def _field(writer: Writer, node: Field, is_summed: bool) -> Code | None:
     symbol: Any = writer.analysis.references.get(node.name)
     if writer.scope.inferred.kinds.get(node) in BELONGINGS:
-        return None
+        return trait_of(writer, node)
     if node not in writer.scope.inferred.kinds:
         return part_of(writer, node)
     if symbol not in writer.analysis.on_sheets:
@@ -93,8 +99,8 @@ def _score(writer: Writer, node: Field, who: Code) -> Code:
 def _count(writer: Writer, counted: Node) -> Code:
     """The members of a group; or the flags of a pool that are set, which is its sum."""
     return writer.code(
-        "len(ALL) if type(ALL := COUNTED) in SEVERAL else +ALL",
-        SEVERAL=(Group, Entries),
+        "len(ALL) if type(ALL := COUNTED) is Group else ALL.size if type(ALL) is LIST else +ALL",
+        LIST=Entries,
         COUNTED=writer.number(counted),
     )
 

@@ -82,17 +82,20 @@ def asked(writer: Writer, at: Ask) -> Block:
     answers = (_Members if kind is Kind.CHARACTER else _Answers)(writer.unit.runtime, at)
     functions: list[Function] = [answers.only, answers.fixed, answers.usual]
     # Pools and groups are no keys: they are alike only to themselves, or whatever their members are called.
-    only, fixed, usual = functions if question.source or question.take else map(writer.remembered, functions)
-    writer.cost.fuel += FUEL_FOR_A_CALL * (
-        1 if kind is Kind.CHARACTER or not (question.source or question.take) else 16
-    )
+    is_remembered = kind is Kind.ENTRY or not (question.source or question.take)
+    only, fixed, usual = map(writer.remembered, functions) if is_remembered else functions
+    writer.cost.fuel += FUEL_FOR_A_CALL * (1 if kind is Kind.CHARACTER or is_remembered else 16)
 
     lines: Block = []
     terms = [writer.unit.module.variable() for _ in answers.formulas]
     for term, formula in zip(terms, answers.formulas, strict=True):
         lines += writer.block("TERM = VALUE", TERM=term, VALUE=writer.value(formula, formula is not question.source))
         if formula is question.source and kind is not Kind.CHARACTER:
-            lines += writer.block("run.spend(EACH * (len(ALL) if type(ALL) is Group else ALL.size))", EACH=12, ALL=term)
+            lines += writer.block(
+                "run.spend(EACH * (len(ALL) if type(ALL) is Group else ALL.size))",
+                EACH=2 if is_remembered else 12,
+                ALL=term,
+            )
     put = writer.block("UNUSED = WHO", WHO=somebody(writer, question.who)) if question.who else []
     default = writer.code("fail()")
     if question.default:

@@ -52,7 +52,7 @@ def _found(writer: Writer, table: Table, keys: list[Code]) -> Code:
     if table.is_constant:
         return writer.code("VALUE(KEYS)", VALUE=writer.remembered(lambda key: _cell(unit, table, key).value), KEYS=keys)
     scope = Scope(writer.scope.within, writer.analysis.inferred) if table.name else writer.scope
-    compiled = _compiled_cells(unit, scope)
+    compiled = compiled_cells(unit, scope)
     cell = writer.remembered(lambda *found: compiled(_cell(unit, table, *found)))
     return writer.code("CELL(KEYS)(ARGUMENTS)", CELL=cell, KEYS=keys, ARGUMENTS=writer.arguments(scope))
 
@@ -62,7 +62,7 @@ def _cell(unit: Unit, table: Table, key: Value, column: Value = None) -> Any:
     return row.cells[position_of(unit.runtime, table, table.columns, column) if table.columns else 0]
 
 
-def _compiled_cells(unit: Unit, scope: Scope) -> Callable[[Node], Function]:
+def compiled_cells(unit: Unit, scope: Scope) -> Callable[[Node], Function]:
     return unit.once((_compiled_cell, scope), lambda: cache(partial(_compiled_cell, unit, scope)))
 
 
@@ -76,7 +76,7 @@ def _compiled_cell(unit: Unit, scope: Scope, cell: Node) -> Function:
 def part_of(writer: Writer, node: Field) -> Code:
     """A cell of a row, or a part of a hand or of a result."""
     unit, field, blank = writer.unit, node.name.key, writer.scope.inferred.blanks.get(node)
-    compiled = _compiled_cells(unit, Scope(Within.ANY_FRAME, writer.analysis.inferred))
+    compiled = compiled_cells(unit, Scope(Within.ANY_FRAME, writer.analysis.inferred))
 
     @cache
     def find(table: Table, row: int) -> tuple[int, Function | None]:
