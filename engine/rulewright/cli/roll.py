@@ -83,6 +83,10 @@ def _roll_and_keep(arguments: Namespace, paint: Paint) -> None:
             report = _report(request, arguments, roll, paint)
             lock.enter_context(folders_locked(files if waits else []))
             account = keep(request, roll.result, arguments)
+    except UsageError:
+        if report is not None and arguments.format != "json":
+            report = _as_refused(report, paint)
+        raise
     finally:
         # Saving comes first, so that a closed pipe cannot stop it; and a roll that cannot be saved is still shown.
         is_shown = report is None or _show(report)
@@ -92,6 +96,12 @@ def _roll_and_keep(arguments: Namespace, paint: Paint) -> None:
     else:
         try_to_print(notices, sys.stderr)
     _mention_defaults(roll.result.assumed, arguments)
+
+
+def _as_refused(report: str, paint: Paint) -> str:
+    """It is marked at both ends, as a long one does not fit on the screen."""
+    heading = paint("Not saved. This is only what the roll would have done:", "yellow")
+    return "\n".join([heading, report, paint("That roll does not count, as it could not be saved.", "yellow")])
 
 
 def _show(text: str) -> bool:

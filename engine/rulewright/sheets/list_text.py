@@ -103,8 +103,8 @@ class ListText:
         ]
         self.runs = _joined(traced, may_count=not self.uses_names)
         # Where an item is split, its text and its comment stay with those that did not change.
-        ranked = sorted(self.runs[::-1], key=lambda run: not self._changed_values(run))
-        self.heirs = {run.source: run for run in ranked if run.source is not None}
+        ranked = sorted(self.runs, key=lambda run: bool(self._changed_values(run)))
+        self.heirs = {run.source: run for run in reversed(ranked) if run.source is not None}
 
     def changing(self) -> set[Node]:
         order = [run.source for run in self.runs if run.source is not None]
