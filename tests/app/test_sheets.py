@@ -100,7 +100,7 @@ def test_a_wrong_score_is_not_saved(game):
     assert game.error("write_sheet", characters=[character]) == "Aim cannot be `high`: it is a whole number."
 
 
-@pytest.mark.parametrize("scores", [{"a: b": "1"}, {"aim": "1", "#": "2"}])
+@pytest.mark.parametrize("scores", [{"a\x01": "1"}, {"aim": "1", "motto": "a\x01"}])
 def test_what_would_not_read_back_is_not_saved(game, scores):
     character = {"id": "a", "name": "Bea", "scores": scores, "source": BEA}
     assert "would not read back right" in game.error("write_sheet", characters=[character])

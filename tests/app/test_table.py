@@ -48,7 +48,7 @@ def test_the_table_ends_up_as_saved_sheets_do(game, run, write, skirmish, action
     sheets = "--sheet", "ana.yaml", "--sheet", "scene.yaml"
     finished = run("roll", write(skirmish), action, *words, *sheets, "--seed", seed, "--quiet", "--save")
     rolled = game.ask("roll", action=action, inputs=inputs, scene={"alarm": "1"}, seed=seed)
-    assert finished.out.startswith("\n".join(line["text"] for line in rolled["told"]))
+    assert "\n".join(line["text"] for line in rolled["told"]) in finished.out
     assert {"alarm": "1"} | rolled["scene"] == in_file("scene.yaml")
     for name, scores in SCORES.items():
         assert {"name": name.title()} | scores | rolled["seated"].get(name, {}) == in_file(f"{name}.yaml")

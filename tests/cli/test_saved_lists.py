@@ -85,7 +85,11 @@ EDITS = [
     ("burn", "pack: # kit\n  # Light\n  - torch # a\n\n  - wand # b\n", "pack: # kit\n  # Light\n\n  - wand # b\n"),
     ("burn", "pack: # kit\n  - torch # a\nSTR: 1\n", "pack: [] # kit\nSTR: 1\n"),
     ("burn", "pack:\n  - torch*2 # a\n", "pack:\n  - torch # a\n"),
-    ("use item=torch", "pack:\n  # Light\n  - torch*3 # a\n", "pack:\n  # Light\n  - torch: {uses: 1}\n  - torch*2 # a\n"),
+    (
+        "use item=torch",
+        "pack:\n  # Light\n  - torch*3 # a\n",
+        "pack:\n  # Light\n  - torch: {uses: 1}\n  - torch*2 # a\n",
+    ),
     ("use item=wand", "pack:\n  - wand   # oak\n", "pack:\n  - wand: {uses: 4}   # oak\n"),
     ("mend", "pack:\n  - wand: # oak\n      Uses: 1 # low\n", "pack:\n  - wand: # oak\n      Uses: 5 # low\n"),
     ("light item=wand", "pack:\n- wand:\n    uses: 1 # low", "pack:\n- wand:\n    uses: 1 # low\n    lit: yes"),
@@ -119,7 +123,11 @@ EDITS = [
     ("gain what=wand", "{STR: 2}", "{STR: 2, pack: [wand]}"),
     # JSON.
     ("use item=wand", '{"pack": ["wand"]}', '{"pack": [{"name": "wand", "uses": 4}]}'),
-    ("light item=wand", '{"pack": [{"name": "wand", "uses": 4}]}', '{"pack": [{"name": "wand", "uses": 4, "lit": true}]}'),
+    (
+        "light item=wand",
+        '{"pack": [{"name": "wand", "uses": 4}]}',
+        '{"pack": [{"name": "wand", "uses": 4, "lit": true}]}',
+    ),
     ("tag what=red", '{\n  "tags": [\n    "red"\n  ]\n}', '{\n  "tags": [\n    "red",\n    "red"\n  ]\n}'),
     ("tag what=red", '{"STR": 1}', '{"STR": 1, "tags": ["red"]}'),
     ("deal", '{"deck": [3, 4, 4]}', '{"deck": [4, 4]}'),
@@ -137,7 +145,11 @@ EDITS = [
     ("clear", "tags: &t # a\n- red\nspare: *t\n", "tags: &t [] # a\nspare: [red]\n"),
     ("burn", "pack: [torch, &w wand]\nnotes: *w\n", "pack: [&w wand]\nnotes: *w\n"),
     ("burn", "pack: [&t torch, wand, *t]\n", "pack: [wand, torch]\n"),
-    ("use item=wand", "pack:\n- wand: &u {uses: 2}\n- torch: *u\n", "pack:\n- wand: &u {uses: 1}\n- torch: {uses: 2}\n"),
+    (
+        "use item=wand",
+        "pack:\n- wand: &u {uses: 2}\n- torch: *u\n",
+        "pack:\n- wand: &u {uses: 1}\n- torch: {uses: 2}\n",
+    ),
     ("use item=wand", "STR: &n 2\npack: [wand: {uses: *n}]\n", "STR: &n 2\npack: [wand: {uses: 1}]\n"),
     ("tag what=blue", "<<: {tags: [red]}\n", "<<: {tags: [red]}\ntags: [red, blue]\n"),
     # Defaults that rest on the sheet.
@@ -156,8 +168,8 @@ def test_only_the_entries_change(save, words, old, new):
     assert (finished.status, finished.err, saved()) == (0, "", new)
 
 
-def test_a_long_list_is_added_as_a_block_with_the_line_ends_of_the_sheet(save):
-    oath = "to walk " * 12 + "home"
+def test_a_list_of_sentences_is_added_as_a_block_with_the_line_ends_of_the_sheet(save):
+    oath = "to walk home"
     save("swear", "\ufeffSTR: 1\r\n", f"oath={oath}")
     assert saved() == f"\ufeffSTR: 1\r\nvows:\r\n  - {oath}\r\nwords:\r\n  - {oath}\r\n"
 
@@ -179,7 +191,10 @@ def test_the_account_says_only_what_differs(save, write):
     [
         ("burn", "torch"),
         ("drop item=torch", "has none"),
-        ("burn pack=sword,torch", "`pack`, which was only tried: compared with the list on the sheet of a, it gains torch"),
+        (
+            "burn pack=sword,torch",
+            "`pack`, which was only tried: compared with the list on the sheet of a, it gains torch",
+        ),
         ("use item=sword pack.1.uses=2", "it has sword with uses 9 → 2"),
         ("tag what=red tags=blue", "`tags`, which was only tried"),
         ("deal deck=7", "compared with the list in the scene"),
@@ -211,10 +226,29 @@ def test_newcomers_are_named_in_one_line(save, number, named):
 def test_a_new_sheet_has_only_the_values_that_differ(write, run):
     words = "use item=torch pack=torch*3,wand pack.4.uses=5 tags=red boons=might STR=3 --save-as b.yaml"
     run("roll", write(RULES), *words.split())
-    assert saved("b") == "name: b\nSTR: 3\npack: [{torch: {uses: 1}}, torch*2, wand]\ntags: [red]\nboons: [might]\n"
+    assert (
+        saved("b")
+        == "name: b\nSTR: 3\npack:\n  - torch: {uses: 1}\n  - torch*2\n  - wand\ntags: [red]\nboons: [might]\n"
+    )
 
 
-AWKWARD = ["a: b", "#1 x #2", "a, b", '"so"', "it's", "no", "12", "x*3", "name", "<<", "~", "- a", "[a", "é\n\u2028b", "y" * 1100]
+AWKWARD = [
+    "a: b",
+    "#1 x #2",
+    "a, b",
+    '"so"',
+    "it's",
+    "no",
+    "12",
+    "x*3",
+    "name",
+    "<<",
+    "~",
+    "- a",
+    "[a",
+    "é\n\u2028b",
+    "y" * 1100,
+]
 
 
 @pytest.mark.parametrize("sheet", ["", "vows:\nwords: a\n", "vows: [a]\nwords:\n- a\n", '{"vows": [], "words": ["a"]}'])
@@ -310,7 +344,8 @@ def test_generated_sheets_survive_generated_changes(save, seed):
     Path("a.yaml").write_bytes((end.join(lines) + after).encode())
     for _ in range(3):
         old, were = saved(), [dict(entry) for entry in entries]
-        assert save(words := changed_at_random(rng, entries)).status == 0
+        words = changed_at_random(rng, entries)
+        assert save(words).status == 0
         text = saved()
         assert pack_in(text) == [(entry["name"], entry["uses"]) for entry in entries]
         assert text.startswith(end.join([*lines[:2], "pack:"]))

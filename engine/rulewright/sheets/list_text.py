@@ -75,10 +75,11 @@ def _spelt(sheet: YamlText, entry: Value, is_inline: bool) -> str:
 
 
 def lines_for_list(sheet: YamlText, name: str, entries: list[Value]) -> list[str]:
-    """For a sheet that lacks it."""
+    """For a sheet that lacks it. Only a few single words go on one line."""
     items = [run.as_plain(sheet.is_like_json) for run in _joined(_each_in(entries), not sheet.is_like_json)]
     line = sheet.spelt_pair(name, items, True)
-    if sheet.root.is_flow or len(line) <= _WIDTH or not items:
+    is_brief = len(line) <= _WIDTH and not any(isinstance(item, dict) or " " in str(item) for item in items)
+    if sheet.root.is_flow or is_brief or not items:
         return [line]
     return [f"{name}:", *(f"  - {_spelt(sheet, item, False)}" for item in items)]
 
