@@ -17,7 +17,7 @@ GAME_WORDS = """
 # Names in bundled games that the engine has its own use for, such as a key of its JSON or a word of its prose.
 OWN_WORDS = """
     anchors base build check choice explore failed foes found game impossible kind lead lesser margin modifier moves
-    name none notes nothing order points result rolled run score style target worth
+    name none notes nothing order otherwise points result rolled run score style target worth
 """
 GAMES = [*sorted(main.parent for main in RULESETS.glob("*/ruleset.yaml"))]
 GAMES += [path for path in sorted(RULESETS.glob("*/*.yaml")) if path.parent not in GAMES]

@@ -20,7 +20,7 @@ inputs:
     min: 1
   HP:
     title: HP
-    about: Your hit points now. At 0 you are down, and take no turns.
+    about: Your hit points now. At 0 you are down, and can neither attack nor take a turn.
     type: integer
     min: 0
     max: max_HP

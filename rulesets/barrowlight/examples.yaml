@@ -66,3 +66,68 @@ examples:
     action: search
     sheet: pell
     means: {worth: 10}
+  those who are down cannot attack:
+    action: attack
+    sheet: {max_HP: 6, HP: 0, might: 3}
+    inputs: {target: rat}
+    odds: {hit: 0}
+  Osk reaches past the troll:
+    action: fight_it_out
+    inputs: {party: [osk], foes: [troll, rat]}
+    # Order 7, 1 and 2; Osk kills the rat; the troll misses; Osk is first again, and saves with 8.
+    dice: [6, 1, 1, 3, 3, 1, 1, 2, 6, 1, 3, 4]
+    answers: [attack, rat, flee]
+    expect: {outcome: fled, rounds: 2, damage: 1}
+    after: {foes.1.HP: 9, foes.2.HP: 0, party.1.has_fled: no}
+  Pell gets a friend back on their feet:
+    action: fight_it_out
+    inputs: {party: [{max_HP: 5, HP: 0, weapon: 1}, pell], foes: [rat]}
+    # Pell heals 3; the rat misses; next round the friend is first, and hits.
+    dice: [6, 1, 3, 1, 1, 6, 1, 1, 3, 4]
+    answers: [tend, attack]
+    expect: {outcome: won, rounds: 2, healing: 3}
+    after: {party.1.HP: 3, party.2.salves: 2}
+  always attacking the first foe is the plain fight:
+    action: fight_it_out
+    inputs: {party: [hedda, osk], foes: [troll]}
+    odds: {won: 84.5886%, fled: 0}
+  with a smoke pot, you fall only if the rat is first (15 in 36) and hits (21 in 36):
+    action: fight_it_out
+    inputs: {party: [{max_HP: 1, wits: 1, knapsack: [smoke pot]}], foes: [rat]}
+    least: lost
+    for: party
+    odds: {lost: 35/144, fled: 109/144}
+  two rats and their hoard:
+    action: press_on
+    inputs: {party: [hedda]}
+    # A monster, the room, rats, two of them; two rounds; the third treasure; the candle.
+    dice: [1, 2, 1, 2, 6, 1, 1, 3, 3, 1, 1, 1, 6, 1, 3, 3, 1, 3, 4]
+    expect: {path: [monster, won, taken, done], rounds: 2}
+    after: {party.1.knapsack: [silver cup], candle: 5}
+  with room for one thing of two, you keep the better:
+    action: take_hoard
+    sheet: {salves: 4, knapsack: [crowbar]}
+    dice: [1, 5]
+    after: {knapsack: [crowbar, old crown]}
+  one of each treasure:
+    action: sell_treasure
+    sheet: {knapsack: [jet ring, boar tusk, silver cup, garnet pin, gilt helm, old crown]}
+    expect: {worth: 60}
+  gear is not sold with the treasure:
+    action: sell_treasure
+    sheet: {silver: 1, knapsack: [jet ring, crowbar, jet ring]}
+    after: {silver: 7, knapsack: [crowbar]}
+  a smoke pot costs 4:
+    action: buy_gear
+    sheet: {silver: 9}
+    inputs: {wares: smoke pot}
+    after: {silver: 5, knapsack: [smoke pot]}
+  salves take up room:
+    action: buy_gear
+    sheet: {silver: 9, salves: 3, knapsack: [jet ring*3]}
+    inputs: {wares: crowbar}
+    expect: {outcome: no room}
+  a spare candle is used up:
+    action: light_spare
+    sheet: {candle: 1, knapsack: [spare candle*2]}
+    after: {candle: 6, knapsack: [spare candle]}

@@ -5,19 +5,19 @@ effects:
 actions:
   attack:
     title: Attack
-    about: Roll 2d6 and add Might. You hit on 7 plus the target's Armour, or more.
+    about: Roll 2d6 and add Might. You hit on 7 plus the target's Armour, or more. If you are down, you cannot attack.
     inputs:
       target: {title: Target, type: character}
     roll: 2d6 + might
     outcomes:
       hit:
-        if: roll >= 7 + target.armour
+        if: if_given(standing, yes) and roll >= 7 + target.armour
         effects: {damage: weapon}
         set: {target.HP: target.HP - damage}
         text: "{me} hits {target} for {damage}."
       miss:
         at: otherwise
-        text: "{me} misses {target}."
+        text: "{me} {'misses' if if_given(standing, yes) else 'is down, and cannot attack'} {target}."
   take_turn:
     title: Take a turn
     about: If you are standing, attack the first of the other side who still is.

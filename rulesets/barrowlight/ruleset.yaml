@@ -11,5 +11,8 @@ include:
   - healing.yaml
   - exploring.yaml
   - treasure.yaml
+  - pack.yaml
+  - tactics.yaml
+  - encounters.yaml
   - monsters.yaml
   - examples.yaml

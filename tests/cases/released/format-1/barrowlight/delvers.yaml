@@ -1,0 +1,91 @@
+inputs:
+  might:
+    title: Might
+    about: Added to attacks, and to saves against poison and force.
+    type: integer
+    min: 0
+    max: 3
+    default: 0
+  wits:
+    title: Wits
+    about: Added to the turn order, to searching, and to saves against traps.
+    type: integer
+    min: 0
+    max: 3
+    default: 0
+  max_HP:
+    title: Max HP
+    about: Your hit points when you are unhurt.
+    type: integer
+    min: 1
+  HP:
+    title: HP
+    about: Your hit points now. At 0 you are down, and take no turns.
+    type: integer
+    min: 0
+    max: max_HP
+    stops: yes
+    default: max_HP
+  armour:
+    title: Armour
+    about: Added to the 7 that an attack needs to hit you.
+    type: integer
+    min: 0
+    max: 3
+    default: 0
+  weapon:
+    title: Weapon
+    about: The damage that you deal.
+    type: dice
+    default: d2
+  salves:
+    title: Salves
+    about: Each heals one person, once.
+    type: integer
+    min: 0
+    default: 0
+  silver:
+    title: Silver
+    type: integer
+    min: 0
+    default: 0
+
+values:
+  standing:
+    title: Standing
+    value: HP > 0
+
+tables:
+  trades:
+    title: Trades
+    about: What you did before, and what you kept from it.
+    die: any
+    columns: [weapon, armour, salves]
+    rows:
+      soldier: [d4, 2, 0]
+      woodcutter: [d6, 0, 1]
+      sexton: [d4, 1, 1]
+      herbalist: [d3, 0, 3]
+
+characters:
+  hedda: {name: Hedda, might: 2, wits: 0, max_HP: 6, armour: 2, weapon: d4}
+  osk: {name: Osk, might: 1, wits: 1, max_HP: 5, weapon: d6, salves: 1}
+  pell: {name: Pell, might: 0, wits: 2, max_HP: 4, weapon: d3, salves: 3}
+
+actions:
+  make_delver:
+    title: Make a delver
+    about: Roll a trade, and a build from 0 to 2. The bigger you are, the slower. Hedda, Osk and Pell come ready made.
+    values:
+      trade: {title: Trade, value: trades}
+      build: {title: Build, value: d3 - 1}
+    set:
+      weapon: trade.weapon
+      armour: trade.armour
+      salves: trade.salves
+      might: build
+      wits: 2 - build
+      max_HP: 4 + build
+      HP: 4 + build
+      silver: 2d6
+    text: You were {an(trade)}, and have {silver} silver to show for it.
