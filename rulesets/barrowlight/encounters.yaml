@@ -59,11 +59,11 @@ actions:
       no room: {if: pack_room <= 0, text: "{me} has no room for {hoard}."}
       taken:
         do:
-          kept:
-            title: Kept
+          spoils:
+            title: Spoils
             ask: You have room for {pack_room}. What do you keep?
             from: hoard
             take: pack_room
             default: in_order(hoard, by=it.price)
-        set: {knapsack: knapsack + kept}
-        text: "{me} packs {kept}."
+        set: {knapsack: knapsack + spoils}
+        text: "{me} packs {spoils}."

@@ -81,7 +81,7 @@ def test_a_delver_is_offered_only_what_can_be_done(barrow, delver, offered):
 
 
 def test_best_play_runs_from_a_troll(barrow):
-    """Any hit fells her, and no blow of hers fells it. So she tries a save in each round, before or after its attack."""
+    """Any hit fells her, and no blow of hers fells it. So she tries a save in each round, before or after its blow."""
     first, saved, missed = Fraction(30, 36), Fraction(26, 36), Fraction(3, 36)
     escapes = (first + (1 - first) * missed) * saved / (1 - (1 - saved) * missed)
     sides = {"party": [{"max_HP": 1, "wits": 2, "weapon": "1"}], "foes": ["troll"]}
