@@ -15,11 +15,20 @@ def plausible(analysis, action):
     me = next(names) if entries else ""
     on_the_sheet = entries[0].sheet.values if entries else {}
     needed = [one for one in shown_inputs(analysis, action) if not one.default]
-    return me, {
+    entries_needed = [one for one in needed if one.source]
+    stocked = {name: text for one in entries_needed for name, text in _stocked(analysis, one).items()}
+    return me, stocked | {
         one.name: next(names) if one.holds_characters else _typed(one)
         for one in needed
-        if not (one.top_level and one.name in on_the_sheet)
+        if not (one.source or (one.top_level and one.name in on_the_sheet))
     }
+
+
+def _stocked(analysis, wanted):
+    """An entry for an input `from` a list; and that list, if it is an input."""
+    entry = analysis.types[wanted].entry
+    word = next(iter((entry.word.words or {"": "word"}).values()))
+    return {wanted.name: word} | ({entry.holder.name: word} if entry.holder else {})
 
 
 def _strength(entry):

@@ -264,3 +264,23 @@ def test_an_entry_may_have_a_default(load, default):
     )
     assert game.roll("go", {"pack": "torch,rope"}).effects == {"x": "torch"}
     assert game.odds("go", {"pack": "torch,rope"}, sample=2).effects["x"].values == {"torch": 1}
+
+
+def test_an_empty_text_is_no_entry_but_an_answer_that_was_not_asked_adds_none(load):
+    game = load("""
+        inputs: {diary: {list: text}}
+        actions:
+          note: {inputs: {line: text}, set: {diary: diary + line}}
+          skip: {do: {line: {if: no, value: "'x'"}}, set: {diary: diary + line}}
+    """)
+    with pytest.raises(RuleError, match="empty"):
+        game.roll("note", {"line": " "})
+    assert game.roll("skip").after == {"diary": []}
+
+
+def test_a_list_may_be_written_out_in_a_branch(load):
+    assert load(rules('set: {pack: "[item] if HP > 1 else pack"}')).roll("go", GIVEN).after["pack"] == pack(torch=2)
+
+
+def test_a_function_of_a_list_that_nothing_calls_is_no_mistake(check):
+    assert check("values: {'with_rope(things)': \"things + 'rope'\"}") == []

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rulewright.built_ins.making import NEW
 from rulewright.built_ins.record import BuiltIn
+from rulewright.built_ins.sheets import IF_GIVEN
 from rulewright.domains.types import Type, Words
 from rulewright.model.index import Index
 from rulewright.model.inputs import convert, describe, own_value_called, require
@@ -57,7 +58,8 @@ class Inferred:
     calls: Mapping[Node, "Body"]
     # Of what each comparison compares, of what a field is read of, and of a `where` or a sum of lists or groups.
     kinds: Mapping[Node, Kind]
-    # What serves as a LIST, with HAND for a hand of numbers; and lists that serve as a pool of WORDS or a NUMBER.
+    # What serves as a LIST, with HAND for a hand of numbers and ENTRY for free text.
+    # And lists that serve as a pool of WORDS or a NUMBER.
     conversions: Mapping[Node, Kind]
     # The column that a field reads of an entry.
     columns: Mapping[Node, tuple[Table, int]]
@@ -161,6 +163,12 @@ class Analysis:
     def listed_hands(self) -> frozenset[Table]:
         """The tables whose hands may serve as lists."""
         return frozenset[Table]().union(*self.findings.listed_hands.values())
+
+    @cached_property
+    def read_if_given(self) -> frozenset[Input]:
+        """The top-level inputs that some rule reads only where a sheet has them."""
+        calls = (call for call in self.arguments if self.references.get(call.name) is IF_GIVEN)
+        return frozenset(one for call in calls for one in inputs_behind(call, self.references, self.needs))
 
     def minds_order(self, action: Action) -> bool:
         """Whether its odds can depend on the order of a list. What it only says or asks is no part of those."""
@@ -313,7 +321,9 @@ class Analysis:
         if self.questions_called(action, name):
             return True
         if "." not in name or not self.roles:
-            return fold_name(name) in self.inputs[action]
+            return (
+                fold_name(name) in self.inputs[action] or self.rules.inputs.get(fold_name(name)) in self.read_if_given
+            )
         holder = action.inputs.get(fold_name(name.partition(".")[0]))
         return (holder, self.rules.inputs.get(fold_name(name.rpartition(".")[2]))) in self.roles[action].reads
 

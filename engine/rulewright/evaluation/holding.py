@@ -6,10 +6,9 @@ from rulewright.evaluation.lists import go_through
 from rulewright.model.inputs import admit, too_long
 from rulewright.model.lists import Entries, ListEntry, Sought
 from rulewright.model.rules import IT, Input
-from rulewright.model.showing import show_list
 from rulewright.notation.words import fold_word
 from rulewright.problems import Code, Mistake
-from rulewright.problems.wording import closest, did_you_mean, quoted
+from rulewright.problems.wording import quoted, suggest
 
 
 def completed(frame: Frame, wanted: Input, entries: Entries) -> Entries:
@@ -59,8 +58,8 @@ def found_in(frame: Frame, wanted: Input, given: ListEntry) -> ListEntry:
     for label, entry in zip(entries.labels, entries, strict=True):
         if fold_word(label) == fold_word(given.name):
             return entry
-    meant = closest(given.name, entries.labels)
-    hint = did_you_mean(given.name, meant, entries.labels) if meant else f"It has {quoted(show_list(entries))}."
+    labels = list(dict.fromkeys(entries.labels))
+    hint = suggest(given.name, [one for one in labels if fold_word(given.name) in fold_word(one)] or labels)
     lack = "has none" if entries.size else "is empty"
     message = f"`{wanted.name}` cannot be {quoted(given.name)}, as `{wanted.source.span.written}` {lack}."
     raise Mistake(Code.OUT_OF_BOUNDS, message, hint if entries.size else None, wanted.span)

@@ -31,6 +31,10 @@ def converted(kind: Kind, frame: Frame, value: Value) -> Value:
     """As `Inferred.conversions` say. In a list that it makes, each entry is as it is now."""
     if value is None:
         return None
+    if kind is Kind.ENTRY:
+        if not (word := frame.run.settle(value).strip()):
+            raise Mistake(Code.EMPTY_VALUE, "This text is empty, so it cannot be an entry.", "Give it a word.")
+        return ListEntry(word)
     if kind is Kind.HAND:
         return go_through(frame, Entries([ListEntry(tidy(face)) for face in value.faces]))
     if kind is Kind.LIST:
@@ -133,10 +137,10 @@ def row_of(table: Table, entry: ListEntry) -> int:
     return position
 
 
-def read_column(table: Table, column: int, has_a_line: bool, frame: Frame, entry: ListEntry) -> Value:
-    """Dice in a cell are rolled each time that it is read."""
+def read_column(table: Table, column: int, frame: Frame, entry: ListEntry) -> Value:
+    """Dice in a cell are rolled each time that it is read. Like an input, a fixed cell has no line in the working."""
     row = row_of(table, entry)
-    if type(cell := table.rows[row].cells[column]) is Constant and not (has_a_line and frame.run.trace):
+    if type(cell := table.rows[row].cells[column]) is Constant:
         return cell.value
     return worked_out(table, frame.run.lowered, frame, row, column, None)
 

@@ -22,7 +22,7 @@ from rulewright.model.forms import Form
 from rulewright.model.inputs import admit
 from rulewright.model.ladders import Ladder
 from rulewright.model.operators import OPERATORS, as_step, highest, lowest
-from rulewright.model.rules import IT, Action, Input, is_a_dice_input
+from rulewright.model.rules import Action, Input, is_a_dice_input
 from rulewright.model.showing import show_value
 from rulewright.model.values import Definition, Kind, Notes, Table, Thing, Value
 from rulewright.notation import syntax
@@ -164,11 +164,8 @@ class Lowered(dict[Any, Formula]):
         return self._core(node)
 
     def trait_reader(self, node: syntax.Field) -> Callable[[Frame, Value], Value]:
-        """A fixed cell has a line in the working only where it is of one entry that was picked."""
-        if node not in self.inferred.columns:
-            return lists.trait_reader(partial(lists.read_own, node.name.key), self.inferred.blanks[node])
-        is_of_one = self.inferred.kinds[node] is Kind.ENTRY and self.analysis.references.get(node.result) is not IT
-        read = partial(lists.read_column, *self.inferred.columns[node], is_of_one)
+        column = self.inferred.columns.get(node)
+        read = partial(lists.read_column, *column) if column else partial(lists.read_own, node.name.key)
         return lists.trait_reader(read, self.inferred.blanks[node])
 
     def _as_dice(self, node: Node) -> ast.expr:

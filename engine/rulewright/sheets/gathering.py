@@ -351,6 +351,6 @@ class _Gathering:
                     f"`{wanted.name}` is given for the actor alone, and another character has its default. "
                     "If it is the same for everyone, give the input `shared: yes`."
                 )
-            elif readers and wanted not in self._reads(actor):
+            elif readers and wanted not in self._reads(actor) | self.analysis.read_if_given:
                 place = readers[0].prefix + wanted.name
                 yield f"The actor's `{wanted.name}` makes no difference here. For another's, write `{place}=...`."

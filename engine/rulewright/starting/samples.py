@@ -52,7 +52,7 @@ def about_base(name: str, ruleset: Ruleset) -> dict[str, Any]:
 def _table_sample(analysis: Analysis, table: Any, wanted: Input) -> dict[str, Any] | None:
     action = next((one for one in analysis.rules.actions.values() if wanted in analysis.inputs[one].values()), None)
     leaves = [(path, part.summary) for path, part in outline_of(table).leaves("tables")]
-    if not action or table.columns:
+    if not action or table.columns or analysis.columns[table, 0].kind is not Kind.NUMBER:
         return None
     inputs = _some_inputs(analysis, action) | {wanted.name: "my_row"}
     command = " ".join([action.name, *(f"{name}={value}" for name, value in inputs.items())])

@@ -80,6 +80,7 @@ def made_entry(typer: Typer, call: Call, given_to: GivenTo) -> Type:
         word = typer.expect(node, [Kind.NUMBER] if found.kind in types.SHOWABLE else [*WORDY, Kind.NUMBER], found)
     else:
         word = typer.as_shown(found)
+    typer.demand_a_word(node, found)
     for name, value in call.keywords:
         namesakes = [wanted.each[name.key] for wanted in rules.lists if name.key in wanted.each]
         declared = set(map(type_of_input, namesakes))

@@ -2,7 +2,7 @@
 
 import ast
 
-from rulewright.checking.typing.lists import joined, joins, operands_of
+from rulewright.checking.typing.lists import joined, joins, operands_of, read_as_listed
 from rulewright.checking.typing.lookups import rolled
 from rulewright.checking.typing.typer import Inference, Typer
 from rulewright.domains import extents, types
@@ -78,7 +78,12 @@ def _if_else(typer: Typer, node: syntax.IfElse) -> Type:
     if isinstance(node.orelse, core.Nothing):
         return typer.where(node.test).infer(node.body)._replace(optional=True)
     sides = ((node.body, True), (node.orelse, False))
-    return typer.cast(node, *typer.either([(side, typer.where(node.test, holds).infer(side)) for side, holds in sides]))
+    found = [(side, _branch(typer.where(node.test, holds), side)) for side, holds in sides]
+    return typer.cast(node, *typer.either(found))
+
+
+def _branch(typer: Typer, node: syntax.Node) -> Type:
+    return read_as_listed(typer, node) if isinstance(node, syntax.Listing) else typer.infer(node)
 
 
 def _text(typer: Typer, node: syntax.Text) -> Type:

@@ -8,7 +8,7 @@ from rulewright.checking.typing.comparisons import possible_words
 from rulewright.checking.typing.lookups import guarded
 from rulewright.checking.typing.typer import Inference, Typer
 from rulewright.domains import extents, types
-from rulewright.domains.types import EMPTY_LIST, GROUP, PEOPLE, UNKNOWN, WORDY, EntryType, Type
+from rulewright.domains.types import EMPTY_LIST, GROUP, NUMERIC, PEOPLE, UNKNOWN, WORDY, EntryType, Type
 from rulewright.model.rules import Input
 from rulewright.model.values import Kind
 from rulewright.notation.numbers import show_exactly
@@ -23,7 +23,7 @@ def serves_as_a_list(found: Type) -> bool:
     return found.kind in _SEVERAL or bool(found.dice and found.dice.drawn_from)
 
 
-def _read(typer: Typer, node: Node) -> Type:
+def read_as_listed(typer: Typer, node: Node) -> Type:
     """Where a list is wanted, one may be written out."""
     if not isinstance(node, Listing):
         return typer.read(node)
@@ -34,12 +34,12 @@ def _read(typer: Typer, node: Node) -> Type:
 
 def as_members(typer: Typer, node: Node, found: Type | None = None) -> Type:
     """A group or a list."""
-    found = found or _read(typer, node)
+    found = found or read_as_listed(typer, node)
     return as_list(typer, node, found) if serves_as_a_list(found) else typer.expect(node, [Kind.GROUP], found)
 
 
 def as_list(typer: Typer, node: Node, found: Type | None = None) -> Type:
-    found = found or _read(typer, node)
+    found = found or read_as_listed(typer, node)
     if found.kind in (Kind.LIST, Kind.UNKNOWN):
         return found
     if serves_as_a_list(found):
@@ -56,6 +56,7 @@ def entry_of(typer: Typer, node: Node, found: Type) -> EntryType | None:
     if found.kind in (Kind.LIST, Kind.ENTRY):
         return found.entry
     is_a_hand = typer.convert_to_a_list(node, found)
+    typer.demand_a_word(node, found)
     if found.tables:
         table = next(iter(found.tables)) if len(found.tables) == 1 else None
         return EntryType(typer.as_shown(Type(Kind.ROW, tables=found.tables)), table)
@@ -86,7 +87,7 @@ def operands_of(typer: Typer, node: Arithmetic) -> list[Type]:
     found: list[Type] = []
     for operand in node.children():
         may_be_written_out = any(one.kind in _SEVERAL for one in found[:2]) if found else _is_a_list_of_words(operand)
-        found.append(_read(typer, operand) if may_be_written_out else typer.read(operand))
+        found.append(read_as_listed(typer, operand) if may_be_written_out else typer.read(operand))
     return found
 
 
@@ -98,12 +99,16 @@ def _is_a_list_of_words(node: Node) -> bool:
 def joins(operands: Sequence[Type]) -> bool:
     """Whether it is about lists or groups, and not numbers. One word may stand before a list."""
     first, second, *_ = operands
+    if first.kind is Kind.UNKNOWN:
+        return second.kind not in NUMERIC
     if first.kind in PEOPLE:
         return second.kind in (*PEOPLE, Kind.UNKNOWN)
     return first.kind in _SEVERAL or (second.kind is Kind.LIST and first.kind in (*WORDY, Kind.ENTRY, Kind.ROW))
 
 
 def joined(typer: Typer, node: Arithmetic, operands: Sequence[Type]) -> Type:
+    if operands[0].kind is Kind.UNKNOWN:
+        return UNKNOWN
     if node.signs[1] not in (ast.Add, ast.Sub):
         several = next((pair for pair in zip(node.children(), operands, strict=True) if pair[1].kind in _SEVERAL), None)
         return typer.expect(
@@ -205,7 +210,7 @@ def _where(typer: Typer, node: Where) -> Type:
 
 def _listing(typer: Typer, node: Listing) -> Type:
     if not node.items:
-        return _read(typer, node)
+        return read_as_listed(typer, node)
     message = "Square brackets can only stand after `in`, as the faces in `dice(...)`, or where a list is needed."
     typer.report.error(node.span, Code.WRONG_TYPE, message, "Use round brackets to group part of a formula.")
     return UNKNOWN

@@ -206,6 +206,11 @@ class Typer(NamedTuple):
             self.found.listed_hands[node] = drawn_from
         return bool(drawn_from)
 
+    def demand_a_word(self, node: Node, found: Type) -> None:
+        """Nothing adds no entry, but a text that was left empty must not pass for that."""
+        if found.kind is Kind.TEXT and not (found.words or found.may_be_empty or found.optional):
+            self.inferred.conversions[node] = Kind.ENTRY
+
     def note_showing(self, node: Node, found: Type) -> None:
         self.mind_order(node, found)
         if found.kind is Kind.LIST and found.entry and (written := found.entry.as_if_summed):
