@@ -69,5 +69,5 @@ examples:
     after: {health: 4, supply: 0, debilities: [unprepared]}
   a likely thing:
     action: ask_fate
-    inputs: {chance: likely}
+    inputs: {likelihood: likely}
     odds: {it is so: 3/4}

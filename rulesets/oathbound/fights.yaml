@@ -54,11 +54,11 @@ actions:
           steady: {ask: "Take 1 Momentum in place of an extra mark?", if: not pressing, default: no}
         set:
           momentum: {if: steady, value: momentum + 1}
-        then: mark_progress(track=foe, marks=weapon if steady else weapon + 1)
+        then: mark_progress(track=foe, amount=weapon if steady else weapon + 1)
       weak hit:
         text: Your blow lands, but leaves you open.
         then:
-          - mark_progress(track=foe, marks=weapon)
+          - mark_progress(track=foe, amount=weapon)
           - if: not pressing
             value: take_harm(amount=by_rank[foe.rank].stakes)
       miss:

@@ -68,7 +68,7 @@ actions:
     inputs:
       lesson: {title: Knack, choices: knack_list}
     outcomes:
-      known: {if: lesson in knacks, text: You have that knack already.}
+      no need: {if: lesson in knacks, text: You have that knack already.}
       too soon: {if: experience < 3, text: "It costs 3 experience, and you have {experience}."}
       learnt:
         set: {experience: experience - 3, knacks: knacks + lesson}

@@ -31,10 +31,10 @@ actions:
     title: Ask fate
     about: Put a question that has a yes or a no, and say how likely a yes is. A double, such as 44 or 100, adds a twist.
     inputs:
-      chance: {title: Chance, choices: chances, default: even}
+      likelihood: {title: Likelihood, choices: chances, default: even}
     roll: d100
     effects:
       twist: mod(roll, 11) == 0 or roll == 100
     outcomes:
-      it is so: {if: "roll >= chances[chance]"}
+      it is so: {if: "roll >= chances[likelihood]"}
       it is not: {at: otherwise}

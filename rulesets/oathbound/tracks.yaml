@@ -35,9 +35,9 @@ actions:
     hidden: yes
     inputs:
       track: {title: Track, from: vows + journeys + foes}
-      marks: {title: Marks, type: integer, min: 1, default: 1}
+      amount: {title: Marks, type: integer, min: 1, default: 1}
     set:
-      track.ticks: track.ticks + marks * by_rank[track.rank].ticks
+      track.ticks: track.ticks + amount * by_rank[track.rank].ticks
     text: "{capital(track)}: {boxes(track.ticks)} of 10 boxes."
   progress_roll:
     title: Progress roll
