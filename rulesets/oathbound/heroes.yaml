@@ -28,7 +28,7 @@ values:
 tables:
   stats: [edge, heart, iron, shadow, wits]
   knack_list:
-    title: The knacks
+    title: Knack list
     cells: text
     rows:
       fighter: Add 1 when you attack.
@@ -50,6 +50,7 @@ actions:
         ask: Which two come next?
         from: all(stats) where it != best
         take: 2
+        default: all(stats) where it != best
       gift: {ask: "What is your knack?", choices: knack_list, default: pathfinder}
     values:
       rating(stat): 3 if stat == best else 2 if stat in good else 1

@@ -46,12 +46,13 @@ actions:
         ask: How do you spend the night?
         if: result.outcome != 'miss'
         choices:
-          sleep: "'wounded' not in debilities"
-          meal: supply > 0 and 'wounded' not in debilities
-          song: "'shaken' not in debilities"
+          sleep: health < 5 and 'wounded' not in debilities
+          meal: health < 5 and supply > 0 and 'wounded' not in debilities
+          song: spirit < 5 and 'shaken' not in debilities
           plan: yes
           scout: yes
         take: 2 if result.outcome == 'strong hit' else 1
+        default: [sleep, song, plan, scout]
     roll: result.outcome
     set:
       health: health + ('sleep' in picks) + ('meal' in picks)
@@ -73,15 +74,19 @@ actions:
       picks:
         ask: What do you ask for?
         if: result.outcome != 'miss'
-        choices: [health, spirit, supply, momentum]
+        choices:
+          health: health < 5 or 'wounded' in debilities
+          spirit: spirit < 5 or 'shaken' in debilities
+          supply: supply < 5 or 'unprepared' in debilities
+          momentum: yes
         take: 2 if result.outcome == 'strong hit' else 1
+        default: [health, supply, spirit, momentum]
+      nursing: {if: "'health' in picks", value: "restore(meter='health', debility='wounded')"}
+      company: {if: "'spirit' in picks", value: "restore(meter='spirit', debility='shaken')"}
+      stores: {if: "'supply' in picks", value: "restore(meter='supply', debility='unprepared')"}
     roll: result.outcome
     set:
       momentum: {if: "'momentum' in picks", value: momentum + 2}
-    then:
-      - {if: "'health' in picks", value: "restore(meter='health', debility='wounded')"}
-      - {if: "'spirit' in picks", value: "restore(meter='spirit', debility='shaken')"}
-      - {if: "'supply' in picks", value: "restore(meter='supply', debility='unprepared')"}
     outcomes:
       strong hit: They make you welcome.
       weak hit: They spare what they can.

@@ -1,3 +1,14 @@
+inputs:
+  head_start:
+    title: Head start
+    about: Added to your next action roll, and then gone.
+    type: integer
+    min: 0
+    default: 0
+
+effects:
+  twist: {title: Twist}
+
 ladders:
   hits:
     title: Hits
@@ -29,7 +40,7 @@ actions:
         title: Score
         value: min(10, (0 if action_die == -momentum else action_die) + stat + adds + head_start)
       as_rolled: {title: As rolled, value: "hits[count(challenge < action_score)]"}
-      if_burnt: {title: If you burn, value: "hits[count(challenge < momentum)]"}
+      if_burnt: {title: With a burn, value: "hits[count(challenge < momentum)]"}
       burn:
         ask: That is a {as_rolled}. Burn Momentum for a {if_burnt}?
         if: if_burnt > as_rolled
@@ -42,14 +53,3 @@ actions:
       head_start: 0
       upper_hand: {if: count(foes) > 0, value: roll == 'strong hit'}
     text: "{'The challenge dice match, so the story takes a turn.' if twist else ''}"
-
-inputs:
-  head_start:
-    title: Head start
-    about: Added to your next action roll, and then gone.
-    type: integer
-    min: 0
-    default: 0
-
-effects:
-  twist: {title: Twist}

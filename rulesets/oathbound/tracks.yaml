@@ -16,7 +16,7 @@ ladders:
 
 tables:
   by_rank:
-    title: What a rank means
+    title: Pace and stakes
     about: The ticks in one mark of progress; and the stakes, which are a foe's harm and a vow's experience.
     columns: [ticks, stakes]
     rows:
