@@ -5,8 +5,8 @@ inputs:
     about: This and the next three are the attack in a stat block. They serve anyone with no weapon in the pack.
     type: integer
     default: proficiency + modifier(max(STR, DEX))
-  damage_dice: {title: Damage Dice, about: "The dice alone, as a critical hit rolls them twice.", type: dice, default: 1d4}
-  damage_bonus: {title: Damage Bonus, type: integer, default: "modifier(max(STR, DEX))"}
+  damage_dice: {title: Damage, about: Such as 2d8 + 4., type: dice, default: 1d4}
+  damage_bonus: {title: Damage Bonus, about: For a stat block that gives it apart from the dice., type: integer, default: 0}
   damage_type: {title: Damage Type, choices: damage_types, default: bludgeoning}
   sneak_dice:
     title: Sneak Attack
@@ -32,25 +32,26 @@ actions:
       disadvantage: flag
     values:
       prone: "'prone' in target.conditions"
-      helped: advantage or target.HP == 0 or count(target.conditions.exposed) > 0 or (prone and not ranged)
+      helped: advantage or target.HP == 0 or count(target.conditions where it.exposed) > 0 or (prone and not ranged)
       hindered: >-
-        disadvantage or count(conditions.hindered) > 0 or count(target.conditions.guarded) > 0 or (prone and ranged)
+        disadvantage or count(conditions where it.hindered) > 0 or count(target.conditions where it.guarded) > 0
+        or (prone and ranged)
     do:
-      leaning: helped - hindered
+      edge: {title: Advantage, about: It is -1 for disadvantage., value: helped - hindered}
       die: d20_with(helped, hindered)
       reaction:
         if: target.can_shield and 1 < die < 20 and die + bonus >= target.AC
         value: target.raise_shield(worthwhile=die + bonus < target.AC + 5)
-    effects: {edge: leaning}
+    effects: {edge: edge}
     set:
       target.conditions: {if: "'lit' in target.conditions", value: target.conditions where it != 'lit'}
     outcomes:
-      miss: {if: die == 1 or (die < 20 and die + bonus < target.AC + target.conditions.AC)}
+      miss: {if: die == 1 or (die < 20 and die + bonus < target.AC + (5 if 'shielded' in target.conditions else 0))}
       critical: {if: die == 20 or (not ranged and (target.HP == 0 or target.helpless))}
       hit: {}
   attack:
     title: Attack
-    about: One attack, with a weapon from your pack or else as your stat block says.
+    about: One attack, with a weapon from your pack or as your stat block says. A critical hit rolls its dice twice.
     inputs:
       target: {title: Target, type: character}
       advantage: flag
@@ -61,25 +62,27 @@ actions:
       armed: count(weapons) > 0
       weapon: {ask: "With what?", if: armed, from: weapons, default: first(weapons)}
       swing: >-
-        attack_roll(target=target, bonus=to_hit, ranged=armed and weapon.kind == 'ranged', disadvantage=disadvantage,
+        attack_roll(target=target, bonus=to_hit, ranged=armed and kind == 'ranged', disadvantage=disadvantage,
         advantage=advantage or (ally_near and 'pack tactics' in traits))
     values:
+      kind: weapon.kind
       knack:
         title: Ability modifier
-        value: modifier(STR if weapon.kind == 'melee' else DEX if weapon.kind == 'ranged' else max(STR, DEX))
+        value: modifier(STR if kind == 'melee' else DEX if kind == 'ranged' else max(STR, DEX))
       to_hit:
         title: To hit
         sum:
           Attack: proficiency + knack if armed else attack_bonus
       critical: roll == 'critical'
-      sneak: sneak_dice > 0 and not sneaked and armed and weapon.kind != 'melee' and swing.edge + ally_near > 0
+      sneak: sneak_dice > 0 and not sneaked and armed and kind != 'melee' and swing.edge + ally_near > 0
       blow:
         title: Blow
         sum:
           Dice: weapon.dice if armed else damage_dice
-          Critical: {if: critical, value: weapon.dice if armed else damage_dice}
+          Critical: {if: critical, value: dice_of(weapon.dice) if armed else dice_of(damage_dice)}
           Sneak Attack: {if: sneak, value: "dice(sneak_dice * (2 if critical else 1), 6)"}
-          Bonus: knack if armed else damage_bonus
+          Ability: {if: armed, value: knack}
+          Bonus: {if: not armed and damage_bonus != 0, value: damage_bonus}
     roll: swing.outcome
     outcomes:
       miss: "{me} misses {target}."

@@ -1,37 +1,39 @@
 actions:
   cast:
     title: Cast a spell
+    about: Cast one of your spells at its targets, and spend a slot unless it is a cantrip.
     inputs:
       spell: {title: Spell, from: spells}
       targets: {title: Targets, type: group, default: []}
     values:
+      kind: spell.kind
       fitting: slots where it >= spell.level
     outcomes:
       no slot: {if: spell.level > 0 and count(fitting) == 0, text: "{me} has no slot left for {spell}."}
-      no target: {if: count(targets) == 0 and spell.targets > 0, text: "Say at whom, under targets."}
-      too many: {if: count(targets) > spell.targets, text: "{capital(spell)} has {spell.targets} targets at most."}
+      no target: {if: count(targets) == 0 and spell.targets > 0, text: "Name the targets of {spell}."}
+      too many: {if: count(targets) > spell.targets, text: "{capital(spell)} cannot catch more than {spell.targets}."}
       cast:
         do:
           slot: {ask: "With a slot of which level?", if: spell.level > 0, from: fitting, default: "lowest(fitting, by=it)"}
           number: >-
             spell.number + (spell.more * (slot - spell.level) if spell.level > 0
             else (level >= 5) + (level >= 11) + (level >= 17))
-          power: {if: "spell.kind not in ['attack', 'reaction']", value: "dice(number, spell.sides)"}
+          power: {if: "kind not in ['attack', 'reaction']", value: "dice(number, spell.sides)"}
         set:
           slots: {if: spell.level > 0, value: slots - slot}
         text: "{me} casts {spell}."
         then:
-          - if: spell.kind == 'attack'
+          - if: kind == 'attack'
             value: spell_attack(target=first(targets), spell=spell, number=number)
-          - if: spell.kind in ['blast', 'ray']
-            value: targets.evade(amount=power, type=spell.type, DC=save_DC, half=spell.kind == 'blast')
-          - if: spell.kind == 'dart'
+          - if: kind in ['blast', 'ray']
+            value: targets.evade(amount=power, type=spell.type, DC=save_DC, half=kind == 'blast')
+          - if: kind == 'dart'
             value: targets.take_darts(amount=power + number, type=spell.type)
-          - if: spell.kind in ['healing', 'word']
+          - if: kind in ['healing', 'word']
             value: (targets where 'undead' not in it.traits).heal(amount=power + magic)
-          - if: spell.kind == 'sleep'
+          - if: kind == 'sleep'
             value: lull(targets=targets, power=power)
-          - if: spell.kind == 'reaction'
+          - if: kind == 'reaction'
             value: gain(condition=spell.leaves)
   spell_attack:
     title: Spell attack
@@ -67,7 +69,7 @@ actions:
     hidden: yes
     inputs: {targets: group, power: integer}
     values:
-      drowsy: targets where 0 < it.HP <= power and 'asleep' not in it.conditions and 'undead' not in it.traits
+      drowsy: targets where 0 < it.HP <= power and it.can_sleep
       weakest: lowest(drowsy, by=it.HP)
     outcomes:
       spent: {if: count(drowsy) == 0}

@@ -21,7 +21,7 @@ actions:
       advantage: flag
       disadvantage: flag
     roll: >-
-      d20_with(advantage, disadvantage or count(conditions.hindered) > 0)
+      d20_with(advantage, disadvantage or count(conditions where it.hindered) > 0)
       + modifier(me[ability]) + (proficiency if skilled else 0)
     outcomes:
       passed: {if: roll >= DC}

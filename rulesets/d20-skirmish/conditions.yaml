@@ -19,7 +19,7 @@ inputs:
     default: 8 + proficiency + magic
 
 values:
-  helpless: {title: Helpless, value: count(conditions.helpless) > 0}
+  helpless: {title: Helpless, value: count(conditions where it.helpless) > 0}
 
 tables:
   condition_list:
@@ -27,21 +27,22 @@ tables:
     about: >-
       The hindered attack and make checks with disadvantage. Attacks on the exposed have advantage, and on the guarded
       disadvantage. The helpless lose their turns. The prone are exposed from close by, and guarded from afar.
+      The shielded have 5 more Armor Class.
     assumption: >-
       The prone get up as their turn starts. Blindness hinders every check. The light of a guiding bolt lasts until the
       next attack on its target, or until the start of the target's second turn.
-    columns: [lasts, save, hindered, exposed, guarded, helpless, AC]
+    columns: [lasts, save, hindered, exposed, guarded, helpless]
     text_columns: [save]
     rows:
-      asleep: [10, WIS, no, yes, no, yes, 0]
-      blinded: [10, CON, yes, yes, no, no, 0]
-      dodging: [1, DEX, no, no, yes, no, 0]
-      frightened: [10, WIS, yes, no, no, no, 0]
-      lit: [2, DEX, no, yes, no, no, 0]
-      paralyzed: [10, CON, no, yes, no, yes, 0]
-      poisoned: [10, CON, yes, no, no, no, 0]
-      prone: [1, STR, no, no, no, no, 0]
-      shielded: [1, DEX, no, no, no, no, 5]
+      asleep: [10, WIS, no, yes, no, yes]
+      blinded: [10, CON, yes, yes, no, no]
+      dodging: [1, DEX, no, no, yes, no]
+      frightened: [10, WIS, yes, no, no, no]
+      lit: [2, DEX, no, yes, no, no]
+      paralyzed: [10, CON, no, yes, no, yes]
+      poisoned: [10, CON, yes, no, no, no]
+      prone: [1, STR, no, no, no, no]
+      shielded: [1, DEX, no, no, no, no]
 
 actions:
   gain:

@@ -2,7 +2,9 @@ inputs:
   pack:
     title: Pack
     about: What you carry. The first weapon in it is the one that you usually fight with.
-    assumption: You wear the best armor in it, hold any shield, are proficient with it all, and never lack arrows.
+    assumption: >-
+      You wear the best armor in it, and hold any shield even with a two-handed weapon. You are proficient with it all,
+      and never lack arrows.
     list: equipment
   gold: {title: Gold, type: integer, min: 0, default: 0, unit: gp}
 
@@ -74,6 +76,7 @@ actions:
         then: patient.heal(amount=potion.dice)
   buy:
     title: Buy
+    about: Pay for one thing, and put it in your pack.
     inputs:
       item: {title: Item, choices: equipment}
     outcomes:

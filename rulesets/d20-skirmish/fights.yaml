@@ -1,10 +1,11 @@
 effects:
   rounds: {title: Rounds, combine: sum}
+  deaths: {title: Heroes dead}
 
 tables:
   encounters:
     title: Encounters
-    about: Our own table, for four heroes of level 2.
+    about: Our own table, for four heroes of level 1.
     die: d8
     columns: [monster, number]
     text_columns: [monster]
@@ -14,7 +15,7 @@ tables:
       3: [wolf, d4 + 1]
       4: [skeleton, d4 + 1]
       5: [zombie, d4 + 1]
-      6: [orc, d3 + 1]
+      6: [orc, d3]
       7: [ghoul, d2]
       8: [ogre, 1]
 
@@ -29,7 +30,7 @@ actions:
       foes: new(met.monster, met.number)
       battle: fight(party=party, foes=foes)
     roll: battle.outcome
-    effects: {rounds: battle.rounds, deaths: battle.deaths}
+    effects: {rounds: battle.rounds, deaths: {if: battle.deaths > 0, value: battle.deaths}}
   fight:
     title: Fight
     about: >-
@@ -49,11 +50,11 @@ actions:
     outcomes:
       won:
         if: count(foes.standing) == 0
-        effects: {deaths: count(party.dead)}
+        effects: {deaths: {if: count(party.dead) > 0, value: count(party.dead)}}
         then: (party where not it.dead).recover(share=floor(foes.XP / count(party where not it.dead)))
       lost:
         if: count(party.standing) == 0
-        effects: {deaths: count(party.dead)}
+        effects: {deaths: {if: count(party.dead) > 0, value: count(party.dead)}}
       round:
         title: another round
         effects: {rounds: 1}
@@ -75,7 +76,7 @@ actions:
       waits: {if: not standing or helpless or count(enemies.standing) == 0}
       chooses: {if: hero, then: "hero_turn(allies=allies, enemies=enemies)"}
       attacks: {then: "attack_all(allies=allies, enemies=enemies)"}
-    then: {if: conditions.DC > 0, value: shake_off()}
+    then: {if: count(conditions where it.DC > 0) > 0, value: shake_off()}
   attack_all:
     title: Make all your attacks
     about: A hero picks each target, and usually the one with the least HP who can still fight back.
@@ -88,7 +89,7 @@ actions:
     values:
       in_reach: enemies where it.standing
     do:
-      chosen: {ask: "At whom?", if: hero, from: in_reach, default: "lowest(in_reach, by=it.HP + 1000 * it.helpless)"}
+      chosen: {ask: "At whom?", if: hero, from: in_reach, default: "lowest(in_reach, by=it.staying_power)"}
       result: >-
         attack(target=chosen if hero else one_of(in_reach), sneaked=sneaked,
         ally_near=count(allies where it != me and it.standing and not it.helpless) > 0)

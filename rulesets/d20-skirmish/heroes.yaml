@@ -12,7 +12,7 @@ characters:
     WIS: 14
     CHA: 11
     saves: [STR, CON]
-    traits: [defense, second wind]
+    traits: [defense, second wind]     # add action surge at level 2
     pack: [longsword, chain mail, shield, potion of healing]
   rogue:
     name: Tam

@@ -16,6 +16,10 @@ values:
     title: Castable spells
     about: A spell needs a slot of its level or higher. A cantrip, of level 0, needs none.
     value: spells where it.level == 0 or count(slots >= it.level) > 0
+  can_sleep:
+    title: Can be put to sleep
+    hidden: yes
+    value: "'asleep' not in conditions and 'asleep' not in condition_immunities and 'undead' not in traits"
   can_shield:
     title: Can cast shield
     hidden: yes

@@ -1,4 +1,11 @@
 # What a hero may do on a turn. Each `default` is the usual play, which the odds take.
+values:
+  staying_power:
+    title: Staying power
+    about: The usual target has the least. A helpless foe can wait until last.
+    hidden: yes
+    value: HP + (1000 if helpless and not hero else 0)
+
 actions:
   hero_turn:
     title: A hero's turn
@@ -35,7 +42,7 @@ actions:
       awake: enemies where it.standing and not it.helpless
       suited: >-
         ready where it.kind != 'healing' and (it.level == 0 or count(slots) > 1) and (it.targets == 1 or count(awake) > 1)
-        and (it.kind != 'sleep' or count(awake where it.HP <= 11 and 'undead' not in it.traits) > 1)
+        and (it.kind != 'sleep' or count(awake where it.HP <= 11 and it.can_sleep) > 1)
     do:
       deed:
         ask: "{me} has {HP} HP, and faces {enemies where it.standing}. What now?"
@@ -51,7 +58,10 @@ actions:
         then: aim_spell(spell=spell, allies=allies, enemies=enemies)
       potion:
         do:
-          patient: {ask: "For whom?", from: allies where not it.dead, default: "lowest(allies where not it.dead, by=it.HP)"}
+          patient:
+            ask: For whom?
+            from: allies where not it.dead
+            default: lowest(allies where not it.dead, by=it.HP)
         then: drink(patient=patient)
       dodge: {then: gain(condition='dodging')}
   aim_spell:
@@ -64,14 +74,19 @@ actions:
       at one:
         if: spell.targets == 1
         do:
-          target: {ask: "At whom?", from: in_reach, default: "lowest(in_reach, by=it.HP + 1000 * (it.standing and it.helpless))"}
+          target: {ask: "At whom?", from: in_reach, default: "lowest(in_reach, by=it.staying_power)"}
         then: cast(spell=spell, targets=in_reach where it == target)
       at several:
         do:
-          caught: {ask: "Who is caught?", from: in_reach, take: spell.targets, default: "draw(in_reach, min(spell.targets, count(in_reach)))"}
+          caught:
+            ask: Who is caught?
+            from: in_reach
+            take: spell.targets
+            default: draw(in_reach, min(spell.targets, count(in_reach)))
         then: cast(spell=spell, targets=caught)
   second_wind:
     title: Second wind
+    about: If you have this trait, get back d10 HP plus your level, once between rests.
     outcomes:
       unable: {if: "'second wind' not in traits or 'second wind' in spent or not standing"}
       taken:

@@ -17,7 +17,8 @@ values:
     value: HP == 0 and not dead and successes < 3
 
 tables:
-  damage_types: [acid, bludgeoning, cold, fire, force, lightning, necrotic, piercing, poison, psychic, radiant, slashing, thunder]
+  damage_types: [
+    acid, bludgeoning, cold, fire, force, lightning, necrotic, piercing, poison, psychic, radiant, slashing, thunder]
 
 effects:
   damage: {title: Damage, combine: sum}
