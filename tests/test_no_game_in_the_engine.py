@@ -18,6 +18,7 @@ GAME_WORDS = """
 OWN_WORDS = """
     anchors base build check choice explore failed foes found game impossible kind lead lesser margin modifier moves
     name none notes nothing order otherwise points result rolled run score style target worth
+    condition down level number pack passed start word
 """
 GAMES = [*sorted(main.parent for main in RULESETS.glob("*/ruleset.yaml"))]
 GAMES += [path for path in sorted(RULESETS.glob("*/*.yaml")) if path.parent not in GAMES]

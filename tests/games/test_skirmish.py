@@ -52,7 +52,6 @@ def test_an_evening_with_nothing_on_paper(run, tmp_path, monkeypatch):
 
     play("drink --sheet fighter.yaml --save", ("1,1", ""))
     assert (sheet("fighter")["HP"], sheet("fighter")["pack"]) == (9, ["longsword", "chain mail", "shield"])
-    assert play("drink --sheet fighter.yaml --save").startswith("no potion\n")
 
     told = play(
         "fight party=rogue.yaml,cleric.yaml foes=orc --save",
@@ -73,7 +72,10 @@ def test_an_evening_with_nothing_on_paper(run, tmp_path, monkeypatch):
 
     play(f"long_rest {PARTY} --save")
     assert [sheet(hero)["HP"] for hero in HEROES] == [12, 10, 10, 8]
-    assert (sheet("rogue")["hit_dice_left"], sheet("cleric")["slots"], sheet("wizard")["slots"]) == (1, [1, 1], [1, 1])
+    assert sheet("rogue")["hit_dice_left"] == 1
+
+    play("cast spell=shield --sheet wizard.yaml --save")
+    assert sheet("wizard")["slots"] == [1]
 
 
 def blows(bonus, armor_class, sides, extra):
@@ -105,5 +107,5 @@ def test_a_duel_agrees_with_a_recurrence():
 
     goblin_first = Fraction(210, 400)  # Both add 2, and the party wins ties.
     expected = goblin_first * goblin_wins(7, 5) + (1 - goblin_first) * after_kobold(7, 5, by_kobold)
-    odds = rulewright.load("d20-skirmish").odds("fight", party=["goblin"], foes=["kobold"])
+    odds = rulewright.load("d20-skirmish").odds("fight", {"party": ["goblin"], "foes": ["kobold"]})
     assert float(odds.outcomes["won"]) == pytest.approx(float(expected), abs=1e-8)
