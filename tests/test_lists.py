@@ -284,3 +284,14 @@ def test_a_list_may_be_written_out_in_a_branch(load):
 
 def test_a_function_of_a_list_that_nothing_calls_is_no_mistake(check):
     assert check("values: {'with_rope(things)': \"things + 'rope'\"}") == []
+
+
+def test_several_of_a_kind_may_stand_in_a_list(load):
+    assert load(rules(effect("count(party)"))).roll("go", GIVEN | {"party": ["rat*3", "me"]}).effects == {"x": 4}
+
+
+def test_a_misspelt_value_of_an_entry_is_reported_where_it_stands(check):
+    (problem,) = check(
+        rules("text: hi", "x:\n  list: text\n  each: {uses: integer}\n  default:\n  - a:\n      usse: 1")
+    )
+    assert (problem.line, problem.hint) == (14, "Did you mean `uses`?")

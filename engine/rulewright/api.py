@@ -41,10 +41,10 @@ def read(ruleset: Location, house_rules: Iterable[Location] = (), *, files: File
     storage = storage_for(files)
     with as_usage_error():
         paths = [locate(location, storage=storage) for location in locations]
-    whole, stack = _read(paths, storage, {}, has_optional=True)
+    whole, stack = _read(paths, storage, has_optional=True)
     if whole.ruleset or not (stack.optional and any(one.is_house_rule for one in stack.documents.values())):
         return whole
-    rest = _read(paths, storage, {}, has_optional=False)[0]
+    rest = _read(paths, storage, has_optional=False)[0]
     if not rest.analysis or not rest.ruleset:
         return whole
     problems = [*_as_left_out(whole.problems, stack.optional), *rest.problems]
@@ -58,13 +58,10 @@ def _as_left_out(problems: list[Problem], files: list[Path]) -> list[Problem]:
     return [first._replace(severity="warning", code=Code.LEFT_OUT, message=message)]
 
 
-def _read(paths: list[Path], storage: Storage, score_words: ScoreWords, has_optional: bool) -> tuple[Loaded, Stack]:
-    report = Report()
-    stack = Stack(report, storage, has_optional)
+def _read(paths: list[Path], storage: Storage, has_optional: bool) -> tuple[Loaded, Stack]:
+    stack = Stack(Report(), storage, has_optional)
     try:
-        analysis = _checked(stack, paths, report, score_words)
-        if analysis and (more := analysis.more_score_words(score_words)):
-            return _read(paths, storage, more, has_optional)
+        analysis, report = _checked(stack, paths) if _is_read_whole(stack, paths) else (None, stack.report)
         if analysis and analysis.rules.characters and not report.failed:
             check_characters(Game(analysis), report)
     except RuleError as too_many:
@@ -74,28 +71,36 @@ def _read(paths: list[Path], storage: Storage, score_words: ScoreWords, has_opti
     return Loaded(checked, problems, stack.files, analysis, storage), stack
 
 
-def _checked(stack: Stack, paths: list[Path], report: Report, score_words: ScoreWords) -> Analysis | None:
+def _is_read_whole(stack: Stack, paths: list[Path]) -> bool:
     documents = []
     for path in paths:
         try:
             documents.append(stack.add(path))
         except Mistake as mistake:
-            report.note(mistake, Span(Source(str(path), b""), 0, 0))
-            return None
-    own = documents[0]
-    if not (stack.whole and own):
-        return None
+            stack.report.note(mistake, Span(Source(str(path), b""), 0, 0))
+            return False
+    if not (stack.whole and (own := documents[0])):
+        return False
     with as_usage_error():
         for document in filter(None, documents[1:]):
             require_same_root(document, own)
+    return True
+
+
+def _checked(stack: Stack, paths: list[Path]) -> tuple[Analysis | None, Report]:
     # Examples were written for one file's rules, and not for them with more on top.
     has_examples = len(paths) == 1
+    score_words: ScoreWords | None = {}
     try:
-        return analyse(build_rules(stack, has_examples, report, score_words), report)
+        while score_words is not None:
+            report = stack.report.copy()
+            analysis = analyse(build_rules(stack, has_examples, report, score_words), report)
+            score_words = analysis.more_score_words(score_words)
     except RecursionError:
         message = f"The rules are nested past the limit of {limits.FORMULA_DEPTH} levels."
-        report.error(own.trees[0].span, Code.LIMIT, message)
-        return None
+        report.error(stack.documents[stack.storage.resolve(paths[0])].trees[0].span, Code.LIMIT, message)
+        return None, report
+    return analysis, report
 
 
 def load(ruleset: Location, house_rules: Iterable[Location] = (), *, files: Files | None = None) -> Ruleset:

@@ -85,7 +85,7 @@ def _check_count(question: Question, report: Report) -> None:
     offered = len(question.choices.choices or ()) if question.choices and not question.conditions else 0
     if len(set(taken)) < len(taken) and question.choices:
         message, hint = "The `default` takes one choice twice.", "Name each only once."
-    elif len(taken) < min(least, offered) or (offered and most is not None and len(taken) > most):
+    elif len(taken) < min(least, offered) or (question.choices and most is not None and len(taken) > most):
         message = f"The `default` takes {len(taken)}, but `take` is {quoted(question.spans['take'].text)}."
         hint = "Change one of the two. For up to so many, `take` is a range such as `0-2`."
     else:

@@ -5,11 +5,11 @@ from typing import Any
 from rulewright import limits
 from rulewright.loading import tree
 from rulewright.loading.build_values import ValueBuilder
-from rulewright.loading.tree import Scalar, as_plain, is_whole
-from rulewright.model.inputs import admit, entry_from
+from rulewright.loading.tree import Scalar, as_plain, entries_of, is_whole
+from rulewright.model.inputs import admit, entry_from, own_value_called
 from rulewright.model.lists import Entries, ListEntry, too_many_entries
 from rulewright.model.rules import Input
-from rulewright.model.written_lists import written_entries
+from rulewright.model.written_lists import Written, written_entries
 from rulewright.notation.numbers import parse_number
 from rulewright.notation.syntax import Constant, Listing, Node
 from rulewright.problems import Code, Mistake
@@ -26,6 +26,7 @@ def entries_in(node: tree.Element, wanted: Input, values: ValueBuilder) -> Entri
         with values.report.catching(item.span):
             if all(values.typed(part, is_text=True) for part in item.walk() if getattr(part, "cut_short", False)):
                 for written in written_entries(as_plain(item) if item is node else [as_plain(item)]):
+                    _check_names(item, written, wanted)
                     found += [_whole(wanted, entry_from(wanted, written))] * written.times
                 good += 1
         if len(found) > limits.ENTRIES:
@@ -35,6 +36,16 @@ def entries_in(node: tree.Element, wanted: Input, values: ValueBuilder) -> Entri
         admit(wanted, entries := Entries(found))
         return entries if good == len(items) else None
     return None
+
+
+def _check_names(item: tree.Element, written: Written, wanted: Input) -> None:
+    """A value that no entry keeps is reported where its name stands."""
+    for key in (key for part in item.walk() for key, _ in entries_of(part) if key.text in written.values):
+        try:
+            own_value_called(wanted, key.text)
+        except Mistake as mistake:
+            mistake.span = key.span
+            raise
 
 
 def _whole(wanted: Input, entry: ListEntry) -> ListEntry:

@@ -71,6 +71,7 @@ class InputBuilder:
         ask = self.values.value(text, in_text=True) if (text := node.get("ask")) else None
         wanted = replace(wanted, min_from=low_from, max_from=high_from, stops=stops, shared=shared, ask=ask)
         wanted = replace(wanted, contents=contents, source=self.values.value(of) if (of := node.get("from")) else None)
+        wanted = replace(wanted, spans={key: entry.value.span for key, entry in node.entries.items()})
         _check_place(wanted, is_of_each)
         return replace(wanted, default=self._default(node.get("default"), wanted, is_of_each))
 

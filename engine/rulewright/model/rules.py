@@ -1,6 +1,7 @@
 """A ruleset and its parts."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import field
 from fractions import Fraction
 from functools import cached_property
 from math import ceil, floor
@@ -58,6 +59,8 @@ class Input(Thing):
     # Of a list; and, of one entry, the list that it is `from`.
     contents: Contents | None = None
     source: Node | None = None
+    # Where each of its keys has its value.
+    spans: Mapping[str, Span] = field(default_factory=dict)
 
     @property
     def each(self) -> "dict[str, Input]":

@@ -35,6 +35,11 @@ class Report:
     def note(self, mistake: Mistake, span: Span) -> None:
         self.error(mistake.span or span, mistake.code, mistake.message, mistake.hint)
 
+    def copy(self) -> "Report":
+        other = Report()
+        other._found = dict(self._found)
+        return other
+
     def retract_line(self, span: Span) -> None:
         """Forget what was found on this line, as something has turned up that explains it."""
         self._found = {key: problem for key, problem in self._found.items() if key[0][:2] != span[:2]}

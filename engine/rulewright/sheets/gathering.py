@@ -47,6 +47,15 @@ class Actor(NamedTuple):
     typed: frozenset[str] = frozenset()
 
 
+class NoEntryNamed(Mistake):
+    """`labels` are those of the entries that it could be, if that is known."""
+
+    def __init__(self, action: Action, wanted: Input, labels: list[str]) -> None:
+        hint = f"`{wanted.name}` is {listed(labels, 'or') if labels else describe(wanted)}."
+        super().__init__(Code.MISSING_INPUT, f"`{action.name}` needs a value for `{wanted.name}`.", hint)
+        self.wanted, self.labels = wanted, labels
+
+
 class _Member:
     """An Individual in the making."""
 
@@ -65,11 +74,15 @@ def members_in(typed: str) -> list[str]:
     """Of a group, as in `ogre,goblin*4`. One past the limit is enough for it to be refused."""
     members: list[str] = []
     for part in filter(None, map(str.strip, typed.split(","))):
-        name, times = several_in(part)
-        members += [name] * min(times, limits.CHARACTERS + 1)
+        members += _copies_of(part)
         if len(members) > limits.CHARACTERS:
             break
     return members
+
+
+def _copies_of(typed: str) -> list[str]:
+    name, times = several_in(typed)
+    return [name] * min(times, limits.CHARACTERS + 1)
 
 
 def find_character(rules: Rules, given: object) -> Sheet:
@@ -114,13 +127,12 @@ def assemble(game: Game, action: Action, inputs: Mapping[str, object]) -> Partic
     return _Gathering(game, action, inputs).participants()
 
 
-def _no_entry_named(action: Action, wanted: Input, frame: PassFrame, analysis: Analysis) -> Mistake:
-    hint = f"`{wanted.name}` is {describe(wanted)}."
+def _labels_for(wanted: Input, frame: PassFrame, analysis: Analysis) -> list[str]:
     rests_on_another = any(isinstance(one, Input) and one.source for one in analysis.needed_by(wanted)[1:])
     with suppress(Mistake):
-        if wanted.source and not rests_on_another and (labels := dict.fromkeys(frame.read(wanted.source).labels)):
-            hint = f"`{wanted.name}` is {listed(labels, 'or')}."
-    return Mistake(Code.MISSING_INPUT, f"`{action.name}` needs a value for `{wanted.name}`.", hint)
+        if wanted.source and not rests_on_another:
+            return list(dict.fromkeys(frame.read(wanted.source).labels))
+    return []
 
 
 def _awaited(analysis: Analysis, action: Action) -> dict[Thing, list[Input]]:
@@ -198,6 +210,8 @@ class _Gathering:
         if wanted.type.is_plural != isinstance(given, list | tuple) and not isinstance(given, Sheet):
             raise Mistake(Code.BAD_INPUT, f"`{wanted.name}` is {describe(wanted)}.", "A group is given as a list.")
         each = [given] if not wanted.type.is_plural or isinstance(given, Sheet) else given
+        if wanted.type.is_plural:
+            each = [one for part in each for one in (_copies_of(part) if isinstance(part, str) else [part])]
         if len(self.members) + len(each) > limits.CHARACTERS + 1:
             raise Mistake(Code.LIMIT, f"One roll is limited to {limits.CHARACTERS} characters beside the actor.")
         prefixes = [f"{wanted.name}.{f'{at}.' * wanted.type.is_plural}" for at in range(1, len(each) + 1)]
@@ -272,7 +286,7 @@ class _Gathering:
             frame = PassFrame(Roller(self.game.lowered, self.game.programs, no_dice), {ME: me, WORLD: world})
             if unnamed:
                 frame.update(self.own)
-                raise _no_entry_named(action, unnamed[0], frame, self.analysis)
+                raise NoEntryNamed(action, unnamed[0], _labels_for(unnamed[0], frame, self.analysis))
             program.begin(frame, run.inputs, 0)
         places: dict[str, Place | LaterPlace] = {
             ("" if wanted.shared else member.prefix) + wanted.name: self.rules.place_of(whos[member], wanted)

@@ -9,6 +9,7 @@ from rulewright.model.rules import Action, Input, PlainValue
 from rulewright.model.showing import show_as_typed
 from rulewright.model.values import Kind
 from rulewright.notation.syntax import Constant
+from rulewright.notation.words import fold_word
 from rulewright.problems import Error, UsageError
 from rulewright.ruleset import Ruleset
 
@@ -56,6 +57,9 @@ def _table_sample(analysis: Analysis, table: Any, wanted: Input) -> dict[str, An
         return None
     inputs = _some_inputs(analysis, action) | {wanted.name: "my_row"}
     command = " ".join([action.name, *(f"{name}={value}" for name, value in inputs.items())])
+    # The sample takes this row away, which would not do for the default.
+    usual = fold_word(wanted.default.span.text) if wanted.default else None
+    leaves = [leaf for leaf in leaves if fold_word(leaf[0].rpartition(".")[2]) != usual] or leaves
     path, cell = leaves[len(leaves) // 2]
     return {"table": table, "path": path, "cell": cell, "action": action, "command": command}
 
