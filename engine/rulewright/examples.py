@@ -3,18 +3,21 @@
 import re
 import shlex
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
+from itertools import starmap
 from typing import NamedTuple
 
 from rulewright import limits
 from rulewright.model.rules import Example, PlainValue
 from rulewright.model.showing import show_as_typed
 from rulewright.model.values import Value
+from rulewright.model.written_lists import written_entries, written_entry
 from rulewright.notation.numbers import Number, parse_figure, show_number
 from rulewright.notation.words import fold_name, fold_word, parse_flag
 from rulewright.odds.result import Odds
-from rulewright.problems import Code, Problem, RuleError, Span, UsageError
-from rulewright.problems.wording import listed, quoted
+from rulewright.problems import Code, Mistake, Problem, RuleError, Span, UsageError
+from rulewright.problems.wording import counted, listed, quoted
 from rulewright.ruleset import Ruleset
 from rulewright.running.players import answers_as_typed
 from rulewright.running.result import Result
@@ -59,6 +62,7 @@ def _misses(ruleset: Ruleset, example: Example) -> Iterator[tuple[Span, str, str
     if example.expect or example.path or example.after:
         result = ruleset.roll(example.action.text, inputs, dice=example.dice, answers=example.answers)
         yield from ((span, what, _how_to_see(result)) for span, what in _of_roll(example, result))
+        yield from ((span, what, _how_to_see(result)) for span, what in _of_places(ruleset, example, result))
     if example.odds or example.means:
         odds = ruleset.odds(
             example.action.text,
@@ -90,12 +94,45 @@ def _of_roll(example: Example, result: Result) -> Iterator[_Miss]:
                 yield stated, f"expects another text than the roll gives: {result.text!r}"
         elif not _matches(stated.text, found := result.outcome if name == "outcome" else effects.get(name)):
             yield stated, f"expects `{key.text}` to be {quoted(stated.text)}, but it is {_shown(found)}"
-    after = {fold_name(place): value for place, value in result.after.items()}
+
+
+def _of_places(ruleset: Ruleset, example: Example, result: Result) -> Iterator[_Miss]:
+    action = ruleset.find_action(example.action.text)
+    steps = {step.key for step in action.all_steps if ruleset.analysis.call_of_new(step)}
+    made = _newcomers_of(result, steps)
+    after = {f"{prefix}.{fold_name(name)}": value for prefix, sheet in made.items() for name, value in sheet.items()}
+    after |= {fold_name(place): value for place, value in result.after.items()}
+    lists = {place: value for place, value in after.items() if isinstance(value, list)}
+    for place, entries in lists.items():
+        for number, entry in enumerate(entries, 1):
+            own = written_entry(entry).values
+            after |= {f"{place}.{number}.{fold_name(name)}": value for name, value in own.items()}
+    missed = set[str]()
     for key, stated in example.after:
-        if fold_name(key.text) not in after:
+        place = fold_name(key.text)
+        holder, (step, *rest) = place.rsplit(".", 2)[0], place.split(".")
+        if holder in missed:
+            continue  # With other entries, their values are beside the point.
+        if place in after:
+            if not _matches(stated.text, found := after[place]):
+                missed.add(place)
+                expected = quoted(stated.text or "nothing")
+                yield stated, f"expects `{key.text}` to end as {expected}, but it is {_shown(found)}"
+        elif holder in lists:
+            yield key, f"expects something of `{key.text}`, but `{holder}` ends as {_shown(lists[holder])}"
+        elif step in steps and rest and f"{step}.{rest[0]}" not in made:
+            came = counted(sum(prefix.startswith(f"{step}.") for prefix in made), "newcomer")
+            yield key, f"expects something of `{key.text}`, but `{step}` brings in {came}"
+        else:
             yield key, f"expects something of `{key.text}`, but the roll can only change {listed(result.after)}"
-        elif not _matches(stated.text, found := after[fold_name(key.text)]):
-            yield stated, f"expects `{key.text}` to end as {quoted(stated.text)}, but it is {_shown(found)}"
+
+
+def _newcomers_of(result: Result, steps: set[str]) -> dict[str, dict[str, Value]]:
+    """The sheets of those whom these steps brought in, by how their places start."""
+    everyone = result.participants.individuals if result.participants else ()
+    prefixes = (fold_name(one.prefix).removesuffix(".") for one in everyone if one.is_new)
+    pairs = zip(prefixes, result.newcomers, strict=True)
+    return {prefix: one["inputs"] for prefix, one in pairs if prefix.partition(".")[0] in steps}
 
 
 def _shown(value: PlainValue | None) -> str:
@@ -103,6 +140,12 @@ def _shown(value: PlainValue | None) -> str:
 
 
 def _matches(stated: str, found: Value) -> bool:
+    if isinstance(found, list):
+        with suppress(Mistake):
+            words = [str(word) for word, _, times in written_entries(stated) for _ in range(times)]
+            pairs = zip(words, (written_entry(entry).word for entry in found), strict=False)
+            return len(words) == len(found) and all(starmap(_matches, pairs))
+        return False
     if isinstance(found, str):
         return fold_word(stated) == fold_word(found)
     if (flag := parse_flag(stated)) is not None:

@@ -16,7 +16,8 @@ from rulewright.evaluation.frames import Run
 from rulewright.loading.sheets import read_sheet
 from rulewright.loading.storage import Files
 from rulewright.model.inputs import InputValue, convert
-from rulewright.model.rules import Action, Input, PlainValue
+from rulewright.model.rules import Action, Contents, Input, PlainValue
+from rulewright.model.showing import show_as_typed
 from rulewright.model.values import how_to_roll, sample_lookup
 from rulewright.notation.words import fold_name
 from rulewright.odds.options import Aim, OddsOptions, Script
@@ -268,6 +269,10 @@ class Ruleset:
                     raise UsageError(f"`{name}` is varied twice.")
                 entries = [entry.name for entry in self._analysis.rules.characters.values()]
                 values = values if values is not None else entries if wanted.holds_characters else wanted.all_values
+                if values is None and wanted.contents:
+                    raise UsageError(
+                        f"`{name}` is a list.", f"Give the lists to try, as in `{name}={_some_lists(wanted.contents)}`."
+                    )
                 if values is None:
                     raise UsageError(
                         f"`{name}` has no list of choices.",
@@ -281,6 +286,12 @@ class Ruleset:
             if prod(map(len, axes.values())) > limits.ODDS_CELLS:
                 raise UsageError(f"This sweep is past the limit of {limits.ODDS_CELLS:,} cells.", "Vary less at once.")
         return axes
+
+
+def _some_lists(contents: Contents) -> str:
+    words = list(map(show_as_typed, (contents.word.choices or {}).values()))
+    words = words or (contents.word.type.samples or "1,2").split(",")
+    return f"none,{words[0]},{words[0]}+{words[-1]}"
 
 
 def _on_an_axis(wanted: Input, value: object) -> PlainValue:

@@ -7,9 +7,10 @@ from itertools import product
 from math import prod
 from typing import NamedTuple
 
-from rulewright.model.characters import SCENE
+from rulewright.model.characters import SCENE, figure_in
 from rulewright.model.inputs import InputValue, convert
 from rulewright.model.rules import ME, Input, PlainValue, Rules
+from rulewright.model.written_lists import several_in
 from rulewright.notation.ranges import meaning_of_key, parse_ranges, split_words
 from rulewright.notation.words import fold_name, fold_word
 from rulewright.odds.cells import is_a_place, names_in_odds, wanted_by
@@ -22,7 +23,9 @@ from rulewright.problems.wording import quoted, suggest
 from rulewright.reports.estimates import first_estimate
 from rulewright.reports.odds import Sweep
 from rulewright.ruleset import Inputs, Ruleset, as_usage_error, fresh_seed
+from rulewright.running.offers import NONE
 from rulewright.running.participants import Participants
+from rulewright.running.players import answers_in
 from rulewright.running.result import Game
 from rulewright.sheets.gathering import Actor, assemble, find_character, gives_the_actor, members_in
 
@@ -135,8 +138,9 @@ class Inquiry(NamedTuple):
             only += [aim.goal] * self._gives(side, aim.goal)
             unplayed = self._replace(options=options._replace(aim=None))
             sweep = unplayed._sweep(side, inputs, own, only if self.only else None)
-        cells = dict(zip(product(*own.values()), sweep.cells, strict=True))
-        rows = (dict(zip(axes, values, strict=True)) for values in product(*axes.values()))
+        positions = {name: range(len(values)) for name, values in axes.items()}
+        cells = dict(zip(product(*(positions[name] for name in own)), sweep.cells, strict=True))
+        rows = (dict(zip(axes, row, strict=True)) for row in product(*positions.values()))
         return sweep._replace(axes=axes, cells=[cells[tuple(row[name] for name in own)] for row in rows])
 
     def _with_places_of(self, other: Sweep, ruleset: Ruleset, sweep: Sweep) -> Sweep:
@@ -203,8 +207,7 @@ def _at_the_start(rules: Rules, participants: Participants, place: str) -> Effec
     numbers = {fold_name(one.prefix): number for number, one in enumerate(participants.individuals, SCENE + 1)}
     value = None
     if name in rules.inputs and whose + dot in numbers:
-        sheet, slot = rules.place_of(numbers[whose + dot], rules.inputs[name])
-        value = participants.world[sheet][slot]
+        value = figure_in(participants.world, rules.place_of(numbers[whose + dot], rules.inputs[name]))
     return EffectOdds(Spread.certain((value,)))
 
 
@@ -227,11 +230,22 @@ def _require_entries(ruleset: Ruleset, names: Sequence[PlainValue]) -> None:
             raise UsageError(f"Only entries of `characters` can be varied, and {quoted(name)} is not one.", hint)
 
 
+def _entries(word: Input, typed: str) -> list[str]:
+    """`one+another`, or `none`; but a word of the list is itself, whatever it looks like."""
+    if fold_word(several_in(typed)[0]) in (word.choices or ()):
+        return [typed]
+    return [] if fold_word(typed) == NONE else [part for part in typed.split("+") if part.strip()]
+
+
 def _values(wanted: Input, typed: str) -> Iterator[InputValue]:
-    parts = split_words(typed)
-    if wanted.type.is_plural and len(set(parts)) < len(parts):
-        hint = f"Commas part the groups to try, and `+` joins the members of one: `{parts[0]},{parts[0]}+{parts[0]}`."
+    parts = [part for part in answers_in(typed) if part] if wanted.contents or wanted.source else split_words(typed)
+    if (wanted.type.is_plural or wanted.contents) and len(set(parts)) < len(parts):
+        several, each = ("lists", "entries") if wanted.contents else ("groups", "members")
+        hint = f"Commas part the {several} to try, and `+` joins the {each} of one: `{parts[0]},{parts[0]}+{parts[0]}`."
         raise UsageError(f"This tries the same `{wanted.name}` twice.", hint)
+    if wanted.contents:
+        yield from (_entries(wanted.contents.word, part) for part in parts)
+        return
     for part in (part.replace("+", ",") for part in parts) if wanted.type.is_plural else parts:
         if not wanted.type.is_number or not (ranges := parse_ranges(part)):
             yield part

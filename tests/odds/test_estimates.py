@@ -14,7 +14,7 @@ import rulewright
 from rulewright import limits
 from rulewright.odds.estimates import estimate, workers
 from rulewright.odds.options import OddsOptions
-from rulewright.reports.data import odds_as_data
+from rulewright.reports.data import cell_as_data
 from rulewright.running.sampling import Sampler
 
 DUEL = """
@@ -62,7 +62,7 @@ def no_exact_odds(monkeypatch):
 
 
 def whole(odds):
-    return odds_as_data([odds]), odds.rolls
+    return cell_as_data(odds), odds.rolls
 
 
 @needs_fork

@@ -43,6 +43,8 @@ class _Example:
                     convert(wanted, example.characters[name])
                 elif not wanted.holds_characters:
                     raise Mistake(Code.WRONG_SHAPE, f"{quoted(name)} takes a single value.")
+        for stated in example.after if self.is_sure else ():
+            self.of_a_list(stated)
         for key, value in example.expect:
             if fold_name(key.text) == "outcome":
                 self.outcome(value)
@@ -58,6 +60,20 @@ class _Example:
             self.figure(value, "a number, such as `3.5` or `15/4`")
         if self.is_sure:
             self.play(example)
+
+    def of_a_list(self, stated: Stated) -> None:
+        """A word that the list cannot hold, or a value that its entries lack. Any other place is for `test`."""
+        analysis, name = self.analysis, stated.key.text
+        try:
+            is_of_an_entry = analysis.list_behind(self.action, name)
+            wanted = None if is_of_an_entry else analysis.find_input(self.action, name)
+        except Mistake:
+            return
+        with self.report.catching(stated.value if wanted else stated.key):
+            if not wanted:
+                analysis.find_input(self.action, name)
+            elif wanted.contents:
+                convert(wanted, stated.value.text)
 
     def play(self, example: Example) -> None:
         goal, name = example.best or example.least, self.action.name

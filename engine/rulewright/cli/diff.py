@@ -47,7 +47,7 @@ def _report(difference: Difference, odds: Comparison | None, kind: str | None, a
 
         write_whole(Path(arguments.plot), plot_comparison(odds, kind, arguments.only))
     if arguments.format == "json":
-        sides = (odds.old.cells, odds.new.cells) if odds else ()
+        sides = (odds.old, odds.new) if odds else ()
         changes = estimated_changes_as_data(odds) if odds else {}
         send_json(difference_as_data(difference, *sides) | changes, arguments.output)
     elif arguments.format == "csv":
@@ -61,6 +61,6 @@ def _report(difference: Difference, odds: Comparison | None, kind: str | None, a
 
 
 def _report_what_is_new(difference: Difference, sweep: Sweep, kind: str | None, arguments: Namespace) -> None:
-    data = difference_as_data(difference, new=sweep.cells)
+    data = difference_as_data(difference, new=sweep)
     note = Paragraph("The old rules do not have this action, or these inputs. These are its odds in the new ones.")
     report_odds(sweep, kind, arguments, data, [*changes_as_blocks(difference), note])

@@ -79,7 +79,7 @@ def report_odds(
 
         write_whole(Path(arguments.plot), plot_odds(sweep, kind, arguments.only))
     if arguments.format == "json":
-        send_json(data or odds_as_data(sweep.cells), arguments.output)
+        send_json(data or odds_as_data(sweep), arguments.output)
     elif arguments.format == "csv":
         from rulewright.reports.spreadsheets import odds_as_rows, to_csv
 

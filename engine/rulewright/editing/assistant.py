@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rulewright.api import Loaded
-from rulewright.checking.analysis import Analysis
+from rulewright.checking.analysis import Analysis, Symbol
 from rulewright.editing.answers import Completion, Fix, Hover, Offer, Position, Target
 from rulewright.editing.descriptions import description
 from rulewright.editing.drafts import Draft, escaped, kind_at, route, segments_of
@@ -21,7 +21,8 @@ from rulewright.loading.locations import display_name
 from rulewright.loading.paths import PLACES, join_path
 from rulewright.loading.reader import Allowance
 from rulewright.loading.tree import Element, Entry, Scalar
-from rulewright.model.values import Thing
+from rulewright.model.lists import AllRows, Trait
+from rulewright.model.values import Notes, Thing
 from rulewright.notation.syntax import Name
 from rulewright.notation.words import fold_name, fold_word
 from rulewright.problems import Code, Mistake, Problem, Source, Span
@@ -142,12 +143,13 @@ class Assistant:
         key = fold_name(written)
         for node, symbol in self._loaded.analysis.references.items() if self._loaded.analysis else ():
             if isinstance(node, Name) and node.key == key and _starts_at(node.span, file, at):
-                return Option(symbol.name, "name", subject=symbol)
+                return _option_for(symbol)
         return None
 
     def _defined(self, file: str, start: Position, end: Position) -> _Found | None:
         """A name at the place where it is defined."""
-        for thing in self._loaded.analysis.rules.things() if self._loaded.analysis else ():
+        rules = self._loaded.analysis and self._loaded.analysis.rules
+        for thing in (*rules.things(), *(own for one in rules.lists for own in one.each.values())) if rules else ():
             if thing.span.line == start.line and _starts_at(thing.span, file, start):
                 return _Found(start, end, Option(thing.name, "name", subject=thing))
         return None
@@ -235,6 +237,17 @@ class Assistant:
         if source not in self._drafts:
             self._drafts[source] = Draft(source.lines)
         return self._drafts[source]
+
+
+def _option_for(symbol: Symbol) -> Option:
+    if isinstance(symbol, Trait) and symbol.own:
+        symbol = min(symbol.own, key=lambda own: (own.span.source.name, own.span.line))
+    elif isinstance(symbol, Trait) and symbol.columns:
+        table, at = symbol.columns[0]
+        assert table.columns
+        column = Thing(table.columns.keys[at].text, table.columns.keys[at], Notes())
+        return Option(column.name, "name", f"A column of {table.name}.", column)
+    return Option(symbol.name, "name", subject=symbol.table if isinstance(symbol, AllRows) else symbol)
 
 
 def _starts_at(span: Span, file: str, at: Position) -> bool:

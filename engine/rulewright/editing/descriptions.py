@@ -29,7 +29,8 @@ def description(option: Option, analysis: Analysis | None) -> tuple[str, list[st
     subject = option.subject
     if isinstance(subject, BuiltIn):
         takes = [f"{name}: {what}" for name, what in subject.parameters.items()]
-        usage = f"{subject.name}({', '.join([*subject.parameters, *['...'] * subject.repeats])})"
+        more = ["..."] * subject.repeats + ["name=..."] * subject.takes_named_values
+        usage = f"{subject.name}({', '.join([*subject.parameters, *more])})"
         return usage, [f"It gives {subject.help}.".replace("`", ""), *takes]
     if isinstance(subject, Entry):
         lead = "Before this house rule: " if option.kind == "path" else ""
@@ -55,6 +56,7 @@ def _lines(thing: Thing, analysis: Analysis) -> Iterator[str | None]:
     yield from (thing.notes.title, thing.notes.about)
     if isinstance(thing, Input) and thing is not ME:
         yield f"It is {describe(thing)}{f', in {thing.unit}' if thing.unit else ''}.".replace("`", "")
+        yield f"Each entry keeps: {joined(own.name for own in thing.each.values())}" if thing.each else None
         yield f"Default: {default_as_written(thing)}" if thing.default else "It has no default."
     elif isinstance(thing, Definition) and (question := question_of(thing)):
         data = question_as_data(question)

@@ -3,14 +3,17 @@
 from collections.abc import Container
 
 from rulewright.checking.analysis import Analysis
-from rulewright.editing.drafts import Draft, kind_at, route
+from rulewright.domains.types import PEOPLE, UNKNOWN
+from rulewright.editing.drafts import Draft, is_item, kind_at, route
 from rulewright.editing.formulas import Formulas, scope_at, steps_from
 from rulewright.editing.options import Option, choices_of, naming, wording, words_in, words_of, words_of_type
 from rulewright.editing.scanning import Piece
 from rulewright.loading.paths import PLACES
 from rulewright.loading.schema import ASKING, NOTES
+from rulewright.model.lists import NAME
 from rulewright.model.questions import question_of
-from rulewright.model.rules import Action, Input
+from rulewright.model.rules import ME, Action, Input
+from rulewright.model.values import Kind
 from rulewright.notation.words import fold_name
 
 _YES_OR_NO = ("hidden", "stops", "shared")
@@ -37,16 +40,21 @@ class EntryOptions:
     def __init__(self, analysis: Analysis, draft: Draft, piece: Piece) -> None:
         self.analysis, self.rules = analysis, analysis.rules
         self.draft, self.above, self.route = draft, piece.above, route(piece.above)
-        self.formulas = Formulas(analysis, scope_at(analysis, self.route))
+        self.formulas = Formulas(analysis, scope_at(analysis, self.route)).under(self.route)
         self.action = self.formulas.scope.action
         if self.route[1:] and self.route[0] == "examples":
             named = draft.values_under(*self.above[:2], "action")
             self.action = self.rules.actions.get(fold_name(named[0])) if named else None
 
     def keys(self) -> list[Option]:
+        if written := self._written_list():
+            wanted, inside = written
+            return naming(wanted.each.values(), "key") if inside else words_of(self.analysis, wanted)
         match self.route:
             case ("actions", _, *_, "set"):
-                others = (wanted for wanted in self._inputs().values() if wanted.holds_characters)
+                things = (thing for level in self.formulas.scope.levels for thing in level.values())
+                kinds = ((thing, self.analysis.types.get(thing, UNKNOWN).kind) for thing in things)
+                others = (thing for thing, kind in kinds if kind in (*PEOPLE, Kind.ENTRY) and thing is not ME)
                 return naming(self.rules.inputs.values(), "key") + naming(others)
             case ("characters", _) | ("examples", _, "sheet" | "after"):
                 return naming(self.rules.inputs.values(), "key")
@@ -71,9 +79,18 @@ class EntryOptions:
 
     def values(self) -> list[Option]:
         characters = naming(self.rules.characters.values(), "word")
+        if written := self._written_list():
+            holder, inside = written
+            is_a_word = not inside or fold_name(inside[-1]) == NAME
+            return words_of(self.analysis, holder if is_a_word else holder.each.get(fold_name(inside[-1])))
         match self.route:
-            case (*_, "inputs" | "do", _, "choices"):
+            case (*_, "inputs" | "do" | "each", _, "choices"):
                 return naming([*self.rules.tables.values(), *self.rules.ladders.values()])
+            case (*_, "inputs", _, "list") if not is_item(self.above[-1]):
+                any_word = wording(["text", "integer", "number"], "Each entry may be any of this type.")
+                return naming([*self.rules.tables.values(), *self.rules.ladders.values()]) + any_word
+            case (*_, "inputs", name, "default") if (wanted := self._inputs().get(fold_name(name))) and wanted.contents:
+                return []  # Outside square brackets, it is a formula.
             case (*_, "inputs", name, "default") | ("characters", _, name):
                 return words_of(self.analysis, self._inputs().get(fold_name(name)))
             case ("examples", _, "inputs" | "sheet" | "after", *_, name):
@@ -104,6 +121,20 @@ class EntryOptions:
         if not (question and self.route[-1] == "default"):
             return []
         return choices_of(steps[0]) + wording(["none"] if question.take else ["yes", "no"] * question.is_yes_or_no)
+
+    def _written_list(self) -> tuple[Input, tuple[str, ...]] | None:
+        """The list whose entries are written out here, and the keys from its entry down."""
+        first = next((at for at, key in enumerate(self.above) if is_item(key)), 0)
+        holder = route(self.above[:first])
+        match holder:
+            case (*_, "inputs", name, "default") | ("characters", _, name) | ("actions", _, *_, "set", name):
+                pass
+            case ("examples", _, "inputs" | "sheet" | "after", *_, name):
+                pass
+            case _:
+                return None
+        wanted = self._inputs().get(fold_name(name.rpartition(".")[2]))
+        return (wanted, self.route[len(holder) :]) if wanted and wanted.contents else None
 
     def _inputs(self) -> dict[str, Input]:
         return self.rules.inputs | (self.action.inputs if self.action else {})

@@ -48,9 +48,16 @@ def words_in(index: Index | None) -> list[Option]:
 
 
 def words_of_type(found: Type | None) -> list[Option]:
+    if found and found.entry:
+        return words_of_type(found.entry.word)
     if found and found.ladder:
         return naming(found.ladder.rungs, "word")
     return wording(found.words.values()) if found and found.words else []
+
+
+def columns_of(table: Table) -> list[Option]:
+    names = ("_".join(word.label.split()) for word in words_in(table.columns))
+    return [Option(name, "name", f"A column of {table.name}.") for name in names]
 
 
 def choices_of(step: Thing | None) -> list[Option]:
@@ -64,11 +71,14 @@ def choices_of(step: Thing | None) -> list[Option]:
 
 
 def words_of(analysis: Analysis, thing: Thing | None) -> list[Option]:
-    """Those that it can be, or that it is looked up by."""
+    """Those that it can be or hold, or that it is looked up by."""
     if isinstance(thing, Table):
         return words_in(thing.index)
     if isinstance(thing, Ladder):
         return naming(thing.rungs, "word")
+    if isinstance(thing, Input) and thing.contents:
+        source, words = thing.contents.word.choices_from, (thing.contents.word.choices or {}).values()
+        return [Option(show_as_typed(word), "word", f"An entry of {thing.name}.", source) for word in words]
     if isinstance(thing, Input) and thing.choices:
         return wording(map(show_as_typed, thing.choices.values()), f"A choice of {thing.name}.")
     if isinstance(thing, Input) and thing.type.all_values:

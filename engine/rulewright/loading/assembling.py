@@ -12,6 +12,7 @@ from rulewright.loading.schema import SECTIONS
 from rulewright.loading.shape import check_shape
 from rulewright.loading.tree import Entry, Mapping, Scalar, entries_of, key_of, lost_in
 from rulewright.model.rules import Layer
+from rulewright.notation.words import fold_word
 from rulewright.problems import Report
 
 
@@ -38,6 +39,8 @@ class Assembler(dict[Stack, Stock]):
         for (source, loan), slots in zip(loans, named, strict=True):
             with self.report.catching(loan.span):
                 borrower.join(source, slots, loan.span)
+        cast = {fold_word(key.text) for file in patches for key, _ in entries_of(file.get("characters"))}
+        borrower.join_characters({source: loan.span for source, loan in loans}, cast)
         if house_rules:
             root = stock.root = apply_house_rules(joined, house_rules, self.lost, self.report)
             _check_changed(root, joined, self.report)

@@ -1,9 +1,14 @@
-"""Brings what `use` names into a ruleset's tree, with the top-level inputs and the effects that it reaches."""
+"""Brings what `use` names into a ruleset's tree, with the inputs, the effects and the characters that it reaches."""
 
+from collections import defaultdict
+
+from rulewright.loading.borrowed_characters import characters_named_in, with_our_inputs
 from rulewright.loading.build_actions import defined_twice
-from rulewright.loading.libraries import Link, Slot, Stock, Workshop
+from rulewright.loading.libraries import Link, Slot, Stock, Workshop, calls_new
 from rulewright.loading.tree import Element, Entry, Mapping, Scalar, entries_of, items_of, key_of
 from rulewright.model.rules import Action, Input
+from rulewright.model.values import Thing
+from rulewright.notation.words import fold_word
 from rulewright.problems import Code, Mistake, Report, Span
 from rulewright.problems.wording import quoted, suggest
 
@@ -34,6 +39,7 @@ class Borrower:
         self.lost = lost
         self.report = report
         self._own_effects = set(effect_entries(stock.root))
+        self._reached: dict[Stock, list[Thing]] = defaultdict(list)
 
     def take_named(self, source: Stock, names: Element) -> list[Slot]:
         pairs = entries_of(names) if isinstance(names, Mapping) else [(item, item) for item in items_of(names)]
@@ -78,6 +84,7 @@ class Borrower:
     def join(self, source: Stock, start: list[Slot], span: Span) -> None:
         """`span` is where the source is named."""
         reached = dict(self.drafts.reach(start))
+        self._reached[source] += filter(None, map(self.drafts.__getitem__, reached))
         linked = {link for links in self.stock.links.values() for link in links}
         for key, (section, entry) in source.entries.items():
             if section == "inputs" and Link(source, key) not in linked and source.as_it_is.find(key) in reached:
@@ -90,6 +97,35 @@ class Borrower:
             if key in are_set and key not in self._own_effects:
                 with self.report.catching(span):
                     self._join_effect(entry, ours.get(key))
+
+    def join_characters(self, spans: dict[Stock, Span], defined: set[str]) -> None:
+        """Once every input has joined. Each source is named at its span, and house rules will add those `defined`."""
+        ours = {fold_word(key.text) for key, _ in entries_of(self.stock.root.get("characters"))} | defined
+        lent: dict[str, tuple[Stock, Scalar]] = {}
+        for source, things in self._reached.items():
+            if not any(isinstance(thing, Action) and calls_new(thing) for thing in things):
+                continue
+            names = self._our_inputs_from(source)
+            for key, sheet in characters_named_in(things, source.root.get("characters")):
+                if (word := fold_word(key.text)) in ours:
+                    continue
+                first, written = lent.setdefault(word, (source, key))
+                if first is source:
+                    self._add("characters", Entry(key, with_our_inputs(sheet, names)), None)
+                elif written is not key:
+                    message = f"`{first.layer.name}` and `{source.layer.name}` both bring the character `{key.text}`."
+                    hint = "Define it under your own `characters`, for both."
+                    self.report.error(spans[source], Code.DEFINED_TWICE, message, hint)
+
+    def _our_inputs_from(self, source: Stock) -> dict[str, str]:
+        """Our name for each, by its folded name there."""
+        stock = self.stock
+        return {
+            link.key: stock.entries[key][1].key.text if key in stock.entries else key
+            for key, links in stock.links.items()
+            for link in links
+            if link.source is source and source.entries[link.key][0] == "inputs"
+        }
 
     def _join_input(self, link: Link, entry: Entry) -> None:
         stock, key = self.stock, link.key

@@ -1,10 +1,13 @@
 """Builds the model from a ruleset's tree."""
 
+import csv
+import io
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from rulewright import limits
 from rulewright.loading import tree
 from rulewright.loading.assembling import Assembler, join_files
 from rulewright.loading.build_actions import RESULT_FIELDS, ActionBuilder, claim, defined_twice
@@ -18,9 +21,11 @@ from rulewright.loading.sheets import build_character
 from rulewright.loading.tree import Entry, Mapping, Scalar, as_plain, entries_of, is_whole, items_of, key_of, long_form
 from rulewright.model.index import Index
 from rulewright.model.ladders import Ladder, Step
+from rulewright.model.lists import too_many_entries
 from rulewright.model.rules import Borrowed, Effect, Example, Input, Layer, Rules, Stated
 from rulewright.model.scores import ScoreWords
 from rulewright.model.values import Thing
+from rulewright.model.written_lists import several_in, written_entries
 from rulewright.notation.dice import parse_face
 from rulewright.notation.syntax import Node
 from rulewright.notation.words import fold_name, fold_word
@@ -175,7 +180,7 @@ class _RulesBuilder:
             self.stated(expect),
             self.stated(node.get("odds")),
             self.stated(node.get("means")),
-            self.stated(node.get("after")),
+            self.stated(node.get("after")) + self.stated_lists(node.get("after")),
             as_plain(sheet) if (sheet := node.get("sheet")) else None,
             {name.text: as_plain(one) for name, one in entries_of(node.get("inputs")) if not isinstance(one, Scalar)},
             self.values.typed(node.get("best")),
@@ -199,6 +204,26 @@ class _RulesBuilder:
         ]
         return tuple(Stated(key, value) for key, value in pairs if value)
 
+    def stated_lists(self, node: tree.Element | None) -> tuple[Stated, ...]:
+        """Each as the command line has it: its words with commas between them, and `things.2.size` for each value."""
+        found = []
+        for key, value in (entry for entry in entries_of(node) if isinstance(entry.value, tree.Sequence)):
+            words, values = list[str](), list[Stated]()
+            for item in items_of(value):
+                (written,) = written_entries([as_plain(item)])
+                if len(words) + written.times > limits.ENTRIES:
+                    raise too_many_entries()
+                stated = [one for part in item.walk() for one in entries_of(part) if one.key.text in written.values]
+                for number in range(len(words) + 1, len(words) + written.times + 1):
+                    values += [
+                        Stated(name.span.saying(f"{key.text}.{number}.{name.text}"), one.span)
+                        for name, one in stated
+                        if isinstance(one, Scalar) and self.values.typed(one, is_text=True)
+                    ]
+                words += [str(written.word)] * written.times
+            found += [Stated(key.span, value.span.saying(_with_commas(words))), *values]
+        return tuple(found)
+
     def face(self, node: tree.Element) -> int:
         face = parse_face(node.span.text)
         if face is None:
@@ -209,6 +234,12 @@ class _RulesBuilder:
                 node.span,
             )
         return face
+
+
+def _with_commas(words: list[str]) -> str:
+    line = io.StringIO()
+    csv.writer(line, lineterminator="").writerow(word + "*1" * (several_in(word)[0] != word) for word in words)
+    return line.getvalue()
 
 
 def _refuse_unused_keys(example: Mapping) -> None:

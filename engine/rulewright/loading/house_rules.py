@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from rulewright.loading.files import Document
 from rulewright.loading.meaning import meaning_of_node, reads_old
 from rulewright.loading.navigation import AlreadyReported, Opened, key_from
+from rulewright.loading.old_lists import as_a_sequence, revised, starts_with_old
 from rulewright.loading.paths import PLACES, VALUES, kind_under, split_path
 from rulewright.loading.schema import NOTES, SECTIONS
 from rulewright.loading.shape import empty_value
@@ -20,6 +21,7 @@ from rulewright.loading.tree import (
     is_a_question,
     is_empty,
     items_of,
+    key_of,
     long_form,
     names_in,
 )
@@ -27,6 +29,8 @@ from rulewright.notation.words import fold_name
 from rulewright.problems import Code, Mistake, Report, Span
 from rulewright.problems.hints import write
 from rulewright.problems.wording import quoted, suggest
+
+_ON_A_SHEET = ("character", "changes")
 
 
 def apply_house_rules(base: Mapping, documents: list[Document], lost: set[str], report: Report) -> Mapping:
@@ -94,6 +98,9 @@ class _HouseRule:
         if is_empty(new) and kind != "outcome":
             self.report.error(*empty_value(new))
             return
+        if starts_with_old(new) and (listed := self.written_list(holder, key, old)):
+            holder.replace(key, Entry(_marked(holder, key, name), revised(listed, new)))
+            return
         is_building_on_old = reads_old(new, in_text or PLACES[kind].holds == "text")
         has_new_parameters = holder.kind == "values" and "(" in key.written and _bare(key.written) != _bare(name.text)
         if has_new_parameters and is_building_on_old:
@@ -109,7 +116,17 @@ class _HouseRule:
             self.report.warning(key, Code.NO_CHANGE, "This is what it already was.", "Take the line away.")
         elif not is_building_on_old:
             self.mind_other_house_rules(old, key)
-        holder.replace(key, Entry(key_from(key) if has_new_parameters else name, _replacement(old, new, kind)))
+        name = key_from(key) if has_new_parameters else _marked(holder, key, name)
+        holder.replace(key, Entry(name, _replacement(old, new, kind)))
+
+    def written_list(self, holder: Opened, key: Span, node: Element) -> Sequence | None:
+        """`node`, if it is a list of entries or of words."""
+        if holder.kind == "character":
+            inputs = entries_of(self.root.entries["inputs"].value)
+            wanted = next((one for name, one in inputs if key_of(name) == fold_name(key.written)), None)
+            node = as_a_sequence(node) if isinstance(wanted, Mapping) and wanted.get("list") else node
+        is_of_an_input = holder.kind == "input" and fold_name(key.written) in ("list", "choices", "default")
+        return node if isinstance(node, Sequence) and (is_of_an_input or holder.kind in _ON_A_SHEET) else None
 
     def mind_other_house_rules(self, old: Element, key: Span) -> None:
         if old.span.source is key.source:
@@ -134,6 +151,11 @@ class _HouseRule:
             new = cells if isinstance(cells, Sequence) and len(rest) == 1 else new.but(entries=rest)
         spelling = key.written if "*" in PLACES[holder.kind].under else fold_name(key.written)
         holder.add(Entry(key_from(key, spelling), new), before.span if before else None)
+
+
+def _marked(holder: Opened, key: Span, name: Scalar) -> Scalar:
+    """A character's list is known to be a house rule's by where its key is written."""
+    return key_from(key, name.text) if holder.kind == "character" else name
 
 
 def _bare(key: str) -> str:

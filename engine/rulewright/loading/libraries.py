@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from rulewright import limits
+from rulewright.built_ins.making import NEW
 from rulewright.loading.tree import Entry, Mapping
+from rulewright.model.questions import call_of
 from rulewright.model.rules import ME, Action, Input, Layer
 from rulewright.model.values import Thing
 from rulewright.notation.syntax import Call, Field, Name, Node
@@ -109,13 +111,17 @@ class Workshop(dict[Slot, Thing | None]):
             yield slot, found
 
 
+def calls_new(action: Action) -> bool:
+    return any(called[0].name.key == NEW.name for called in map(call_of, action.all_steps) if called)
+
+
 def _names_in(thing: Thing) -> Iterator[tuple[Name, bool]]:
     """Each with whether it may stand for something at the top level."""
     parameters = getattr(thing, "parameters", None) or ()
     own = {parameter.key for parameter in parameters}
     formulas, has_company = list(thing.formulas()), bool(parameters)
     if isinstance(thing, Action):
-        has_company = any(wanted.holds_characters for wanted in thing.inputs.values())
+        has_company = any(wanted.holds_characters for wanted in thing.inputs.values()) or calls_new(thing)
         formulas += [node for part in (*thing.parts(), *thing.effects.values()) for node in part.formulas()]
         formulas += [*filter(None, [thing.text]), *_set_or_given(thing)]
     inputs = thing.inputs.values() if isinstance(thing, Action) else [thing] if isinstance(thing, Input) else []

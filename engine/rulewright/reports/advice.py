@@ -16,6 +16,7 @@ from rulewright.reports.figures import show_mean, show_percent
 from rulewright.reports.goals import BEST, USUAL, goal_of, show_goal, show_goal_change, with_best_play, with_the_usual
 from rulewright.reports.links import capitalised
 from rulewright.reports.picks import ANY, Pick
+from rulewright.reports.places import with_lengths_named
 from rulewright.reports.policies import WHO, Clause, Condition, Rule, Situations, steady_rules
 from rulewright.reports.prose import Prose
 
@@ -63,7 +64,7 @@ def advice_as_blocks(sweep: "Sweep") -> Iterator[Block]:
     else:
         yield Grid(header[:-2], [row[:-2] for row in rows], "r" if sweep.axes else "lr", len(header) - 3)
         yield Paragraph("The usual answers have no figure: a `default` is missing, or they cannot be solved.", "aside")
-    yield from _next(sweep)
+    yield from _next(sweep := for_advice(sweep))
     for asked, heading in _questions([sweep]).items():
         if sweep.axes:
             yield heading
@@ -73,9 +74,14 @@ def advice_as_blocks(sweep: "Sweep") -> Iterator[Block]:
             yield from _in_one_cell(question)
 
 
+def for_advice(sweep: "Sweep") -> "Sweep":
+    return sweep._replace(cells=[with_lengths_named(sweep.analysis, odds) for odds in sweep.cells])
+
+
 def compared_advice_as_blocks(old: "Sweep", new: "Sweep") -> Iterator[Block]:
     if not (goal := goal_of(new, old)):
         return
+    old, new = for_advice(old), for_advice(new)
     yield Heading(f"Best play: {goal.label}")
     rows = []
     for labels, *sides in zip(new.labels, old.cells, new.cells, strict=True):
@@ -202,7 +208,7 @@ def _over_a_sweep(sweep: "Sweep", asked: Asked) -> list[Paragraph]:
     if len(set(sentences)) == 1:
         return [Paragraph(f"{sentences[0]} {overall}".strip())]
     paragraphs = []
-    is_counted = not any(isinstance(value, str | bool) for value in list(sweep.axes.values())[-1])
+    is_counted = not any(isinstance(value, str | bool | list) for value in list(sweep.axes.values())[-1])
     for (outer, sentence), run in groupby(range(len(labels)), lambda cell: (labels[cell][:-1], sentences[cell])):
         values = [labels[cell][-1] for cell in run]
         last = f"{values[0]} to {values[-1]}" if is_counted and len(values) > 2 else joined(values, "or")

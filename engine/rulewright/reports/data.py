@@ -1,18 +1,19 @@
 """Rolls, odds and differences as JSON."""
 
 import json
-from collections.abc import Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from rulewright.notation.numbers import show_fraction
 from rulewright.odds.result import EffectOdds, Odds
+from rulewright.reports.places import is_a_length
 from rulewright.running.result import Result
 from rulewright.working.lines import Line
 
 if TYPE_CHECKING:
     from rulewright.comparing.changes import Difference
     from rulewright.reports.differences import Comparison
+    from rulewright.reports.odds import Sweep
 
 Data = dict[str, Any]
 _LARGEST_FLOAT = 10**300
@@ -36,11 +37,14 @@ def _line(line: Line) -> Data:
     return {key: value for key, value in line._asdict().items() if key != "span"} | place
 
 
-def odds_as_data(cells: Sequence[Odds]) -> Data:
-    return {"action": cells[0].action, "cells": list(map(_cell, cells))}
+def odds_as_data(sweep: "Sweep") -> Data:
+    cells = list(map(cell_as_data, sweep.cells))
+    for place, figures in (pair for cell in cells for pair in cell["after"].items()):
+        figures |= {"is_length": True} if is_a_length(sweep.analysis, place) else {}
+    return {"action": sweep.cells[0].action, "cells": cells}
 
 
-def _cell(odds: Odds) -> Data:
+def cell_as_data(odds: Odds) -> Data:
     paths = (
         None if odds.paths is None else [{"path": path} | _chance(odds, share) for path, share in odds.paths.items()]
     )
@@ -112,8 +116,8 @@ def estimated_changes_as_data(comparison: "Comparison") -> Data:
     return {"differences": cells} if cells else {}
 
 
-def difference_as_data(difference: "Difference", old: Sequence[Odds] = (), new: Sequence[Odds] = ()) -> Data:
-    """With an action's odds before and after, if given. `old` is empty where the old rules cannot have them."""
+def difference_as_data(difference: "Difference", old: "Sweep | None" = None, new: "Sweep | None" = None) -> Data:
+    """With an action's odds before and after, if given. `old` is None where the old rules cannot have them."""
     changes = [{"path": one.path, "kind": one.kind, "old": one.old, "new": one.new} for one in difference.changes]
     sides = {"old": odds_as_data(old) if old else None, "new": odds_as_data(new)} if new else {}
     return {"changes": changes, "actions": difference.actions} | sides

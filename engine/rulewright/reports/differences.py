@@ -13,7 +13,7 @@ from rulewright.reports.contrasts import Change, Contrast
 from rulewright.reports.estimates import show_points
 from rulewright.reports.figures import bar
 from rulewright.reports.goals import assumed
-from rulewright.reports.measures import PLACES, UNKNOWN, Measure, measures_of
+from rulewright.reports.measures import PLACES, UNKNOWN, Measure, about_minor, measures_of
 from rulewright.reports.odds import Sweep, caveats
 
 _MOST_TEXTS = 12
@@ -66,6 +66,7 @@ class Comparison:
         texts = [measure for measure in self.measures if measure.kind == "value"]
         # The texts whose chances change least, where there are too many to read.
         self.minor = set(sorted(texts, key=lambda text: -max(map(abs, self.changes[text])))[_MOST_TEXTS:])
+        self.unshown = self.minor | {measure for measure in self.measures if measure.is_minor}
 
     def _claims(self, contrast: Contrast, measures: Sequence[Measure]) -> list[Change]:
         changes = (
@@ -110,7 +111,7 @@ class Comparison:
         """A mean if any has changed, as that says most; a place only if nothing else has."""
         return max(
             self.changed,
-            key=lambda one: (not one.is_place, one.kind == "mean", sum(map(abs, self.changes[one]))),
+            key=lambda one: (not one.is_place, not one.is_minor, one.kind == "mean", sum(map(abs, self.changes[one]))),
             default=None,
         )
 
@@ -138,7 +139,7 @@ def comparison_as_blocks(comparison: Comparison) -> Iterator[Block]:
             for one in comparison.measures
             if one.is_place and comparison.change(one, 0) == Change(Fraction(0), None)
         }
-        shown = [measure for measure in comparison.measures if measure not in comparison.minor | alike]
+        shown = [measure for measure in comparison.measures if measure not in (comparison.unshown - {lead}) | alike]
         rows = [[measure.label, *_before_and_after(comparison, measure, 0)] for measure in shown]
         yield Grid(["", "before", "after", "change"], rows)
         yield Paragraph("A chance changes by percentage points.", "aside")
@@ -147,6 +148,7 @@ def comparison_as_blocks(comparison: Comparison) -> Iterator[Block]:
     if comparison.minor:
         more = counted(len(comparison.minor), "more text changes", "more texts change")
         yield Paragraph(f"{more}; the CSV has them all.", "aside")
+    yield from (Paragraph(note, "aside") for note in about_minor([one for one in comparison.changed if one != lead]))
     if assumptions := assumed(sweep, comparison.old):
         yield Paragraph(assumptions)
     yield from comparison.notes
@@ -179,7 +181,7 @@ def _over_sweep(comparison: Comparison, lead: Measure) -> Iterator[Block]:
     def column(measure: Measure) -> Callable[[int], str]:
         return lambda cell: comparison.show_change(measure, cell)
 
-    others = [measure for measure in comparison.changed if measure != lead and measure not in comparison.minor]
+    others = [measure for measure in comparison.changed if measure != lead and measure not in comparison.unshown]
     for group, measures in groupby(others, lambda measure: measure.group):
         yield Heading(f"Change {'' if group == PLACES else 'in '}{group.lower()} (chances in points)")
         yield sweep.grid({measure.label: column(measure) for measure in measures})

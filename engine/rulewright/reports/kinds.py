@@ -6,6 +6,7 @@ from functools import cached_property
 from rulewright.built_ins.making import ALL
 from rulewright.built_ins.record import BuiltIn, Takes
 from rulewright.checking.analysis import Analysis
+from rulewright.model.pools import WordPool
 from rulewright.model.rules import IT, Action, Input
 from rulewright.model.values import Kind, Thing
 from rulewright.notation import syntax
@@ -23,6 +24,7 @@ class Kinds:
         each = [*(body.inferred for body in bodies.values()), analysis.inferred]
         self._kinds = {node: kind for one in each for node, kind in one.kinds.items()}
         self._converted = {node for one in each for node in one.conversions}
+        self._of_words = {node for one in each for node, blank in one.blanks.items() if isinstance(blank, WordPool)}
         self._lists: set[Thing] = {thing for thing, found in analysis.types.items() if found.kind is Kind.LIST}
         for function, given in bodies:
             pairs = zip(function.parameters or (), given, strict=False)
@@ -31,6 +33,10 @@ class Kinds:
     def holder_of(self, field: syntax.Field) -> Kind | None:
         """What it is read of."""
         return self._kinds.get(field)
+
+    def holds_words(self, field: syntax.Field) -> bool:
+        """Read of a whole list, it is then no sum."""
+        return field in self._of_words
 
     def joins(self, node: syntax.Arithmetic) -> bool:
         """Whether it is a sum of lists or of groups."""

@@ -5,11 +5,13 @@ from collections.abc import Collection
 from rulewright.checking.analysis import Analysis
 from rulewright.loading.build_formula import FORMULA_ACTION
 from rulewright.model.rules import Action, Input, Layer, PlainValue
-from rulewright.model.showing import on_ladder, show_list_change, show_setting
+from rulewright.model.showing import on_ladder, show_list, show_list_change, show_setting
 from rulewright.notation.syntax import Constant
 from rulewright.notation.words import fold_name
 from rulewright.running.participants import Individual, Participants
 from rulewright.running.result import Result, plain
+
+_LONGEST_LIST = 40
 
 
 def action_of(analysis: Analysis, name: str) -> Action:
@@ -93,6 +95,8 @@ def headline(
             is_usual = value == ("" if wanted.type.is_plural else participants.individuals[0].name)
         if not (is_usual or wanted.hidden or name in leave_out):
             shown = on_ladder(analysis.ladder_of(wanted), value)
+            if isinstance(value, list) and len(value) > 1 and len(show_list(value)) > _LONGEST_LIST:
+                shown = f"of {len(value):,} entries"
             settings.append(show_setting(name if "." in name else wanted.title, shown, wanted.unit))
     actor = participants.individuals[0] if participants else None
     title = f"{action.title}, by {_unnumbered(actor)}" if actor and actor.sheets else action.title

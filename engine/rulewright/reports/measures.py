@@ -18,6 +18,7 @@ from rulewright.odds.cells import no_such_figure
 from rulewright.odds.result import OUTCOME, PATH, Counted, EffectOdds, Odds
 from rulewright.reports.figures import show_chance, show_change, show_margin, show_mean
 from rulewright.reports.labels import action_of
+from rulewright.reports.places import input_at, is_a_length, number_of_newcomer
 
 MeasureKind = Literal["outcome", "follow-up", "chance", "mean", "any", "value"]
 GROUPS: dict[MeasureKind, str] = {
@@ -45,6 +46,14 @@ class Measure(NamedTuple):
     is_place: bool = False
     # That of its values, if they are steps.
     ladder: Ladder | None = None
+    # Its place is a list's.
+    is_length: bool = False
+    # It is of a newcomer after the first of their step. There may be twenty of them, and they end much alike.
+    is_minor: bool = False
+
+    @property
+    def subject(self) -> str:
+        return f"length of {self.name}" if self.is_length else self.name
 
     @property
     def group(self) -> str:
@@ -197,11 +206,9 @@ def _measures(analysis: Analysis, odds: Odds) -> Iterator[tuple[Measure, int]]:
         yield Measure(kind, name, title, ladder=ladder), occurs
     for place, effect in odds.after.items():
         kind = "chance" if effect.is_flag or effect.is_text else "mean"
-        ladder = analysis.ladder_of(analysis.rules.inputs.get(fold_name(place.rpartition(".")[2])))
-        yield (
-            Measure(kind, place, f"final {place}", is_place=True, ladder=ladder),
-            _SEEN if effect.values != {} else absent,
-        )
+        ladder, is_minor = analysis.ladder_of(input_at(analysis, place)), number_of_newcomer(action, place) > 1
+        measure = Measure(kind, place, "", "", True, ladder, is_a_length(analysis, place), is_minor)
+        yield measure._replace(title=f"final {measure.subject}"), _SEEN if effect.values != {} else absent
 
 
 def lacks_paths(cells: Sequence[Odds]) -> bool:
@@ -220,10 +227,19 @@ def measures_of(analysis: Analysis, cells: Sequence[Odds], only: Sequence[str] =
     if lacks_paths(cells):
         ordered = [found for found in ordered if found[0].kind != "follow-up"]
     if only:
-        return _told_apart(_named([measure for measure, _ in ordered], only))
+        return _told_apart(_named([measure._replace(is_minor=False) for measure, _ in ordered], only))
     measures = _told_apart([measure for measure, occurs in ordered if occurs])
     says_nothing = [measure.name for measure, _ in ordered if measure.kind == "outcome"] == [DONE]
     return (measures[1:] or measures) if says_nothing else measures
+
+
+def about_minor(measures: Sequence[Measure]) -> list[str]:
+    """What to say where they are left out."""
+    return [
+        f"Only the first newcomer of each step is shown. `--only {one.name}` gives another, and the CSV has them all."
+        for one in measures
+        if one.is_minor
+    ][:1]
 
 
 def columns_of(measures: Sequence[Measure], cells: Sequence[Odds]) -> list[Measure]:

@@ -20,7 +20,7 @@ from rulewright.reports.estimates import about_estimates
 from rulewright.reports.figures import bar, show_chance, show_margin, show_mean, show_range, show_runs
 from rulewright.reports.goals import assumed
 from rulewright.reports.labels import headline, house_rules_in_words, owner_of
-from rulewright.reports.measures import PLACES, UNKNOWN, Measure, columns_of, lacks_paths, measures_of
+from rulewright.reports.measures import PLACES, UNKNOWN, Measure, about_minor, columns_of, lacks_paths, measures_of
 from rulewright.reports.rolls import path_in_words
 from rulewright.running.participants import Participants
 from rulewright.running.result import plain
@@ -118,13 +118,15 @@ def odds_as_blocks(sweep: Sweep, only: Sequence[str] = ()) -> Iterator[Block]:
         yield Paragraph(house_rules, "house rule")
     if assumptions := assumed(sweep):
         yield Paragraph(assumptions)
-    measures = measures_of(sweep.analysis, sweep.cells, only)
+    every = measures_of(sweep.analysis, sweep.cells, only)
+    measures = [measure for measure in every if not measure.is_minor]
     if not sweep.axes:
         yield from _one_cell(sweep, measures, with_paths=not only)
     elif len(sweep.axes) == 2 and min(map(len, sweep.axes.values())) > 3:
         yield from _matrices(sweep, columns_of(measures, sweep.cells))
     else:
         yield from _rows(sweep.ranked(), columns_of(measures, sweep.cells))
+    yield from (Paragraph(note, "aside") for note in about_minor(every))
     yield from caveats(sweep)
     yield from advice_as_blocks(sweep)
 
@@ -245,7 +247,7 @@ def _place(participants: Participants, odds: Odds, measure: Measure) -> list[str
     ):
         about += f"{', or ' * bool(about)}no value ({show_chance(odds, unset)})"
     return [
-        measure.name + (f" ({owner})" if owner else ""),
+        measure.subject + (f" ({owner})" if owner else ""),
         "" if before is None else measure.say(plain(before)),
         _mean(odds, effect) if measure.kind == "mean" else "",
         about,

@@ -336,7 +336,7 @@ def _beyond_what_is_read(question: QuestionOdds, situation: Situation) -> _Row:
     own: _Row = {}
     for place, value in situation.places.items():
         owner, score = question.owners.get(place), place.rpartition(".")[2]
-        figures[f"{owner}'s {score}" if "." in place else place] = value
+        figures[f"{owner}'s {score}" if owner and "." in place else place] = value
         if owner == situation.who:
             own[f"one's own {score}"] = value
     return figures | own | {**situation.knows, WHO: situation.who}

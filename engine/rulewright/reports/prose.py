@@ -341,9 +341,13 @@ class Prose:
         is_one = thing is IT or (isinstance(thing, Input) and thing.type.kind is Kind.CHARACTER)
         return f"{self.say(owner)}'s {title}" if is_one else f"the {title} of {self._at(ATOM, owner)}"
 
+    def _of_all(self, trait: str, node: syntax.Field, as_a_sum: bool) -> str:
+        holder = self.whole(node.result)
+        return f"the total {trait} of {holder}" if as_a_sum else f"the {trait} of each entry in {holder}"
+
     def _field(self, node: syntax.Field) -> _Phrase:
         if (trait := self._trait(node)) and self.kinds.holder_of(node) is Kind.LIST:
-            return _Phrase(f"the {trait} of everything in {self.whole(node.result)}")
+            return _Phrase(self._of_all(trait, node, as_a_sum=not self.kinds.holds_words(node)))
         if trait:
             return _Phrase(self.owned(trait, node.result))
         if score := self._score(node):
@@ -374,8 +378,10 @@ class Prose:
         if isinstance(test, syntax.Compare) and type(test.ops[0]) not in (ast.In, ast.NotIn) and not test.ops[1:]:
             if self._is_of_the_member(test.left):
                 return f"whose {self._trait(test.left)} is {self._meets(test)}"
-            if self.references.get(test.left) is IT and isinstance(test.ops[0], ast.Eq | ast.NotEq):
-                return f"{'not ' * isinstance(test.ops[0], ast.NotEq)}called {self._at(SIGN, test.comparators[0])}"
+            if self.references.get(test.left) is IT:
+                other = self._at(SIGN, test.comparators[0])
+                by_word = {ast.Eq: f"called {other}", ast.NotEq: f"other than {other}"}
+                return by_word.get(type(test.ops[0]), f"that are {self._meets(test)}")
         return f"for which {self._at(NOT, test)}"
 
     def _meets(self, test: syntax.Compare) -> str:
@@ -389,8 +395,13 @@ class Prose:
         if not self.kinds.is_a_list(node):
             return None
         if isinstance(node, syntax.Where):
-            return f"in {self.whole(node.group)} {self.that_meet(node)}"
+            return f"in {self._all_rows(node.group) or self.whole(node.group)} {self.that_meet(node)}"
         return f"in {self.whole(node)}"
+
+    def _all_rows(self, node: Node, whole: str = "") -> str | None:
+        if isinstance(node, syntax.Call) and self.references[node.name] is ALL:
+            return f"the {whole}{self.titled(self.references[node.arguments[0]].table)} table"
+        return None
 
     def _those(self, node: Node) -> str:
         if entries := self._entries_in(node):
@@ -461,8 +472,8 @@ class Prose:
 
     def _call(self, node: syntax.Call) -> _Phrase:
         callee = self.references[node.name]
-        if callee is ALL:
-            return _Phrase(f"the whole {self.titled(self.references[node.arguments[0]].table)} table")
+        if rows := self._all_rows(node, "whole "):
+            return _Phrase(rows)
         if callee is ENTRY:
             own = ", ".join(f"{label_of(name.span.written)}: {self._at(NOT, one)}" for name, one in node.keywords)
             return _Phrase(self._at(SIGN, node.arguments[0]) + f" ({own})" * bool(own))
@@ -527,6 +538,14 @@ class Prose:
             return self.titled(score)
         if takes is Takes.MEASURE and self._is_of_the_member(node) and (trait := self._trait(node)):
             return trait
+        if takes is Takes.MEASURE and self.kinds.is_an_entry(node):
+            return "value"
+        if (
+            takes in (Takes.POOL, Takes.POOL_OR_WORDS)
+            and isinstance(node, syntax.Field)
+            and self.kinds.holder_of(node) is Kind.LIST
+        ):
+            return self._of_all(self._trait(node) or "", node, as_a_sum=False)
         if takes in (Takes.GROUP, Takes.GROUP_OR_FLAGS) and is_alone:
             return self._group(node)
         phrase = self._number(node) if takes is Takes.NUMBER else self._phrase(node)

@@ -8,9 +8,9 @@ from fractions import Fraction
 from itertools import product
 
 from rulewright.comparing.changes import Difference
-from rulewright.model.showing import say
+from rulewright.model.showing import say, show_list
 from rulewright.odds.result import Odds
-from rulewright.reports.advice import advice_in_words
+from rulewright.reports.advice import advice_in_words, for_advice
 from rulewright.reports.data import plain_number
 from rulewright.reports.differences import Comparison
 from rulewright.reports.goals import BEST, USUAL, goal_of, with_best_play, with_the_usual
@@ -47,6 +47,7 @@ def to_csv(rows: Iterable[Sequence[object]]) -> str:
 
 
 def _cell(value: object) -> object:
+    value = show_list(value) if isinstance(value, list) else value
     if isinstance(value, str):
         return "'" * bool(_NOT_READ_AS_TEXT.match(value)) + printable(value)
     return plain_number(value) if isinstance(value, Fraction) else value
@@ -55,7 +56,7 @@ def _cell(value: object) -> object:
 def _title(measure: Measure) -> str:
     if measure.is_place:
         value = f": {say(measure.value)}" if measure.kind == "value" else ""
-        return f"{'mean' if measure.kind == 'mean' else 'chance'} of final {measure.name}{value}"
+        return f"{'mean' if measure.kind == 'mean' else 'chance'} of final {measure.subject}{value}"
     if measure.kind == "value":
         return f"chance of effect {measure.name}: {measure.value}"
     return f"{_TITLES[measure.kind]} {measure.name}"
@@ -97,7 +98,8 @@ def odds_as_rows(sweep: Sweep, only: Sequence[str] = ()) -> Rows:
         if not (effect := measure.effect_in(odds) if measure.is_effect else None):
             yield [measure.kind, measure.name, None, measure.of(odds), None, *note]
             continue
-        whole, each = ("place", "place value") if measure.is_place else ("effect", "value")
+        place = "place length" if measure.is_length else "place"
+        whole, each = (place, f"{place} value") if measure.is_place else ("effect", "value")
         yield [whole, measure.name, None, effect.chance, effect.mean if measure.is_known(odds) else UNKNOWN, *note]
         yield from ([each, measure.name, value, chance, None, *note] for value, chance in effect.listed.items())
     if not only:
@@ -114,7 +116,7 @@ def _best_play_columns(sweep: Sweep, goal: Measure | None) -> dict[str, Sequence
     return {
         f"{_title(goal)} with {BEST}": [with_best_play(goal, odds) for odds in sweep.cells],
         f"{_title(goal)} with {USUAL}": [UNKNOWN if figure is None else figure for figure in usual],
-        **{f"best answer to {name}": advice for name, advice in advice_in_words(sweep.cells).items()},
+        **{f"best answer to {name}": advice for name, advice in advice_in_words(for_advice(sweep).cells).items()},
     }
 
 
@@ -130,7 +132,10 @@ def _best_play_rows(sweep: Sweep) -> Rows:
     yield ["goal", goal.name, USUAL, *chance_and_mean(with_the_usual(goal, odds))]
     for name, question in odds.questions.items():
         yield from (["answer", name, answer, None, times] for answer, times in question.answers.items())
-    yield from (["best answer", name, advice, None, None] for name, (advice,) in advice_in_words([odds]).items())
+    yield from (
+        ["best answer", name, advice, None, None]
+        for name, (advice,) in advice_in_words(for_advice(sweep).cells).items()
+    )
     if odds.next:
         yield from (
             ["next", odds.next.question, one, *chance_and_mean(worth)] for one, worth in odds.next.worth.items()

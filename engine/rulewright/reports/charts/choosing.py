@@ -15,6 +15,7 @@ from rulewright.reports.labels import owner_of
 from rulewright.reports.links import capitalised
 from rulewright.reports.measures import PLACES, Measure, columns_of, measures_of
 from rulewright.reports.odds import Sweep
+from rulewright.reports.places import number_of_newcomer
 
 _MOST_SHAPES = 12
 _CERTAIN = (Fraction(1),)
@@ -36,20 +37,22 @@ class Charts:
         if self.comparison:
             self.sides = dict(zip(side_names, (self.comparison.old, self.sweep), strict=True))
         self.cells = [odds for side in reversed(self.sides.values()) for odds in side.cells]
-        self.measures = list(map(self._with_owner, measures_of(self.sweep.analysis, self.cells, only)))
+        measures = measures_of(self.sweep.analysis, self.cells, only)
+        self.measures = [self._with_owner(measure) for measure in measures if not measure.is_minor]
         self._every_cell = range(len(self.sweep.cells))
 
     def _with_owner(self, measure: Measure) -> Measure:
-        """A place goes by whose it is, unless that is varied."""
+        """A place goes by whose it is, unless that is varied or has yet to come."""
         sweep, participants = self.sweep, self.sweep.participants
         if not (participants and measure.is_place and measure.name in participants.places):
             return measure
         is_varied = measure.name.partition(".")[0] in sweep.axes and "." in measure.name
+        if is_varied or number_of_newcomer(sweep.action, measure.name):
+            return measure
         wanted = list(sweep.analysis.rules.inputs.values())[participants.places[measure.name].slot]
         owner = owner_of(participants, measure.name)
-        return (
-            measure if is_varied else measure._replace(title=f"final {wanted.title}{f' of {owner}' if owner else ''}")
-        )
+        title = "length of " * measure.is_length + wanted.title
+        return measure._replace(title=f"final {title}{f' of {owner}' if owner else ''}")
 
     def views(self) -> list[View]:
         """For a reader who can choose among them."""
@@ -211,7 +214,7 @@ class Charts:
         chart = Chart(
             "lines", _title(measure) + remark, sweep.axis_labels[-1], self._of_cells(measure, cells), is_chance, axis
         )
-        if len(values) < 3 or any(isinstance(value, str) for value in values):
+        if len(values) < 3 or any(isinstance(value, str | list) for value in values):
             return chart._replace(kind="bars", scale=_CERTAIN if is_chance else ())
         return chart
 

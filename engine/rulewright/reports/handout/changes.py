@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Sequence
 
+from rulewright.model.forms import When
 from rulewright.model.lists import Entries
 from rulewright.model.rules import IT, Change, Input
 from rulewright.model.scores import each_written, word_of
@@ -34,6 +35,9 @@ def _done_to_a_list(change: Change, value: Node, prose: Prose) -> str | None:
     wanted = prose.references[change.name]
     if not (isinstance(wanted, Input) and wanted.contents) or word_of(change):
         return None
+    if isinstance(value, When):
+        done = _done_to_a_list(change, prose.in_place(value.value), prose)
+        return done and f"{done}, if {prose.part(value.test)}"
     place = ("" if change.who else "the " if wanted.shared else "your ") + _place(change, prose)
     if prose.constant(value) == Entries():
         return f"empty {place}"
