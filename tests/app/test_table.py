@@ -56,7 +56,7 @@ def test_the_table_ends_up_as_saved_sheets_do(game, run, write, skirmish, action
 
 def test_one_character_in_two_roles_is_one(game):
     rolled = game.ask("roll", action="attack", inputs={"target": "@ana"}, dice="20 3")
-    assert (rolled["seated"], rolled["newcomers"]) == ({"ana": {"HP": "5"}}, [])
+    assert (rolled["seated"], rolled["passers_by"]) == ({"ana": {"HP": "5"}}, [])
 
 
 def test_two_of_one_name_are_two(game):
@@ -75,13 +75,13 @@ def test_the_scene_is_read_and_changed(game):
 def test_an_entry_that_is_hurt_can_be_seated(game):
     rolled = game.ask("roll", action="attack", inputs={"target": "goblin"}, dice="20 3")
     scores = {"max_HP": "7", "HP": "3", "aim": "4", "armour": "13", "weapon": "d6 + 2"}
-    assert rolled["newcomers"] == [{"name": "Goblin", "scores": scores}]
-    assert game.ask("roll", action="attack", inputs={"target": "goblin"}, dice="1")["newcomers"] == []
+    assert rolled["passers_by"] == [{"name": "Goblin", "scores": scores}]
+    assert game.ask("roll", action="attack", inputs={"target": "goblin"}, dice="1")["passers_by"] == []
 
 
 def test_a_roll_makes_a_character(game):
     rolled = game.ask("roll", action="recruit", me="", inputs={"max_HP": "1"}, dice="3 4 2")
-    assert rolled["newcomers"] == [{"name": "", "scores": {"max_HP": "7", "HP": "7", "aim": "2"}}]
+    assert rolled["passers_by"] == [{"name": "", "scores": {"max_HP": "7", "HP": "7", "aim": "2"}}]
 
 
 def test_a_change_that_would_break_a_sheet_is_not_applied(game):

@@ -6,11 +6,13 @@ from functools import cached_property, lru_cache
 from rulewright.api import with_action_for
 from rulewright.app.aims import goals_of, sides_of
 from rulewright.app.asking import Data, Request
-from rulewright.app.fields import by_key, field_of, unquoted
+from rulewright.app.fields import by_key, field_of, unquoted, value_of
+from rulewright.app.list_fields import any_field_of
+from rulewright.app.picking import Picking
 from rulewright.app.fixing import Fixable, fixable_questions
 from rulewright.app.games import rolling_tables
 from rulewright.app.table import left_empty, read_scores
-from rulewright.app.varying import Variation, variations_of
+from rulewright.app.varying import Variation, over_words, variations_of
 from rulewright.app.workspace import workspace_for
 from rulewright.loading.build_formula import FORMULA_ACTION
 from rulewright.model.rules import ME, Input, PlainValue, Sheet
@@ -127,10 +129,35 @@ class ActionForm:
                 fields.append(self._character_field(wanted))
                 continue
             otherwise = kept[wanted] if wanted in kept else left_empty(game, wanted, given)
-            field = field_of(self.analysis, wanted, self.typed.get(wanted.key, ""), otherwise)
+            text = self.typed.get(wanted.key, "")
+            if wanted.source:
+                field = self._picking(wanted).field(wanted, text, otherwise)
+            else:
+                field = any_field_of(game, wanted, text, otherwise, given)
             is_kept = wanted.top_level and (wanted.shared or bool(self.actor)) and field["otherwise"] is not None
             fields.append(field | {"is_kept": is_kept})
         return fields
+
+    def _picking(self, wanted: Input) -> Picking:
+        """By the side that has that input."""
+        actions = {side: side.find_action(self.action_name) for side in self.sides}
+        side, action = next((side, action) for side, action in actions.items() if wanted in action.inputs.values())
+        inputs = side.analysis.rules.inputs
+
+        def theirs(scores: dict[Input, PlainValue]) -> dict[Input, PlainValue]:
+            return {inputs[one.key]: value for one, value in scores.items() if one.key in inputs}
+
+        actor = theirs(self._given_to_actor())
+        known = {ME.key: actor} | ({self.request.me: actor} if self.request.me.startswith(SEATED) else {})
+
+        def scores_of(name: str) -> dict[Input, PlainValue]:
+            scores = theirs(self._kept(self._sheet(name)[0]))
+            return known.setdefault(name, scores) if name.startswith(SEATED) else known.get(fold_word(name), scores)
+
+        holders = [one for one in action.inputs.values() if one.holds_characters]
+        own = read_scores([one for one in action.inputs.values() if one not in holders], self.request.inputs).values
+        parts = {one: list(map(scores_of, self._members(one))) for one in holders}
+        return Picking(Game(side.analysis), action, actor, parts, own)
 
     def _character_field(self, wanted: Input) -> Data:
         members = self._members(wanted)
@@ -174,6 +201,10 @@ class ActionForm:
         return inputs | {ACTOR: actor} if has_participants else inputs
 
     def _given(self, wanted: Input) -> object:
+        if wanted.contents:
+            return value_of(wanted, self.typed[wanted.key])
+        if wanted.source:
+            return unquoted(wanted, next(one["value"] for one in self.fields if one["name"] == wanted.name))
         if not wanted.holds_characters:
             return unquoted(wanted, self.typed[wanted.key])
         members = list(map(self._as_participant, self._members(wanted)))
@@ -183,7 +214,11 @@ class ActionForm:
         holders = (one for one in self.action.inputs.values() if one.holds_characters)
         others = {one: [self._kept(self._member(name)[0]) for name in self._members(one)] for one in holders}
         scores = variations_of(self.analysis, self.action, self.wanted, self._given_to_actor(), others)
-        return [*scores, *(one.variation for one in self.questions)]
+        return [*map(self._with_entries, scores), *(one.variation for one in self.questions)]
+
+    def _with_entries(self, variation: Variation) -> Variation:
+        entries = self._picking(variation.wanted).entries(variation.wanted) if variation.wanted.source else None
+        return variation._replace(usual=over_words(entries.labels)) if entries else variation
 
     @cached_property
     def questions(self) -> list[Fixable]:

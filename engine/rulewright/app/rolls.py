@@ -7,6 +7,7 @@ from rulewright.app.asking import Data, Request
 from rulewright.app.errors import in_words
 from rulewright.app.fields import as_typed
 from rulewright.app.forms import ActionForm
+from rulewright.app.newcomers import newcomers_of
 from rulewright.app.questions import answer_in_words, question_as_data, story_so_far
 from rulewright.app.replaying import Replay
 from rulewright.app.rule_links import rule_links_of
@@ -100,30 +101,33 @@ def _as_scores(values: Mapping[Input, PlainValue]) -> dict[str, str]:
 
 
 def _consequences(form: ActionForm, result: Result) -> Data:
-    """The new scores of the `scene` and of those `seated`; and `newcomers`, who changed but are not at the table."""
+    """The new scores of the `scene`, of those `seated`, and of `passers_by`, who changed but are not at the table."""
     found: Data = {
         "scene": {},
         "seated": {},
+        "passers_by": [],
         "newcomers": [],
         "notes": list(result.participants.notes if result.participants else ()),
     }
-    if not (result.participants and result.changes):
+    if not (result.participants and (result.changes or result.newcomers)):
         return found
-    aftermath = Aftermath(Game(form.analysis), result.participants, result)
+    game = Game(form.analysis)
+    aftermath = Aftermath(game, result.participants, result)
     try:
-        return found | _revisions(aftermath, aftermath.scene_revision(form.scene.values))
+        revisions = _revisions(aftermath, aftermath.scene_revision(form.scene.values))
+        return found | revisions | {"newcomers": list(newcomers_of(game, result))}
     except UsageError as error:
         return found | {"notes": [*found["notes"], in_words(error)]}
 
 
 def _revisions(aftermath: Aftermath, scene: Mapping[Input, PlainValue]) -> Data:
-    seated, newcomers = {}, []
+    seated, passers_by = {}, []
     for number, individual in enumerate(aftermath.participants.individuals, THE_ACTOR):
         changes = {wanted: value for wanted, value in aftermath.changes_of(number).items() if not wanted.shared}
         if identity := next((sheet.identity for sheet in individual.sheets), None):
             seated[identity] = _as_scores(aftermath.revision(number, changes))
-        elif changes:
+        elif changes and not individual.is_new:
             with suppress(UsageError, Mistake):
                 scores = {name: as_typed(value) for name, value in aftermath.new_sheet(number).items()}
-                newcomers.append({"name": capitalised(individual.name) if individual.sheets else "", "scores": scores})
-    return {"scene": _as_scores(scene), "seated": seated, "newcomers": newcomers}
+                passers_by.append({"name": capitalised(individual.name) if individual.sheets else "", "scores": scores})
+    return {"scene": _as_scores(scene), "seated": seated, "passers_by": passers_by}

@@ -9,10 +9,11 @@ from yaml import YAMLError
 from rulewright.app.asking import Data, Request
 from rulewright.app.fields import as_typed, by_key, reading_of
 from rulewright.app.workspace import as_bytes, tree_of, workspace_for
-from rulewright.loading.tree import Scalar, entries_of
+from rulewright.loading.tree import Scalar, as_plain, entries_of
+from rulewright.model.inputs import convert
 from rulewright.model.rules import PlainValue, Rules
 from rulewright.notation.words import fold_name
-from rulewright.problems import UsageError
+from rulewright.problems import Mistake, UsageError
 from rulewright.sheets.sheet_text import require_as_intended, with_values, without
 
 _NAME, _NOTES = "name", "notes"
@@ -57,6 +58,10 @@ def _stated(rules: Rules, data: bytes) -> dict[str, PlainValue | None] | None:
     stated: dict[str, PlainValue | None] = {}
     for key, node in entries_of(tree):
         wanted = rules.inputs.get(name := fold_name(key.text))
-        if isinstance(node, Scalar) and (wanted or name != _NOTES):
+        if wanted and wanted.contents:
+            stated[name] = None
+            with suppress(Mistake):
+                stated[name] = convert(wanted, as_plain(node) or [])
+        elif isinstance(node, Scalar) and (wanted or name != _NOTES):
             stated[name] = reading_of(wanted, as_typed(node.text))[0] if wanted else " ".join(node.text.split())
     return stated

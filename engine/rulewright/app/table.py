@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from rulewright.app.asking import Data, Request
 from rulewright.app.errors import in_words
-from rulewright.app.fields import by_key, field_of, reading_of
+from rulewright.app.fields import by_key, reading_of
+from rulewright.app.list_fields import any_field_of
 from rulewright.app.workspace import workspace_for
 from rulewright.model.rules import Input, PlainValue
 from rulewright.notation.syntax import Constant
@@ -59,7 +60,7 @@ def _card(game: Game, inputs: list[Input], typed: Mapping[str, str], scene: dict
     changing = {wanted for roles in analysis.roles.values() for _, wanted in roles.sets}
     return {
         "fields": [
-            field_of(analysis, wanted, texts.get(wanted.key, ""), left_empty(game, wanted, given))
+            any_field_of(game, wanted, texts.get(wanted.key, ""), left_empty(game, wanted, given), given)
             | {"changes": wanted in changing}
             for wanted in shown
         ],

@@ -1,13 +1,15 @@
 """What can be varied in a form, and over which values unless others are typed."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from typing import Any, NamedTuple
 
 from rulewright.checking.analysis import Analysis
 from rulewright.evaluation.bounds import bounds_in
 from rulewright.model.rules import Action, Input
+from rulewright.model.showing import show_as_typed
 from rulewright.model.values import Kind
 from rulewright.notation.syntax import Node
 from rulewright.problems import Mistake
@@ -16,11 +18,12 @@ from rulewright.running.defaults import frame_of
 from rulewright.running.result import Game
 
 _MOST_MEMBERS = 4
+_MOST_WORDS = 12
 _Given = dict[Input, Any]
 
 
 class Variation(NamedTuple):
-    """`usual` is a stretch of numbers, or some dice. It is empty for what has choices, which are then all tried."""
+    """`usual` is a stretch of numbers, some dice or some entries. It is empty for choices, which are then all tried."""
 
     name: str
     title: str
@@ -44,8 +47,15 @@ def variations_of(
                 yield Variation(".".join([holder.name, *whose, score.name]), title, score, _usual(game, score, given))
 
 
+def over_words(words: Iterable[str]) -> str:
+    """One that has a comma stands in double quotes."""
+    return ",".join(['"' + word.replace('"', '""') + '"' if {",", '"'} & set(word) else word for word in dict.fromkeys(words)])
+
+
 def _usual(game: Game, wanted: Input, given: _Given) -> str:
     """It keeps within a character's other scores, where one is the bound of another."""
+    if wanted.contents and all(own.default for own in wanted.each.values()):
+        return over_words(islice(map(show_as_typed, (wanted.contents.word.choices or {}).values()), _MOST_WORDS))
     if wanted.choices or wanted.type.kind is not Kind.NUMBER:
         return ""
 

@@ -51,7 +51,7 @@ export function chooseActor(state, me) {
   state.amend({ me, inputs: only(state.place.inputs, (name) => !isAScore(name)) });
 }
 
-/** Has a newcomer act, unless someone does already. @param {State} state @param {string} id */
+/** Has one who was just seated act, unless someone does already. @param {State} state @param {string} id */
 export function proposeActor(state, id) {
   if (makesACharacter(state, actionAt(state))) state.openGame.nextActor ||= SEATED + id;
   else if (!state.actor) chooseActor(state, SEATED + id);

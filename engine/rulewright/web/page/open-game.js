@@ -8,6 +8,8 @@ export class OpenGame {
   typed = new Map();
   /** The ids of what has been unfolded. @type {Set<string>} */
   unfolded = new Set();
+  /** What is being looked for in each long list. @type {Map<string, string>} */
+  sought = new Map();
   /** The place along each chart that is being read. @type {Map<string, number>} */
   cursors = new Map();
   /** For Share: the view that it opens at, and what its text was made from. */

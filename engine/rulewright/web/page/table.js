@@ -1,5 +1,5 @@
 // One game's table: its characters, the scene, and the log of rolls with what each changed.
-import { newId, only, textFor, withText } from "./texts.js";
+import { isAmong, newId, only, textFor, withText } from "./texts.js";
 
 /** @typedef {import("./types.js").Character} Character */
 /** @typedef {import("./types.js").Change} Change */
@@ -17,6 +17,12 @@ const LONGEST_LOG = 150_000;
 /** @param {Seating} seating @param {string | null} owner */
 const scoresIn = ({ scene, characters }, owner) =>
   owner === null ? scene : characters.find(({ id }) => id === owner)?.scores;
+
+/** Before a roll could bring anyone in, its passers-by were stored as `newcomers`. @param {Entry} entry */
+const upToDate = (entry) => (entry.passers_by ? entry : { ...entry, passers_by: entry.newcomers, newcomers: [] });
+
+/** Whether there is anything to apply or undo. @param {Entry} entry */
+export const altersTheTable = ({ changes, newcomers }) => changes.length + newcomers.length > 0;
 
 export class Table {
   /** @param {import("./store.js").Store} store @param {string} game */
@@ -36,7 +42,7 @@ export class Table {
 
   /** Newest first. @returns {Entry[]} */
   get log() {
-    return this.store.read(`log/${this.game}`) ?? [];
+    return (this.store.read(`log/${this.game}`) ?? []).map(upToDate);
   }
 
   set log(entries) {
@@ -57,9 +63,9 @@ export class Table {
   seat(character) {
     const { characters } = this.seating;
     const wanted = character.name || "Someone";
-    const taken = new Set(characters.map((one) => one.name));
+    const taken = characters.map((one) => one.name);
     let name = wanted;
-    for (let number = 2; taken.has(name); number++) name = `${wanted.replace(/ \d+$/, "")} ${number}`;
+    for (let number = 2; isAmong(taken, name); number++) name = `${wanted.replace(/ \d+$/, "")} ${number}`;
     const seated = { id: newId(), ...character, name };
     this.seating = { ...this.seating, characters: [...characters, seated] };
     return seated;
@@ -115,14 +121,19 @@ export class Table {
         after,
       })),
     );
-    const entry = { ...roll, id: newId(), changes, isApplied: false };
+    const newcomers = roll.newcomers.map((one) => ({ ...one, id: newId() }));
+    const entry = { ...roll, id: newId(), changes, newcomers, isApplied: false };
     this.log = [entry, ...this.log];
     return entry;
   }
 
   /** Whether its changes can be undone, or applied, without losing a later one. @param {Entry} entry */
-  canTurn({ changes, isApplied }) {
-    return changes.every(({ owner, name, before, after }) => {
+  canTurn({ changes, newcomers, isApplied }) {
+    const areAsTheyCame = newcomers.every(({ id, scores }) => {
+      const now = this.scoresOf(id) ?? scores;
+      return Object.keys({ ...now, ...scores }).every((name) => textFor(now, name) === textFor(scores, name));
+    });
+    return areAsTheyCame && changes.every(({ owner, name, before, after }) => {
       const scores = this.scoresOf(owner);
       return !scores || textFor(scores, name) === (isApplied ? after : before);
     });
@@ -133,7 +144,14 @@ export class Table {
     if (!this.canTurn(entry)) return false;
     for (const { owner, name, before, after } of entry.changes)
       this.setScore(owner, name, (entry.isApplied ? before : after) || null);
-    this.amend(entry, { isApplied: !entry.isApplied });
+    for (const { id } of entry.newcomers) this.revise(id, null);
+    const newcomers = entry.newcomers.map(({ id, name, scores }) => ({
+      id,
+      name,
+      scores,
+      seatedAs: entry.isApplied ? undefined : this.seat({ id, name, scores }).name,
+    }));
+    this.amend(entry, { isApplied: !entry.isApplied, newcomers });
     return true;
   }
 

@@ -48,8 +48,14 @@
  */
 /**
  * @typedef {Named & {about: string, unit: string, takes: string, kind: string, choices: Choice[], value: string,
- *   otherwise: string | null, problem: string, is_kept?: boolean, changes?: boolean}} Field
+ *   otherwise: string | null, problem: string, is_kept?: boolean, changes?: boolean, list?: List}} Field
  */
+/** @typedef {[word: string, times: number, values: Texts]} Run Entries that are alike, and side by side. */
+/**
+ * @typedef {{brief: string, usual: Run[] | null, most: number | null, takes_any_text: boolean, words: Choice[],
+ *   each: Field[], remarks: Remarks[]}} List `usual` holds while its text is empty, and each run has `remarks`.
+ */
+/** @typedef {{word: string, label: string, problem: string, otherwise: Texts}} Remarks */
 /**
  * @typedef {{action: string, title: string, about: string, fields: Field[], variables: (Named & {usual: string})[],
  *   actor: {value: string, choices: Choice[], problem: string}, decisions: Decisions | null}} Form
@@ -78,12 +84,18 @@
 /**
  * @typedef {{headline: string, told: {text: string, kind: string}[], working: Line[], credits: string[],
  *   notes: string[], seed: number | null, dice: number[], scene: Texts, seated: Record<string, Texts>,
- *   newcomers: {name: string, scores: Texts}[], asked?: string[]}} Roll
+ *   passers_by: Unseated[], newcomers: Unseated[], asked?: string[]}} Roll Passers-by changed in it, but are not at
+ *   the table. Newcomers were brought in by it, and take a seat.
  */
+/** @typedef {{name: string, scores: Texts}} Unseated */
+/** @typedef {Unseated & {id: string, seatedAs?: string}} Newcomer */
 /**
  * @typedef {{owner: string | null, name: string, before: string, after: string}} Change `owner` is null for the scene.
  */
-/** @typedef {Omit<Roll, "scene" | "seated"> & {id: string, changes: Change[], isApplied: boolean}} Entry */
+/**
+ * @typedef {Omit<Roll, "scene" | "seated" | "newcomers"> & {id: string, changes: Change[], newcomers: Newcomer[],
+ *   isApplied: boolean}} Entry
+ */
 /** @typedef {{label: string, texts: string[], colour: string, places: (number | null)[] | null}} Series */
 /** @typedef {{kind: "bars", title: string, labels: string[], zero: number, series: Series[]}} Bars */
 /**

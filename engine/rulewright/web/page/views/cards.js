@@ -56,6 +56,7 @@ function scores(state, owner, fields) {
           id: `score-${owner ?? "scene"}-${field.name}`,
           text: textFor(table.scoresOf(owner) ?? {}, field.name),
           set: (text) => table.setScore(owner, field.name, text),
+          isOnASheet: true,
         },
       ),
     ),
@@ -85,7 +86,7 @@ function cardView(state, character, card) {
   const isFollowed = rulebook.shown?.filed?.id === id;
   const title = name || "Someone";
   const brief = fields.filter(
-    (field) => field.value || (field.changes && field.otherwise && !["0", "no"].includes(field.otherwise)),
+    (field) => field.list ? field.list.remarks.length > 0 : field.value || (field.changes && field.otherwise && !["0", "no"].includes(field.otherwise)),
   );
   const summary = [
     h("b", {}, title),
@@ -99,7 +100,7 @@ function cardView(state, character, card) {
             "span",
             { class: field.problem && "problem" },
             `${field.title} `,
-            h("b", {}, field.value || field.otherwise),
+            h("b", {}, field.list?.brief || field.value || field.otherwise),
             " ",
           ),
         ),

@@ -3,11 +3,12 @@ import { button, h, prose, withValue } from "../dom.js";
 import { SEATED } from "../table.js";
 import { isSame } from "../texts.js";
 import { AS_TYPED, checkbox, focusOn, fold, labelled, select } from "./controls.js";
+import { listView } from "./list.js";
 
 /** @typedef {import("../types.js").Field} Field */
 /** @typedef {import("../types.js").Choice} Choice */
 /** @typedef {import("../state.js").State} State */
-/** @typedef {{id: string, text: string, set: (text: string) => void}} Binding */
+/** @typedef {{id: string, text: string, set: (text: string) => void, isOnASheet?: boolean}} Binding */
 
 /** @param {State} state @returns {Choice[]} */
 export const seatedChoices = (state) =>
@@ -23,6 +24,7 @@ export const fresh = (entries, seated) =>
 export function fieldView(state, field, binding) {
   const { id, text, set } = binding;
   const { kind, otherwise } = field;
+  if (field.list) return listView(state, field, field.list, binding, fieldView);
   const label = [field.title, field.unit && h("small", {}, ` ${field.unit}`)];
   const problem = text.trim() && field.problem;
   const note = problem

@@ -34,7 +34,7 @@ export function formView(state, compare) {
   const kept = fields.filter((field) => field.is_kept);
   const overridden = kept
     .filter(({ name }) => textFor(place.inputs, name))
-    .map(({ name, title }) => `${title} ${textFor(place.inputs, name)}`);
+    .map(({ name, title, list }) => `${title} ${list?.brief ?? textFor(place.inputs, name)}`);
   const formula = h("input", {
     id: "formula",
     ...AS_TYPED,

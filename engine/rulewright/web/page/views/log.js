@@ -1,6 +1,7 @@
 // The log of rolls, newest first.
 import { proposeActor } from "../choosing.js";
 import { button, h, prose } from "../dom.js";
+import { altersTheTable } from "../table.js";
 import { focusOn, fold, stepTo } from "./controls.js";
 
 /** @typedef {import("../state.js").State} State */
@@ -40,14 +41,21 @@ export const told = (lines) => lines.map(({ text, kind }, at) => h("p", { class:
 function entryView(state, entry) {
   return h(
     "article",
-    { key: entry.id, class: entry.changes.length > 0 && !entry.isApplied && "is-undone" },
+    { key: entry.id, class: altersTheTable(entry) && !entry.isApplied && "is-undone" },
     h("h3", {}, entry.headline),
     told(entry.told),
+    arrivals(entry),
     answers(state, entry),
     entry.notes.map((note) => h("p.note", {}, prose(note))),
     consequences(state, entry),
     fold(state, entry.id, "Working", () => working(state, entry)),
   );
+}
+
+/** One whose name was taken has another at the table. @param {Entry} entry */
+function arrivals({ newcomers }) {
+  const names = newcomers.map(({ name, seatedAs = name }) => (seatedAs === name ? name : `${name} (as ${seatedAs})`));
+  return names.length > 0 && h("p.change", {}, `Joining the table: ${names.join(", ")}`);
 }
 
 /** @param {State} state @param {Entry} entry */
@@ -59,24 +67,24 @@ function answers(state, { id, asked = [] }) {
 /** What has become of a roll's changes, and what can be done about that. @param {State} state @param {Entry} entry */
 export function consequences(state, entry) {
   const { table } = state.openGame;
-  const { changes, isApplied, newcomers } = entry;
+  const { isApplied, passers_by } = entry;
   const canTurn = table.canTurn(entry);
   const status =
     (isApplied ? "Applied at the table" : "Not applied") + (canTurn ? "." : "; the scores have changed since.");
   return [
-    changes.length > 0 &&
+    altersTheTable(entry) &&
       h(
         "div.row",
         { key: "turn" },
         canTurn && button(isApplied ? "Undo" : "Apply", () => table.turn(entry)),
         h("span.about", {}, status),
       ),
-    newcomers.length > 0 &&
+    passers_by.length > 0 &&
       h(
         "div.row",
-        { key: "newcomers" },
+        { key: "passers-by" },
         h("span.about", {}, "Not kept, unless you"),
-        newcomers.map(({ name }, at) =>
+        passers_by.map(({ name }, at) =>
           button(`Add ${name || "this character"} to the table`, () => seat(state, entry, at), { key: name }),
         ),
       ),
@@ -86,10 +94,10 @@ export function consequences(state, entry) {
 /** @param {State} state @param {Entry} entry @param {number} at */
 function seat(state, entry, at) {
   const { table } = state.openGame;
-  const newcomer = entry.newcomers[at];
-  const { id } = table.seat(newcomer);
-  table.amend(entry, { newcomers: entry.newcomers.filter((one) => one !== newcomer) });
-  if (newcomer.name) return focusOn(`card-${id}`);
+  const character = entry.passers_by[at];
+  const { id } = table.seat(character);
+  table.amend(entry, { passers_by: entry.passers_by.filter((one) => one !== character) });
+  if (character.name) return focusOn(`card-${id}`);
   proposeActor(state, id);
   state.unfold(id, true);
   focusOn(`name-${id}`);
