@@ -75,3 +75,71 @@ RAID = """
         title: Look
         effects: {seen: d6}
 """
+
+PEDLARS = """\
+title: Pedlars
+inputs:
+  max_HP: {type: integer, min: 1, default: 6}
+  HP: {type: integer, min: 0, max: max_HP, stops: yes, default: max_HP}
+  resists: {list: [fire, cold, dragon_breath]}
+  pack:
+    list: gear
+    max: 4
+    each:
+      uses: {type: integer, min: 0, default: it.charges}
+  conditions:
+    list: [blessed, poisoned]
+    each: {rounds: integer}
+  vows: {list: text}
+  deck: {list: cards, shared: yes, default: all(cards)}
+tables:
+  gear:
+    die: any
+    columns: [weight, charges]
+    rows: {sword: [3, 9], torch: [1, 2], wand: [0, 5]}
+  cards:
+    weights: {1: 4, 2: 4, 3: 4, 4: 4, 5: 4, 6: 4, 7: 4, 8: 4, 9: 4, 10: 4, 11: 4, 12: 4, 13: 4}
+characters:
+  ida: {name: Ida, pack: [sword, torch*2]}
+  rat: {resists: [cold]}
+actions:
+  use:
+    inputs:
+      item: {from: pack}
+    outcomes:
+      spent: {if: item.uses == 1, set: {pack: pack - item}}
+      used: {set: {item.uses: item.uses - 1}}
+  weigh:
+    effects: {load: pack.weight + count(conditions)}
+  give:
+    inputs: {friend: character}
+    do:
+      item: {ask: "Give what?", from: pack}
+    set: {pack: pack - item, friend.pack: friend.pack + item}
+  steal:
+    inputs:
+      mark: character
+      loot: {from: mark.pack where it.weight > 0}
+    set: {mark.pack: mark.pack - loot, pack: pack + loot}
+  haggle:
+    inputs:
+      stall: {list: gear}
+      ware: {from: stall}
+    effects: {weight: ware.weight}
+  keep:
+    inputs:
+      vow: {from: vows}
+    set: {vows: vows - vow}
+  cut:
+    values: {card: one_of(deck)}
+    outcomes:
+      court: {if: card > 10, set: {deck: deck - card}}
+      plain: {set: {deck: deck - card}}
+  smoke_out:
+    do:
+      foes: new('rat', d2, max_HP=d4)
+    set: {foes.HP: it.HP - 1}
+  hit:
+    inputs: {target: character}
+    set: {target.HP: target.HP - 1}
+"""
