@@ -64,7 +64,7 @@ def test_a_wrong_list_is_refused_at_its_field_and_is_neither_rolled_nor_saved(pa
 
 def test_an_entry_is_picked_from_what_is_there_and_only_that_one_changes(game):
     item = game.fields(action="use")["item"]
-    assert offered(item) == {"torch": "torch (uses 2)", "torch#3": "torch (uses 1)", "wand": "wand (uses 5)"}
+    assert offered(item) == {"torch": "torch (uses 2)", "torch#3": "torch (uses 1)", "wand": "wand"}
     rolled = game.ask("roll", action="use", inputs={"item": "torch#3"})
     assert words_in(rolled["seated"]["ida"]["pack"]) == ["torch", "torch", "wand"]
     assert rolled["told"][-1]["text"] == "Ida: pack loses torch"
@@ -99,7 +99,7 @@ def test_free_text_is_one_entry_whatever_it_holds(game, vow):
 def test_a_question_tells_entries_apart(game):
     request = {"action": "give", "inputs": {"friend": "@bo"}}
     choices = offered(game.ask("roll", **request)["next_question"])
-    assert choices == {"torch": "Torch (uses 2)", "torch#3": "Torch (uses 1)", "wand": "Wand (uses 5)"}
+    assert choices == {"torch": "Torch (uses 2)", "torch#3": "Torch (uses 1)", "wand": "Wand"}
     rolled = game.ask("roll", **request, answers=["torch#3"])
     assert rolled["asked"] == ["Ida: Give what? → Torch (uses 1)"]
     assert json.loads(rolled["seated"]["bo"]["pack"])[-1] == ["torch", 1, {"uses": "1"}]
@@ -109,10 +109,16 @@ def test_odds_take_lists_and_vary_them(game):
     def csv(**request):
         return game.ask("odds", **request)["csv"].splitlines()
 
-    assert csv(action="cut", scene={"deck": typed(["1", 3, {}], "13")}) == []
-    assert csv(action="use", vary=[{"name": "item", "over": ""}]) == []
-    assert csv(action="weigh", vary=[{"name": "pack", "over": ""}]) == []
-    assert csv(action="keep", vary=[{"name": "vow", "over": ""}]) == []
+    assert "outcome,court,,0.25," in csv(action="cut", scene={"deck": typed(["1", 3, {}], "13")})
+    _, *items = csv(action="use", vary=[{"name": "item", "over": ""}])
+    assert items == ["torch,0,1,4", "torch#3,1,0,3", "wand,0,1,4"]
+    _, *packs = csv(action="weigh", vary=[{"name": "pack", "over": ""}])
+    assert [row.split(",")[1] for row in packs] == ["3", "1", "0"]
+
+
+def test_a_roll_changes_the_scenes_list_and_does_not_spell_it_out(game):
+    rolled = game.ask("roll", action="cut", scene={"deck": typed(["1", 3, {}], "13")}, dice="4")
+    assert (rolled["headline"], words_in(rolled["scene"]["deck"])) == ("Cut, by Ida", ["1", "1", "1"])
 
 
 def test_a_sheet_keeps_its_comments_and_gets_no_value_that_is_only_the_default(page):
@@ -142,7 +148,8 @@ def test_a_sheet_keeps_its_comments_and_gets_no_value_that_is_only_the_default(p
 def test_newcomers_come_as_they_end_up(game):
     rolled = game.ask("roll", action="smoke_out", dice="2 4 1")
     assert rolled["passers_by"] == []
+    pack = '[["wand",1,{}]]'
     assert rolled["newcomers"] == [
-        {"name": "Rat 1", "scores": {"max_HP": "4", "HP": "3", "resists": '[["cold",1,{}]]'}},
-        {"name": "Rat 2", "scores": {"max_HP": "1", "HP": "0", "resists": '[["cold",1,{}]]'}},
+        {"name": "Rat 1", "scores": {"max_HP": "4", "HP": "3", "pack": pack}},
+        {"name": "Rat 2", "scores": {"max_HP": "1", "HP": "0", "pack": pack}},
     ]

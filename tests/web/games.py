@@ -101,7 +101,7 @@ tables:
     weights: {1: 4, 2: 4, 3: 4, 4: 4, 5: 4, 6: 4, 7: 4, 8: 4, 9: 4, 10: 4, 11: 4, 12: 4, 13: 4}
 characters:
   ida: {name: Ida, pack: [sword, torch*2]}
-  rat: {resists: [cold]}
+  rat: {pack: [wand]}
 actions:
   use:
     inputs:

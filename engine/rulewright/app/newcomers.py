@@ -5,6 +5,11 @@ from collections.abc import Iterator
 from rulewright.app.asking import Data
 from rulewright.app.fields import as_typed
 from rulewright.app.table import left_empty
+from rulewright.model.lists import Entries
+from rulewright.model.rules import Input
+from rulewright.model.values import Value
+from rulewright.running.defaults import frame_of
+from rulewright.sheets.revised_lists import revised
 from rulewright.reports.links import capitalised
 from rulewright.running.result import Game, Result, plain
 from rulewright.sheets.aftermath import THE_ACTOR
@@ -20,7 +25,7 @@ def newcomers_of(game: Game, result: Result) -> Iterator[Data]:
             found = {wanted: rules.place_of(number, wanted).value_in(world) for wanted in rules.inputs.values()}
             values = {wanted: value for wanted, value in found.items() if value is not None}
             scores = {
-                wanted.name: as_typed(value)
+                wanted.name: as_typed(_as_stated(game, wanted, values))
                 for wanted, value in values.items()
                 if not wanted.shared
                 and (
@@ -30,3 +35,10 @@ def newcomers_of(game: Game, result: Result) -> Iterator[Data]:
                 )
             }
             yield {"name": capitalised(individual.name), "scores": scores}
+
+
+def _as_stated(game: Game, wanted: Input, values: dict[Input, Value]) -> Value:
+    if not wanted.each:
+        return values[wanted]
+    entries = Entries(entry.with_tag(None) for entry in values[wanted])
+    return revised(frame_of(game, values), wanted, entries, Entries(), [None] * entries.size)

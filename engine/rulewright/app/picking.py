@@ -12,8 +12,9 @@ from rulewright.evaluation.sheet_frames import PassFrame
 from rulewright.model.characters import SCENE, Group, Who
 from rulewright.model.lists import Entries
 from rulewright.model.rules import ME, Action, Input, PlainValue
-from rulewright.model.showing import show_list
-from rulewright.model.values import Value
+from rulewright.app.questions import entries_in_words
+from rulewright.running.offers import Offer
+from rulewright.model.values import Kind, Value
 from rulewright.notation.words import fold_word
 from rulewright.problems import Error
 from rulewright.problems.wording import joined
@@ -35,15 +36,15 @@ class Picking:
         self.game, self.action, self.actor, self.parts, self.own = game, action, actor, parts, own
 
     def field(self, wanted: Input, text: str, otherwise: PlainValue | None) -> Data:
-        field = field_of(self.game.analysis, wanted, "", otherwise) | {"kind": "choice", "value": text}
+        field = field_of(self.game.analysis, wanted, "", otherwise) | {"kind": "entry", "value": text}
         entries = self.entries(wanted)
         if entries is None:
-            first = joined([capitalised(one.title) for one in self._lacking(wanted)]) if self._lacking(wanted) else ""
-            return field | {"about": f"Fill in {first} first." if first else field["about"]}
-        offered = dict(zip(entries.labels, entries, strict=True))
+            lacking = [capitalised(one.title) for one in self._lacking(wanted)]
+            return field | {"about": f"Fill in {joined(lacking)} first." if lacking else field["about"]}
+        offered = entries_in_words(Offer(Kind.TEXT, entries.labels, None, entries))
         picked = _label_meant(entries, unquoted(wanted, text))
         return field | {
-            "choices": [{"value": as_typed(label), "label": show_list([one])} for label, one in offered.items()],
+            "choices": [{"value": as_typed(label), "label": words} for label, words in offered.items()],
             "value": text if picked is None else as_typed(picked),
             "about": field["about"] if offered else "There is nothing to choose from.",
             "problem": f"There is no {text} to choose now." if text and picked is None else "",

@@ -7,6 +7,7 @@ from rulewright.model.characters import Who
 from rulewright.model.showing import say
 from rulewright.model.values import Value
 from rulewright.reports.links import capitalised
+from rulewright.reports.offers import told_apart
 from rulewright.running.offers import Answer, Offer, spelt
 from rulewright.running.players import Question
 
@@ -19,12 +20,12 @@ def question_as_data(question: Question, names_who: bool) -> Data:
     """Where several are taken, `choices` lists items that are alike as often as they come."""
     offer, items = question.offer, question.offer.items
     is_typed = isinstance(items, range) and items[-1] - items[0] >= _MOST_BUTTONS
-    listed = () if is_typed else items if offer.take else offer.answers()
+    listed = () if is_typed else items if offer.take else list(offer.answers())
     usual = question.read(question.usual) if question.usual is not None else None
     return {
         "text": question.text,
         "who": capitalised(question.who) * names_who,
-        "choices": [{"value": spelt(item), "label": _label(item)} for item in listed],
+        "choices": [{"value": spelt(item), "label": label} for item, label in zip(listed, _labels(offer, listed), strict=True)],
         "between": [spelt(items[0]), spelt(items[-1])] if is_typed else None,
         "take": offer.take,
         "has_default": question.has_default,
@@ -32,12 +33,22 @@ def question_as_data(question: Question, names_who: bool) -> Data:
     }
 
 
-def _label(item: Value) -> str:
-    return capitalised(item.name if isinstance(item, Who) else say(item))
+def entries_in_words(offer: Offer) -> dict[str, str]:
+    """By label. Entries that share a word come with the values that tell them apart."""
+    differences, entries = told_apart(offer), dict(zip(offer.items, offer.entries or (), strict=False))
+    return {
+        label: say(entry.word) + (f" ({differences[label]})" if label in differences else "")
+        for label, entry in entries.items()
+    }
+
+
+def _labels(offer: Offer, items: Sequence[Value]) -> list[str]:
+    entries = entries_in_words(offer) if offer.entries else {}
+    return [capitalised(item.name if isinstance(item, Who) else entries.get(item) or say(item)) for item in items]
 
 
 def label_of_answer(offer: Offer, answer: Answer) -> str:
-    return (", ".join(map(_label, answer)) or "None") if offer.take else _label(answer)
+    return ", ".join(_labels(offer, answer if offer.take else [answer])) or "None"
 
 
 def answer_in_words(question: Question, given: str | None, names_who: bool) -> str:

@@ -17,6 +17,7 @@ from rulewright.problems import Mistake, UsageError
 from rulewright.reports.labels import credit_for, headline, house_rules_in_words
 from rulewright.reports.links import capitalised
 from rulewright.reports.rolls import summary_of
+from rulewright.running.participants import Participants
 from rulewright.running.players import Question
 from rulewright.running.real_dice import Wanted
 from rulewright.running.result import Game, Result
@@ -38,7 +39,7 @@ def roll(request: Request) -> Data:
     by = f"{form.actor.name or form.actor.label}: " if form.actor and not result.participants else ""
     names_who = bool(result.participants and result.participants.needs_names)
     return {
-        "headline": by + capitalised(headline(analysis, form.action, result.inputs, result.participants)),
+        "headline": by + _headline(form, result.inputs, result.participants),
         "told": [{"text": text, "kind": kind} for text, kind in summary_of(analysis, result)],
         "working": [_line(analysis, line) for line in _shortened(result.working)],
         "credits": list(filter(None, credits)),
@@ -63,12 +64,18 @@ def _under_way(form: ActionForm, replay: Replay, wanted: Wanted | Question) -> D
     since = max((at + 1 for at, line in enumerate(working) if line.kind == "question"), default=0)
     return found | {
         "so_far": {
-            "headline": capitalised(headline(analysis, form.action, participants.inputs, participants)),
+            "headline": _headline(form, participants.inputs, participants),
             "told": story_so_far(replay.given, story, participants.needs_names),
             "working": [_line(analysis, line) for line in _shortened(working)],
             "fresh": min(len(working) - since, _LINES_AT_EACH_END),
         }
     }
+
+
+def _headline(form: ActionForm, inputs: dict[str, PlainValue], participants: Participants | None) -> str:
+    """The scene's lists are in sight, and may be long."""
+    lists = [one.name for one in form.scene.values if one.contents and one.key not in form.typed]
+    return capitalised(headline(form.analysis, form.action, inputs, participants, lists))
 
 
 def _shortened_answers(lines: list[str]) -> list[str]:

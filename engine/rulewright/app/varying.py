@@ -54,7 +54,7 @@ def over_words(words: Iterable[str]) -> str:
 
 def _usual(game: Game, wanted: Input, given: _Given) -> str:
     """It keeps within a character's other scores, where one is the bound of another."""
-    if wanted.contents and all(own.default for own in wanted.each.values()):
+    if wanted.contents and not wanted.shared and all(own.default for own in wanted.each.values()):
         return over_words(islice(map(show_as_typed, (wanted.contents.word.choices or {}).values()), _MOST_WORDS))
     if wanted.choices or wanted.type.kind is not Kind.NUMBER:
         return ""

@@ -34,7 +34,7 @@ export function fieldView(state, field, binding) {
   if (kind === "flag") return flag(field, binding, props, note);
   if (kind === "group")
     return h("fieldset.field.wide", { key: id }, h("legend", {}, label), group(state, field, binding), note);
-  if (kind === "choice" || kind === "character") {
+  if (["choice", "entry", "character"].includes(kind)) {
     const empty = { value: "", label: otherwise === null ? "Choose…" : `(${otherwise})` };
     const seated = kind === "character" ? seatedChoices(state) : [];
     const isSpeltOtherwise = text && ![...seated, ...field.choices].some(({ value }) => value === text);
@@ -49,7 +49,8 @@ export function fieldView(state, field, binding) {
       ],
       set,
     );
-    return labelled(id, label, control, note);
+    const picker = labelled(id, label, control, note);
+    return kind === "entry" ? h("div.wide", { key: id }, picker) : picker;
   }
   const typing = {
     ...AS_TYPED,

@@ -11,6 +11,8 @@ import { errorNote } from "./errors.js";
 /** @typedef {import("../types.js").Field} Field */
 
 const FORMULA = "(formula)";
+// These kinds of field come last. What entries there are to pick rests on the others.
+const LAST = ["entry", "flag"];
 
 /**
  * @param {State} state
@@ -102,7 +104,7 @@ export function controls(state, fields) {
       set: (text) => state.type(field.name, text),
     });
   };
-  return [...fields].sort((one, other) => Number(one.kind === "flag") - Number(other.kind === "flag")).map(control);
+  return [...fields].sort((one, other) => LAST.indexOf(one.kind) - LAST.indexOf(other.kind)).map(control);
 }
 
 /** @param {State} state */

@@ -86,7 +86,8 @@ function remarksOn({ list, runs }, at) {
 /** @param {Editor} editor @param {boolean} isLong */
 function entries(editor, isLong) {
   const { state, id, title, list, runs } = editor;
-  const hasRows = list.each.length > 0;
+  // All of a chip removes it, which is too easy a way to lose a text.
+  const hasRows = list.each.length > 0 || list.takes_any_text;
   const most = hasRows ? MOST_ROWS : MOST_CHIPS;
   const canSeek = isLong && runs.length > MOST_ROWS;
   const sought = (canSeek && state.openGame.sought.get(id)) || "";
