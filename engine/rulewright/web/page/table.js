@@ -133,10 +133,13 @@ export class Table {
       const now = this.scoresOf(id) ?? scores;
       return Object.keys({ ...now, ...scores }).every((name) => textFor(now, name) === textFor(scores, name));
     });
-    return areAsTheyCame && changes.every(({ owner, name, before, after }) => {
-      const scores = this.scoresOf(owner);
-      return !scores || textFor(scores, name) === (isApplied ? after : before);
-    });
+    return (
+      areAsTheyCame &&
+      changes.every(({ owner, name, before, after }) => {
+        const scores = this.scoresOf(owner);
+        return !scores || textFor(scores, name) === (isApplied ? after : before);
+      })
+    );
   }
 
   /** Undoes or applies it, and says whether it could. @param {Entry} entry */

@@ -85,8 +85,10 @@ function cardView(state, character, card) {
   const fields = card?.fields ?? [];
   const isFollowed = rulebook.shown?.filed?.id === id;
   const title = name || "Someone";
-  const brief = fields.filter(
-    (field) => field.list ? field.list.remarks.length > 0 : field.value || (field.changes && field.otherwise && !["0", "no"].includes(field.otherwise)),
+  const brief = fields.filter((field) =>
+    field.list
+      ? field.list.remarks.length > 0
+      : field.value || (field.changes && field.otherwise && !["0", "no"].includes(field.otherwise)),
   );
   const summary = [
     h("b", {}, title),
