@@ -57,7 +57,9 @@ def test_a_card_has_what_an_editor_needs(game):
 )
 def test_a_wrong_list_is_refused_at_its_field_and_is_neither_rolled_nor_saved(page, name, text, said):
     game = page(PEDLARS, characters=seated(ida={name: text}), me="@ida")
-    assert said in next(one for one in game.ask("table")["characters"]["ida"]["fields"] if one["name"] == name)["problem"]
+    assert (
+        said in next(one for one in game.ask("table")["characters"]["ida"]["fields"] if one["name"] == name)["problem"]
+    )
     assert said in game.error("roll", action="weigh")
     assert said in game.error("write_sheet")
 

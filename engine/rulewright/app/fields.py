@@ -7,10 +7,10 @@ from rulewright.app.typed_lists import TypedRun, runs_typed, text_of
 from rulewright.checking.analysis import Analysis
 from rulewright.model.inputs import admit, convert, describe, entry_from, own_value_called
 from rulewright.model.lists import Entries, ListEntry
-from rulewright.model.values import Kind, Value
-from rulewright.model.written_lists import Written, runs_in
 from rulewright.model.rules import Input, PlainValue
 from rulewright.model.showing import show_as_typed
+from rulewright.model.values import Kind, Value
+from rulewright.model.written_lists import Written, runs_in
 from rulewright.notation.words import fold_name
 from rulewright.problems import Code, Mistake
 from rulewright.reports.links import capitalised

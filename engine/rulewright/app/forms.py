@@ -7,10 +7,10 @@ from rulewright.api import with_action_for
 from rulewright.app.aims import goals_of, sides_of
 from rulewright.app.asking import Data, Request
 from rulewright.app.fields import by_key, field_of, unquoted, value_of
-from rulewright.app.list_fields import any_field_of
-from rulewright.app.picking import Picking
 from rulewright.app.fixing import Fixable, fixable_questions
 from rulewright.app.games import rolling_tables
+from rulewright.app.list_fields import any_field_of
+from rulewright.app.picking import Picking
 from rulewright.app.table import left_empty, read_scores
 from rulewright.app.varying import Variation, over_words, variations_of
 from rulewright.app.workspace import workspace_for

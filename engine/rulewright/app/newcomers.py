@@ -8,11 +8,11 @@ from rulewright.app.table import left_empty
 from rulewright.model.lists import Entries
 from rulewright.model.rules import Input
 from rulewright.model.values import Value
-from rulewright.running.defaults import frame_of
-from rulewright.sheets.revised_lists import revised
 from rulewright.reports.links import capitalised
+from rulewright.running.defaults import frame_of
 from rulewright.running.result import Game, Result, plain
 from rulewright.sheets.aftermath import THE_ACTOR
+from rulewright.sheets.revised_lists import revised
 
 
 def newcomers_of(game: Game, result: Result) -> Iterator[Data]:

@@ -6,20 +6,20 @@ from typing import Any
 
 from rulewright.app.asking import Data
 from rulewright.app.fields import as_typed, field_of, unquoted
+from rulewright.app.questions import entries_in_words
 from rulewright.evaluation.frames import WORLD, Frame
 from rulewright.evaluation.holding import completed, found_in
 from rulewright.evaluation.sheet_frames import PassFrame
 from rulewright.model.characters import SCENE, Group, Who
 from rulewright.model.lists import Entries
 from rulewright.model.rules import ME, Action, Input, PlainValue
-from rulewright.app.questions import entries_in_words
-from rulewright.running.offers import Offer
 from rulewright.model.values import Kind, Value
 from rulewright.notation.words import fold_word
 from rulewright.problems import Error
 from rulewright.problems.wording import joined
 from rulewright.reports.links import capitalised
 from rulewright.running.defaults import filled_in
+from rulewright.running.offers import Offer
 from rulewright.running.result import Game
 from rulewright.running.roller import Roller, no_dice
 from rulewright.running.storing import as_a_sheet

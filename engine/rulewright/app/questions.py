@@ -25,7 +25,9 @@ def question_as_data(question: Question, names_who: bool) -> Data:
     return {
         "text": question.text,
         "who": capitalised(question.who) * names_who,
-        "choices": [{"value": spelt(item), "label": label} for item, label in zip(listed, _labels(offer, listed), strict=True)],
+        "choices": [
+            {"value": spelt(item), "label": label} for item, label in zip(listed, _labels(offer, listed), strict=True)
+        ],
         "between": [spelt(items[0]), spelt(items[-1])] if is_typed else None,
         "take": offer.take,
         "has_default": question.has_default,

@@ -49,7 +49,9 @@ def variations_of(
 
 def over_words(words: Iterable[str]) -> str:
     """One that has a comma stands in double quotes."""
-    return ",".join(['"' + word.replace('"', '""') + '"' if {",", '"'} & set(word) else word for word in dict.fromkeys(words)])
+    return ",".join(
+        ['"' + word.replace('"', '""') + '"' if {",", '"'} & set(word) else word for word in dict.fromkeys(words)]
+    )
 
 
 def _usual(game: Game, wanted: Input, given: _Given) -> str:
