@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from support import ROOT
 from web.conftest import require
-from web.games import RAID
+from web.games import PEDLARS, RAID
 from web.visits import DESKTOP, PHONE
 
 AXE = ROOT / ".ci/node_modules/axe-core/axe.min.js"
@@ -52,6 +52,18 @@ def test_axe_finds_nothing_serious_in_questions_or_best_play(visit_on, axe, view
     look_at(at, ".question .primary b")
     at.open("Odds")
     look_at(at, ".answer:not(.is-old) .advice")
+
+
+def test_axe_finds_nothing_serious_in_lists_on_a_phone(visit_on, axe):
+    ida = f"conditions: [{{blessed: {{rounds: 2}}}}], vows: [{json.dumps(MARKUP + 'long' * 30)}], name: Ida"
+    rules = {"pedlars.yaml": PEDLARS.replace("name: Ida", ida)}
+    at = visit_on("site", rules, at="action=haggle&in.stall=torch*2,wnad", viewport=PHONE, reduced_motion="reduce")
+    at.seat("Ida")
+    at.press("Show Deck")
+    at.unfold("Ida", at.card("Ida"))
+    expect(at.field("Vows")).to_contain_text(MARKUP)
+    at.page.evaluate(axe)
+    look_at(at, ".list p.problem")
 
 
 @pytest.mark.parametrize(

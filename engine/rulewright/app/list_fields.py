@@ -56,7 +56,7 @@ def _in_brief(wanted: Input, runs: list[TypedRun]) -> str:
     count = sum(run.times for run in runs)
     if len(text) > _LONGEST_BRIEF or (count > len(runs) > 1 and runs[0].word.isdecimal()):
         return f"{count:,} entries" if count > 1 else "1 entry"
-    return text or "empty"
+    return text or "nothing"
 
 
 def _label(wanted: Input, word: str) -> str:
