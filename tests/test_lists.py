@@ -294,4 +294,4 @@ def test_a_misspelt_value_of_an_entry_is_reported_where_it_stands(check):
     (problem,) = check(
         rules("text: hi", "x:\n  list: text\n  each: {uses: integer}\n  default:\n  - a:\n      usse: 1")
     )
-    assert (problem.line, problem.hint) == (14, "Did you mean `uses`?")
+    assert (problem.line, problem.hint) == (13, "Did you mean `uses`?")

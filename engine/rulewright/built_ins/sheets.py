@@ -5,6 +5,7 @@ from collections.abc import Callable
 from rulewright.built_ins.record import BuiltIn, Play, Takes
 from rulewright.domains import types
 from rulewright.domains.types import Type
+from rulewright.model.characters import Missing
 from rulewright.model.values import Kind, Value
 from rulewright.notation.kept_dice import without_bonus
 from rulewright.problems import Code, Mistake
@@ -13,10 +14,8 @@ from rulewright.problems import Code, Mistake
 def _if_given(play: Play, attempt: Callable[[], Value], otherwise: Callable[[], Value]) -> Value:
     try:
         return attempt()
-    except Mistake as mistake:
-        if mistake.code is not Code.MISSING_INPUT:
-            raise
-    return otherwise()
+    except Missing:
+        return otherwise()
 
 
 def _type_of_either(attempt: Type, otherwise: Type) -> Type:

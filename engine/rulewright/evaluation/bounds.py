@@ -3,6 +3,7 @@
 from math import ceil, floor
 
 from rulewright.evaluation.frames import Frame
+from rulewright.model.characters import Missing
 from rulewright.model.inputs import admit
 from rulewright.model.rules import Input
 from rulewright.model.values import Value
@@ -25,10 +26,8 @@ def _worked_out(frame: Frame, bound: Node) -> Number | None:
     """One that reads an input with no value holds nothing back."""
     try:
         return tidy(+frame.read(bound))
-    except Mistake as mistake:
-        if mistake.code is not Code.MISSING_INPUT:
-            raise
-    return None
+    except Missing:
+        return None
 
 
 def held_to_bounds(frame: Frame, wanted: Input, value: Value) -> Value:

@@ -3,10 +3,9 @@
 from typing import Any
 
 from rulewright.evaluation.frames import START, WORLD, Frame, Runner
-from rulewright.model.characters import SCENE, Who, World
+from rulewright.model.characters import SCENE, Missing, Who, World
 from rulewright.model.rules import ME, Input
 from rulewright.model.values import Thing, Value
-from rulewright.problems import Code, Mistake
 from rulewright.working.trace import About
 
 _MOST_SHEETS_KEPT = 20_000
@@ -22,7 +21,7 @@ class SheetFrame(Frame):
             return super().__missing__(symbol)
         sheet, slot = self.run.analysis.rules.place_of(self[ME], symbol)
         if (value := self[WORLD][sheet][slot]) is None:
-            raise Mistake(Code.MISSING_INPUT, f"`{symbol.name}` has no value for {self[ME].name}.")
+            raise Missing(f"`{symbol.name}` has no value for {self[ME].name}.")
         self[symbol] = value
         return value
 
@@ -71,7 +70,7 @@ class PartialSheet(Frame):
 
     def __missing__(self, symbol: Any) -> Value:
         if isinstance(symbol, Input) and not symbol.default:
-            raise Mistake(Code.MISSING_INPUT, f"`{symbol.name}` has no value.")
+            raise Missing(f"`{symbol.name}` has no value.")
         return super().__missing__(symbol)
 
 

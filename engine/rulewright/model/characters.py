@@ -99,6 +99,13 @@ def entry_with(tag: Tag, world: World, slots: Mapping[Any, int]) -> ListEntry | 
     return next((entries.by_tag[tag] for entries in lists if tag in entries.by_tag), None)
 
 
+class Missing(Mistake):
+    """A sheet has no value for an input that is read."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(Code.MISSING_INPUT, message)
+
+
 def somebody(who: Value, span: Span) -> Any:
     if not who:
         hint = "Its `if` did not hold. Test the same thing here, or give it a last case."

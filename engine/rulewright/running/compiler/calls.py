@@ -8,6 +8,7 @@ from typing import Any
 from rulewright.built_ins.dice import COUNT, DICE
 from rulewright.built_ins.numbers import FLOOR
 from rulewright.built_ins.record import BuiltIn, Takes, in_order
+from rulewright.built_ins.sheets import IF_GIVEN
 from rulewright.evaluation import calls
 from rulewright.evaluation.calls import InPlay, lending
 from rulewright.evaluation.frames import Frame, Run
@@ -19,7 +20,7 @@ from rulewright.notation.dice import Die
 from rulewright.notation.syntax import Arithmetic, Call, Name, Node
 from rulewright.running.compiler.dice import count_of
 from rulewright.running.compiler.groups import GROUP_FUNCTIONS, somebody
-from rulewright.running.compiler.module import Code
+from rulewright.running.compiler.module import Block, Code
 from rulewright.running.compiler.runtime import FUEL_FOR_A_CALL
 from rulewright.running.compiler.writer import Scope, Shortcut, Writer
 from rulewright.running.roller import Played
@@ -45,6 +46,8 @@ def _of_a_built_in(writer: Writer, node: Call, function: BuiltIn) -> Code | None
     arguments = writer.analysis.arguments[node]
     if shortcut := GROUP_FUNCTIONS.get((function.name, function.takes(0))):
         return shortcut(writer, *in_order(arguments))
+    if function is IF_GIVEN:
+        return _if_given(writer, node, *in_order(arguments))
     if function is COUNT:
         return count_of(writer, *in_order(arguments))
     if function is FLOOR and (code := _floor_of_a_quotient(writer, arguments[0][1])):
@@ -67,6 +70,15 @@ def _of_a_built_in(writer: Writer, node: Call, function: BuiltIn) -> Code | None
     # What takes no table has no use for a frame.
     play = InPlay(Frame(writer.unit.runtime), node)
     return writer.code("MEANING(PLAY, VALUES)", MEANING=function.meaning, PLAY=play, VALUES=values)
+
+
+def _if_given(writer: Writer, node: Call, attempt: Node, otherwise: Node) -> Code:
+    def body(inner: Writer) -> Block:
+        template = "try: return ATTEMPT\nexcept Missing: return OTHERWISE"
+        return inner.block(template, ATTEMPT=inner.value(attempt), OTHERWISE=inner.value(otherwise))
+
+    writer.cost.fuel += 3
+    return writer.call(node, writer.scope, body)
 
 
 def _floor_of_a_quotient(writer: Writer, node: Node) -> Code | None:

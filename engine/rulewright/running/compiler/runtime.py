@@ -10,7 +10,7 @@ from rulewright import limits
 from rulewright.evaluation.frames import WORLD, CallFrame, Frame, check_text
 from rulewright.evaluation.lowering import Lowered
 from rulewright.evaluation.sheet_frames import PassFrame, sheet_of
-from rulewright.model.characters import Group, World
+from rulewright.model.characters import Group, Missing, World
 from rulewright.model.inputs import admit
 from rulewright.model.operators import divide
 from rulewright.model.pools import pool_of
@@ -43,7 +43,7 @@ def fail() -> NoReturn:
 
 
 def missing() -> NoReturn:
-    raise Mistake(Code.MISSING_INPUT, "An input has no value.")
+    raise Missing("An input has no value.")
 
 
 def with_value(world: World, who: int, slot: int, value: Value) -> World:
@@ -91,7 +91,7 @@ class Runtime(Roller):
             "me_key": ME,
             "new": dict.__new__,
             **{one.__name__: one for one in (len, sum, type, floor, fail, missing, fold_word, sheet_of, with_value)},
-            **{one.__name__: one for one in (Frame, CallFrame, PassFrame, Group, Mistake)},
+            **{one.__name__: one for one in (Frame, CallFrame, PassFrame, Group, Mistake, Missing)},
         }
 
     def remembered(self, function: Function) -> Function:
