@@ -123,9 +123,7 @@ def admitted(frame: Frame, wanted: Input, value: Value, span: Span) -> Value:
             entries: Any = admit(wanted, go_through(frame, value))
             # What is lent to a sheet is a copy.
             return (
-                completed(frame, wanted, Entries([one.with_tag(None) for one in entries]))
-                if wanted.top_level
-                else entries
+                completed(frame, wanted, entries.map(lambda one: one.with_tag(None))) if wanted.top_level else entries
             )
         if wanted.source:
             return admit(wanted, somebody(entry_of(frame, value), span))

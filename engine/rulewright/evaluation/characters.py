@@ -59,6 +59,8 @@ def for_member(formula: Formula, frame: Frame, member: Who | ListEntry) -> Value
         frame[IT] = outer
 
 
-def members_where(test: Formula, frame: Frame, group: Group | Entries) -> Group | Entries:
+def members_where(test: Formula, can_roll: bool, frame: Frame, group: Group | Entries) -> Group | Entries:
+    if isinstance(group, Entries) and not can_roll:
+        return Entries(stacks=[stack for stack in group.stacks if for_member(test, frame, stack[0])])
     members: Iterable[Any] = group
     return type(group)([member for member in members if for_member(test, frame, member)])

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from rulewright import limits
 from rulewright.checking.analysis import Analysis
 from rulewright.evaluation.interpreter import Interpreter
-from rulewright.model.characters import Place, Who, World, entry_with
+from rulewright.model.characters import Place, Who, World, as_it_is_in
 from rulewright.model.index import Index
 from rulewright.model.ladders import Ladder, Step
 from rulewright.model.lists import ListEntry
@@ -83,9 +83,9 @@ class Runner:
         raise NotImplementedError
 
     def as_it_is(self, frame: "Frame", entry: ListEntry) -> ListEntry:
-        """On the sheets that the frame sees. One that is on none stays as it was."""
+        """On the sheets that the frame sees."""
         world = (frame.outer if isinstance(frame, CallFrame) else frame).get(WORLD) if entry.values else None
-        return (world and entry.tag and entry_with(entry.tag, world, self.analysis.rules.slots)) or entry
+        return as_it_is_in(world, self.analysis.rules.slots, entry) if world else entry
 
     def draw_from(self, members: Value, count: int, node: Node) -> list[Value]:
         """Each by one die, with a side for each that is left."""

@@ -1,5 +1,7 @@
 """What an input makes of the list, or the entry, that it is given."""
 
+from functools import partial
+
 from rulewright.evaluation.bounds import bounds_in, check_bounds, held_to_bounds
 from rulewright.evaluation.frames import CallFrame, Frame
 from rulewright.evaluation.lists import go_through
@@ -10,13 +12,15 @@ from rulewright.notation.words import fold_word
 from rulewright.problems import Code, Mistake
 from rulewright.problems.wording import quoted, suggest
 
+_EVALUATIONS_FOR_A_VALUE = 3
+
 
 def completed(frame: Frame, wanted: Input, entries: Entries) -> Entries:
     """With every value of every entry. `frame` is that of its owner, and its words have been admitted."""
     check_length(frame, wanted, entries)
     if not (wanted.each or wanted.top_level):
         return entries
-    return Entries([completed_entry(frame, wanted, entry) for entry in go_through(frame, entries)])
+    return go_through(frame, entries).map(partial(completed_entry, frame, wanted))
 
 
 def check_length(frame: Frame, wanted: Input, entries: Entries) -> None:
@@ -28,6 +32,7 @@ def completed_entry(frame: Frame, wanted: Input, entry: ListEntry, may_stop: boo
     """On a sheet it has no other values than those of `each`. Only one that is changed `may_stop` at a bound."""
     if not (wanted.each or entry.values):
         return entry
+    frame.run.spend(_EVALUATIONS_FOR_A_VALUE * len(wanted.each))
     inner, whole = CallFrame(frame, ()), ListEntry(entry.word, entry.values)
     try:
         for key, own in wanted.each.items():
@@ -44,7 +49,8 @@ def completed_entry(frame: Frame, wanted: Input, entry: ListEntry, may_stop: boo
         mistake.message = f"{mistake.message} This is of {quoted(entry.name)} in `{wanted.name}`."
         raise
     values = tuple([(own, whole.own(key)) for key, own in wanted.each.items()]) if wanted.top_level else whole.values
-    return ListEntry(entry.word, values, None, entry.tag)
+    # One that had no values shared its tag with others.
+    return ListEntry(entry.word, values, None, entry.tag if entry.values else None)
 
 
 def found_in(frame: Frame, wanted: Input, given: ListEntry) -> ListEntry:

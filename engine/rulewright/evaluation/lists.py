@@ -1,7 +1,7 @@
 """Makes, joins and parts lists, and reads their entries."""
 
 import ast
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -10,7 +10,7 @@ from rulewright.evaluation.frames import Frame
 from rulewright.evaluation.hands import Hand
 from rulewright.evaluation.lookups import TableRow, as_dice, worked_out
 from rulewright.model.characters import Group, Who
-from rulewright.model.lists import Entries, ListEntry, entry_for, identity_of
+from rulewright.model.lists import Entries, ListEntry, Stack, entry_for, identity_of
 from rulewright.model.pools import WordPool, pool_of
 from rulewright.model.values import Kind, Table, Thing, Value
 from rulewright.notation.kept_dice import KeptDice
@@ -38,19 +38,26 @@ def converted(kind: Kind, frame: Frame, value: Value) -> Value:
     if kind is Kind.HAND:
         return go_through(frame, Entries([ListEntry(tidy(face)) for face in value.faces]))
     if kind is Kind.LIST:
-        return go_through(frame, Entries([frame.run.as_it_is(frame, entry) for entry in _entries_in(frame, value)]))
+        stacks = _stacks_in(frame, value)
+        frame.run.spend(len(stacks) // _ENTRIES_TO_AN_EVALUATION)
+        if type(value) is Entries and not any(entry.values for entry, _ in stacks):
+            return value
+        frame.run.spend(len(stacks))
+        return Entries(stacks=[(frame.run.as_it_is(frame, entry), copies) for entry, copies in stacks])
     words = [entry.word for entry in go_through(frame, value)]
     return WordPool.of(words) if kind is Kind.WORDS else pool_of(words)
 
 
-def _entries_in(frame: Frame, value: Value) -> Sequence[ListEntry]:
+def _stacks_in(frame: Frame, value: Value) -> Sequence[Stack]:
     if isinstance(value, Entries):
-        return value.entries
+        return value.stacks
     if type(value) is tuple:
-        return [entry for item in value for entry in _entries_in(frame, item)]
+        return [stack for item in value for stack in _stacks_in(frame, item)]
     if isinstance(value, Hand | WordPool):
-        return [entry_of(frame, card) for card in (value.cards_to_list() if isinstance(value, Hand) else value)]
-    return [entry] if (entry := entry_of(frame, value)) else []
+        cards = list(value.cards_to_list() if isinstance(value, Hand) else value)
+        frame.run.spend(len(cards))
+        return [(entry_of(frame, card), 1) for card in cards]
+    return [(entry, 1)] if (entry := entry_of(frame, value)) else []
 
 
 def entry_of(frame: Frame, value: Value) -> Any:
@@ -72,34 +79,37 @@ def made_entry(names: Sequence[Thing], frame: Frame, word: Value, *values: Value
 
 
 def joined_lists(node: Arithmetic, frame: Frame, *operands: Value) -> Entries:
-    entries: list[ListEntry] = []
+    stacks: list[Stack] = []
     for sign, operand in zip(node.signs, operands, strict=True):
-        part = _entries_in(frame, operand)
-        entries = [*entries, *part] if sign is ast.Add else _without(entries, part, node.first.span.written)
-        frame.run.spend(len(entries) // _ENTRIES_TO_AN_EVALUATION)
-    return Entries(entries)
+        part = _stacks_in(frame, operand)
+        if sign is ast.Add:
+            stacks += part
+        else:
+            frame.run.spend(len(part))
+            _take_out(stacks, part, isinstance(operand, ListEntry | Entries), node.first.span.written)
+        frame.run.spend(len(stacks) // _ENTRIES_TO_AN_EVALUATION)
+    return Entries(stacks=stacks)
 
 
-def _without(entries: list[ListEntry], gone: Sequence[ListEntry], written: str) -> list[ListEntry]:
+def _take_out(stacks: list[Stack], gone: Sequence[Stack], are_entries: bool, written: str) -> None:
     """The very entries go first, and then for each that is left over the first of its word."""
-    words = {entry.key: entry for entry in gone}
-    very, by_word = Counter(map(identity_of, gone)), Counter([entry.key for entry in gone])
-    taken = set()
-    candidates = [pair for pair in enumerate(entries) if pair[1].key in words]
-    for position, entry in candidates:
-        if very[identity_of(entry)] > 0:
-            very[identity_of(entry)] -= 1
-            by_word[entry.key] -= 1
-            taken.add(position)
-    for position, entry in candidates:
-        if by_word[entry.key] > 0 and position not in taken:
-            by_word[entry.key] -= 1
-            taken.add(position)
-    if lacking := next((words[key] for key, count in by_word.items() if count), None):
-        enough = "too few of" if any(entry.key == lacking.key for _, entry in candidates) else "no"
+    very: dict[object, int] = defaultdict(int)
+    by_word: dict[Value, int] = defaultdict(int)
+    for entry, copies in gone:
+        very[identity_of(entry)] += copies
+        by_word[entry.key] += copies
+    candidates = [at for at, (entry, copies) in enumerate(stacks) if entry.key in by_word and copies]
+    for is_by_word in (False, True) if are_entries and len(candidates) > 1 else (True,):
+        for at in candidates:
+            entry, copies = stacks[at]
+            if taken := min(copies, by_word[entry.key] if is_by_word else very[identity_of(entry)]):
+                stacks[at] = entry, copies - taken
+                by_word[entry.key] -= taken
+                very[identity_of(entry)] -= taken
+    for lacking in (entry for entry, _ in gone if by_word[entry.key]):
+        enough = "too few of" if any(stacks[at][0].key == lacking.key for at in candidates) else "no"
         hint = f"Test `... in {written}` first. To take it out only if it is there, use `where it != ...`."
         raise Mistake(Code.NOT_APPLICABLE, f"{quoted(written)} has {enough} {quoted(lacking.name)} to take out.", hint)
-    return [entry for position, entry in enumerate(entries) if position not in taken]
 
 
 def joined_groups(node: Arithmetic, frame: Frame, *operands: Value) -> Group:
@@ -118,7 +128,7 @@ def own_value(key: str, frame: Frame, entry: ListEntry) -> Value:
 
 
 def _own(key: str, frame: Frame, entry: ListEntry) -> tuple[Any, Value]:
-    for thing, value in (*frame.run.as_it_is(frame, entry).values, *entry.values):
+    for thing, value in frame.run.as_it_is(frame, entry).values:
         if thing.key == key:
             return thing, value
     hint = f"It gets its values as it is put on a sheet. To give it one sooner, write `entry(..., {key}=...)`."

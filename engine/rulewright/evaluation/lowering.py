@@ -144,7 +144,8 @@ class Lowered(dict[Any, Formula]):
             case syntax.Lookup():
                 return call_of(node, self._lookup(node), *self.each(node.keys))
             case syntax.Where():
-                return call_of(node, partial(members_where, self[node.test]), self.lower(node.group))
+                where = partial(members_where, self[node.test], self.analysis.can_roll(node.test))
+                return call_of(node, where, self.lower(node.group))
             case syntax.Field() if self.inferred.kinds.get(node) in BELONGINGS:
                 return call_of(node, self.trait_reader(node), self.lower(node.result))
             case syntax.Field() if node in self.inferred.kinds:

@@ -1,6 +1,6 @@
 """Those who take part in a roll, and their sheets."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple, Self
 
 from rulewright.model.lists import Entries, ListEntry, Tag
@@ -91,12 +91,34 @@ def with_values(world: World, values: Iterable[tuple[Place, Value]]) -> World:
     return tuple(sheets)
 
 
-def entry_with(tag: Tag, world: World, slots: Mapping[Any, int]) -> ListEntry | None:
-    """One with values of its own. Most are still on the list where they got their tag."""
-    if type(first := world[tag.sheet][slots[tag.holder]]) is Entries and (found := first.by_tag.get(tag)):
-        return found
-    lists = (value for sheet in world for value in sheet if type(value) is Entries)
-    return next((entries.by_tag[tag] for entries in lists if tag in entries.by_tag), None)
+def lists_in(world: World) -> Iterator[tuple[Place, Entries]]:
+    for sheet, scores in enumerate(world):
+        yield from ((Place(sheet, slot), one) for slot, one in enumerate(scores) if type(one) is Entries)
+
+
+def as_it_is_in(world: World, slots: Mapping[Any, int], entry: ListEntry) -> ListEntry:
+    """One that is on no sheet stays as it was, and so do values that its list there does not keep."""
+    if not (entry.values and (tag := entry.tag)):
+        return entry
+    # Most are still on the list where they got their tag.
+    first = world[tag.sheet][slots[tag.holder]]
+    now = first and first.by_tag.get(tag)
+    now = now or next((entries.by_tag[tag] for _, entries in lists_in(world) if tag in entries.by_tag), entry)
+    if now is not entry and (others := {own: value for own, value in entry.values if now.own(own.key) is None}):
+        return now.with_values(others)
+    return now
+
+
+def put_back(world: World, lent: Iterable[tuple[Place, Value]]) -> World:
+    """What a run was lent over. An entry of that which has meanwhile come to another list is a copy."""
+    restored = dict(lent)
+    if tags := {tag for value in restored.values() if type(value) is Entries for tag in value.by_tag}:
+
+        def copied(entry: ListEntry) -> ListEntry:
+            return entry.with_tag(Tag.unused(*entry.tag[:2])) if entry.tag and entry.tag in tags else entry
+
+        restored = {place: one.map(copied) for place, one in lists_in(world) if one.by_tag.keys() & tags} | restored
+    return with_values(world, restored.items())
 
 
 class Missing(Mistake):

@@ -1,8 +1,9 @@
 """Lists and their entries, as formulas have them."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain, count, islice, repeat, starmap
 from typing import Any, NamedTuple
 
 from rulewright import limits
@@ -15,6 +16,9 @@ from rulewright.problems import Code, Mistake
 # In JSON and in Python, the key of an entry's word.
 NAME = "name"
 
+# Below 0, as all other tags count from 0.
+_UNUSED_SERIALS = count(-1, -1)
+
 
 class Tag(NamedTuple):
     """Tells an entry on a sheet from others of its word. It names the list where it was given.
@@ -26,24 +30,25 @@ class Tag(NamedTuple):
     holder: Thing
     serial: int
 
+    @classmethod
+    def unused(cls, sheet: int, holder: Thing) -> "Tag":
+        return cls(sheet, holder, next(_UNUSED_SERIALS))
 
-@dataclass(frozen=True)
+
+@dataclass(slots=True)
 class ListEntry(Compound):
-    """Its `values` are those it had when it was picked. One with a `tag` may since have changed on its sheet."""
+    """It is never altered, so its `values` are those it had when it was picked. Its `tag` finds it as it is now."""
 
     word: Value
     values: tuple[tuple[Thing, Value], ...] = ()
     # Only where its word does not tell which row it is.
     row: tuple[Table, int] | None = None
     tag: Tag | None = None
+    key: Value = field(init=False, compare=False, repr=False)
+    _hash: int = field(init=False, compare=False, repr=False)
 
-    @cached_property
-    def key(self) -> Value:
-        return key_of_word(self.word)
-
-    @cached_property
-    def _hash(self) -> int:
-        return hash((self.word, self.values, self.tag))
+    def __post_init__(self) -> None:
+        self.key, self._hash = key_of_word(self.word), hash((self.word, self.values, self.tag))
 
     def __hash__(self) -> int:
         return self._hash
@@ -64,7 +69,7 @@ class ListEntry(Compound):
 
     def with_values(self, values: Mapping[Any, Value]) -> "ListEntry":
         by_key = {thing.key: (thing, value) for thing, value in (*self.values, *values.items())}
-        return replace(self, values=tuple(by_key.values()))
+        return ListEntry(self.word, tuple(by_key.values()), self.row, self.tag)
 
     def with_tag(self, tag: Tag | None) -> "ListEntry":
         return self if tag == self.tag else ListEntry(self.word, self.values, self.row, tag)
@@ -74,23 +79,40 @@ class Sought(ListEntry):
     """What is given to an input `from` a list, until it has been found there."""
 
 
-class Entries(Compound):
-    """It is no tuple, as simpleeval would go through all of that each time that it is read."""
+# An entry, and how many times in a row it stands.
+Stack = tuple[ListEntry, int]
 
-    def __init__(self, entries: Iterable[ListEntry] = ()) -> None:
-        self.entries = tuple(entries)
-        self.size = len(self.entries)
-        if self.size > limits.ENTRIES:
+
+class Entries(Compound):
+    """It is kept as `stacks`, so a deck costs only its counts. As a tuple, simpleeval would go through all of it."""
+
+    def __init__(self, entries: Iterable[ListEntry] = (), stacks: Iterable[Stack] | None = None) -> None:
+        merged: list[Stack] = []
+        latest, size = None, 0
+        for stack in zip(entries, repeat(1)) if stacks is None else stacks:
+            entry, copies = stack
+            size += copies
+            if entry is latest or (latest is not None and entry._hash == latest._hash and entry == latest):
+                merged[-1] = latest, merged[-1][1] + copies
+            elif copies:
+                merged.append(stack)
+                latest = entry
+        if size > limits.ENTRIES:
             raise too_many_entries()
+        self.stacks, self.size, self._hash = tuple(merged), size, 0
 
     def __len__(self) -> int:
         return self.size
 
     def __iter__(self) -> Iterator[ListEntry]:
-        return iter(self.entries)
+        return chain.from_iterable(starmap(repeat, self.stacks))
 
     def __getitem__(self, position: int) -> ListEntry:
-        return self.entries[position]
+        return next(islice(self, range(self.size)[position], None))
+
+    def map(self, change: Callable[[ListEntry], ListEntry]) -> "Entries":
+        """Once for each stack."""
+        return Entries(stacks=[(change(entry), copies) for entry, copies in self.stacks])
 
     def __bool__(self) -> bool:
         """Even an empty one is not nothing."""
@@ -100,18 +122,15 @@ class Entries(Compound):
         return key_of_word(word) in self.keys
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Entries) and self.entries == other.entries
+        return isinstance(other, Entries) and self.stacks == other.stacks
 
     def __hash__(self) -> int:
+        self._hash = self._hash or hash(self.stacks)
         return self._hash
 
     @cached_property
-    def _hash(self) -> int:
-        return hash(self.entries)
-
-    @cached_property
     def keys(self) -> frozenset[Value]:
-        return frozenset([entry.key for entry in self.entries])
+        return frozenset([entry.key for entry, _ in self.stacks])
 
     @cached_property
     def known(self) -> dict[object, Value]:
@@ -121,29 +140,36 @@ class Entries(Compound):
     @cached_property
     def by_tag(self) -> dict[Tag | None, ListEntry]:
         """Only those with values of their own."""
-        return {entry.tag: entry for entry in self.entries if entry.values and entry.tag}
+        return {entry.tag: entry for entry, _ in self.stacks if entry.values and entry.tag}
 
     @cached_property
     def labels(self) -> tuple[str, ...]:
         """What a player calls each. Of one word, those that differ from the first are numbered: `word#2`."""
         alike: dict[object, str] = {}
         counts: dict[Value, int] = {}
-        for entry in self.entries:
+        for entry in self:
             number = counts[entry.key] = counts.get(entry.key, 0) + 1
             alike.setdefault((entry.key, entry.values, entry.row), entry.name + f"#{number}" * (number > 1))
-        return tuple([alike[entry.key, entry.values, entry.row] for entry in self.entries])
+        return tuple([alike[entry.key, entry.values, entry.row] for entry in self])
 
     def find(self, sought: ListEntry) -> int | None:
-        """The position of that very entry, or else of the first of its word."""
-        found = [position for position, entry in enumerate(self.entries) if entry.key == sought.key]
-        return next((one for one in found if _is_same(self.entries[one], sought)), found[0] if found else None)
+        """The position of that very entry; or else of the first that is like it, or of the first of its word."""
+        return next((self._positions[mark] for mark in _marks_of(sought) if mark in self._positions), None)
+
+    @cached_property
+    def _positions(self) -> dict[object, int]:
+        found: dict[object, int] = {}
+        for position, entry in enumerate(self):
+            for mark in _marks_of(entry):
+                found.setdefault(mark, position)
+        return found
 
     def shown(self) -> str:
-        return in_a_row([entry.name for entry in self.entries])
+        return in_a_row([entry.name for entry in self])
 
 
-def _is_same(entry: ListEntry, sought: ListEntry) -> bool:
-    return identity_of(entry) == identity_of(sought)
+def _marks_of(entry: ListEntry) -> tuple[object, ...]:
+    return identity_of(entry), (entry.key, (entry.values, entry.row)), entry.key
 
 
 def identity_of(entry: ListEntry) -> object:
@@ -179,10 +205,8 @@ class AllRows(Thing):
     def entries(self) -> Entries:
         table = self.table
         copies = (table.rolling and table.rolling.copies) or [1] * len(table.rows)
-        if sum(copies) > limits.ENTRIES:
-            raise too_many_entries()
         rows = [(at, words[0]) for at, words in enumerate(words_of_rows(table)) if words]
-        return Entries([entry for at, word in rows for entry in [entry_for(table, at, word)] * copies[at]])
+        return Entries(stacks=[(entry_for(table, at, word), copies[at]) for at, word in rows])
 
 
 @record

@@ -12,7 +12,7 @@ from rulewright.evaluation.calls import admitted, lending, run_of
 from rulewright.evaluation.characters import for_member
 from rulewright.evaluation.frames import WORLD, Frame, Run
 from rulewright.evaluation.lookups import no_row
-from rulewright.model.characters import Group, Who, World, somebody, with_values
+from rulewright.model.characters import Group, Who, World, put_back, somebody
 from rulewright.model.ladders import Step
 from rulewright.model.pools import shown
 from rulewright.model.rules import DONE, ME, ROLL_CALL, Action, Change, FollowUp, Input, Outcome
@@ -133,7 +133,7 @@ def proceed(
     at, run, world = stop.at, here.run, now.get(WORLD)
     match at:
         case Return():
-            return here.caller, with_values(world, run.lent) if world and run.lent else world
+            return here.caller, put_back(world, run.lent) if world and run.lent else world
         case Set():
             assert world
             return here.going_on(at.next), change(now.run, world, stop.values)

@@ -1,6 +1,5 @@
 """Drives the machine with real or random dice."""
 
-import itertools
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
@@ -102,15 +101,13 @@ class Roller(Runner):
         self.answers: list[str] = []
         self.chosen: list[Answer | None] = []
         self.assumed: list[str] = []
-        # For the tags of new entries; and the sheets of newcomers, as they came in.
-        self.serials = itertools.count(limits.ENTRIES)
+        # The sheets of newcomers, as they came in.
         self.arrived: list[Scores] = []
 
     def restart(self) -> None:
         """For another run, with limits of its own."""
         self.fuel, self.text_made, self.dice, self.passes, self.is_heard = limits.EVALUATIONS, 0, [], 0, True
-        self.answers, self.chosen, self.assumed = [], [], []
-        self.serials, self.arrived = itertools.count(limits.ENTRIES), []
+        self.answers, self.chosen, self.assumed, self.arrived = [], [], [], []
 
     def play(self, run: Run, world: World | None) -> Played:
         return self._play(Continuation(self.programs[run.action].start, run), world)

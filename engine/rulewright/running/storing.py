@@ -1,15 +1,14 @@
 """Puts lists on the sheets, with a tag on each entry."""
 
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Mapping, Set
 from itertools import count
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rulewright.evaluation.frames import Frame, Runner
 from rulewright.evaluation.holding import check_length, completed_entry
-from rulewright.evaluation.lists import go_through
-from rulewright.model.characters import Place, Scores, World, entry_with
-from rulewright.model.inputs import admit, with_its_word
-from rulewright.model.lists import Entries, ListEntry, Tag
+from rulewright.model.characters import Place, Scores, World, as_it_is_in, lists_in, with_values
+from rulewright.model.inputs import with_its_word
+from rulewright.model.lists import Entries, ListEntry, Stack, Tag
 from rulewright.model.rules import ME, Input, Rules
 from rulewright.model.values import Value
 from rulewright.problems import Code, Mistake, Span
@@ -20,7 +19,7 @@ class Tagging(NamedTuple):
     """A roll keeps each tag, and never gives one twice. For odds, lists with the same future must come out equal."""
 
     # For odds: the tags that the rest of the run holds. All others are given anew, from the lowest.
-    held: Container[Tag] | None = None
+    held: Set[Tag] | None = None
     sorts: bool = False
 
 
@@ -30,29 +29,31 @@ def as_a_sheet(rules: Rules, sheet: int, values: Mapping[Input, Value], is_scene
     for slot, wanted in enumerate(rules.inputs.values()) if rules.lists else ():
         if wanted.contents and (entries := own[slot]) is not None:
             tagged = (entry.with_tag(Tag(sheet, wanted, serial)) for serial, entry in enumerate(entries))
-            own[slot] = Entries(tagged if wanted.each else _tagged_in_runs(entries, sheet, wanted))
+            own[slot] = Entries(tagged) if wanted.each else _tagged_in_stacks(entries, sheet, wanted)
     return tuple(own)
 
 
-def _tagged_in_runs(entries: Any, sheet: int, wanted: Input) -> Iterator[ListEntry]:
-    runs: dict[Value, int] = {}
-    latest = None
-    for entry in entries:
+def _tagged_in_stacks(entries: Entries, sheet: int, wanted: Input) -> Entries:
+    """Without values of their own, and as that list spells them."""
+    serials: dict[Value, int] = {}
+    stacks, latest = [], None
+    for entry, copies in entries.stacks:
         if latest is None or entry.key != latest.key:
-            runs[entry.key] = runs.get(entry.key, -1) + 1
-            tag = Tag(sheet, wanted, runs[entry.key])
-            latest = entry if entry.tag == tag else ListEntry(entry.word, (), None, tag)
-        yield latest
+            serial = serials[entry.key] = serials.get(entry.key, -1) + 1
+            latest = entry
+            if entry.tag != (sheet, wanted, serial):
+                latest = ListEntry(with_its_word(wanted, entry).word, tag=Tag(sheet, wanted, serial))
+        stacks.append((latest, copies))
+    return Entries(stacks=stacks)
 
 
 def place_of_entry(rules: Rules, world: World, entry: ListEntry, own: Input, span: Span) -> tuple[Place, Input]:
     """Where it is now, and that list."""
-    holders = [wanted for wanted in rules.inputs.values() if own.key in wanted.each]
+    holders = [wanted for wanted in rules.lists if wanted.top_level and own.key in wanted.each]
     for sheet in (entry.tag.sheet, *range(len(world))) if entry.tag else ():
         for wanted in holders:
-            if (
-                entries := (place := Place(sheet, rules.slots[wanted])).value_in(world)
-            ) and entry.tag in entries.by_tag:
+            entries = (place := Place(sheet, rules.slots[wanted])).value_in(world)
+            if entries and entry.tag in entries.by_tag:
                 return place, wanted
     hint = "Change it while it is on a list of a sheet, or give it that value with `entry(...)`."
     raise Mistake(
@@ -68,62 +69,69 @@ def lists_after(
     of_entries: Mapping[Tag | None, Mapping[Input, Value]],
     tagging: Tagging,
 ) -> dict[Place, Entries]:
-    """Each entry as it now is, with its changes. One that comes to a second place is a copy, with a tag of its own."""
-    slots, found = run.analysis.rules.slots, {}
+    """Each entry as it now is, with its changes."""
+
+    def changed(entry: ListEntry) -> ListEntry:
+        entry = as_it_is_in(world, run.analysis.rules.slots, entry)
+        return entry.with_values(of_entries[entry.tag]) if entry.tag in of_entries else entry
+
+    found = {}
     for place, wanted in lists.items():
-        entries: list[ListEntry] = list(new[place] if place in new else place.value_in(world))
-        run.spend(len(entries) * (2 if wanted.each else 0) + len(entries) // 4)
-        if wanted.each:
-            entries = [(one.values and one.tag and entry_with(one.tag, world, slots)) or one for one in entries]
-            entries = [one.with_values(of_entries[one.tag]) if one.tag in of_entries else one for one in entries]
-        found[place] = sorted(entries, key=_order) if tagging.sorts else entries
-    with_values = {place: entries for place, entries in found.items() if lists[place].each}
-    tagged = _tagged_one_by_one(run, world, with_values, lists, tagging.held) if with_values else {}
-    return {place: Entries(tagged.get(place, entries)) for place, entries in found.items()}
+        entries: Entries = new[place] if place in new else place.value_in(world)
+        run.spend(2 * entries.size if wanted.each else len(entries.stacks) // 2)
+        entries = entries.map(changed) if wanted.each else entries
+        found[place] = Entries(stacks=sorted(entries.stacks, key=_order)) if tagging.sorts else entries
+    to_tag = {place: (wanted, found[place]) for place, wanted in lists.items() if wanted.each}
+    return found | _tagged(world, to_tag, tagging.held) if to_tag else found
 
 
-def _order(entry: ListEntry) -> tuple[bool, Value]:
-    return isinstance(entry.key, str), entry.key
+def _order(stack: Stack) -> tuple[bool, Value]:
+    return isinstance(key := stack[0].key, str), key
 
 
-def _tagged_one_by_one(
-    run: Any,
-    world: World,
-    found: Mapping[Place, list[ListEntry]],
-    lists: Mapping[Place, Input],
-    held: Container[Tag] | None,
-) -> dict[Place, list[ListEntry]]:
-    homes: dict[Tag | None, Place] = {}
-    for sheet, scores in enumerate(world):
-        for slot, entries in (pair for pair in enumerate(scores) if type(pair[1]) is Entries and pair[1].size):
-            stays = {entry.tag for entry in found[sheet, slot]} if (sheet, slot) in found else entries.by_tag  # type: ignore[index]
-            homes |= {tag: Place(sheet, slot) for tag in entries.by_tag if tag in stays}
-    taken = {tag for tag, home in homes.items() if home not in found}
-    tagged: dict[Place, list[ListEntry]] = {}
-    for place, entries in found.items():
-        serials = run.serials if held is None else count()
-        fresh = (Tag(place.sheet, lists[place], serial) for serial in serials)
-        tagged[place] = []
+def retagged(rules: Rules, world: World, held: Set[Tag]) -> World:
+    """For odds, after `put_back` may have copied entries."""
+    inputs = list(rules.slots)
+    lists = {place: (inputs[place.slot], entries) for place, entries in lists_in(world) if entries.by_tag}
+    return with_values(world, _tagged(world, lists, held).items())
+
+
+def _tagged(world: World, lists: Mapping[Place, tuple[Input, Entries]], held: Set[Tag] | None) -> dict[Place, Entries]:
+    """An entry that comes to a second place is a copy, with a tag of its own."""
+    taken, staying = set[Tag | None](), dict[Tag | None, Place]()
+    for place, before in lists_in(world):
+        if place in lists:
+            staying |= dict.fromkeys(before.by_tag.keys() & lists[place][1].by_tag, place)
+        else:
+            taken.update(before.by_tag)
+    found = {}
+    for place, (wanted, entries) in lists.items():
+        lowest = (Tag(place.sheet, wanted, serial) for serial in count())
+        tagged = []
         for entry in entries:
-            tag = entry.tag if entry.values and homes.get(entry.tag, place) == place else None
-            if not tag or tag in taken or not (held is None or tag in held):
-                tag = next(one for one in fresh if one not in taken and one not in (held or ()))
+            tag = entry.tag if entry.values and entry.tag not in taken else None
+            if held is None and not (tag and staying.get(tag, place) == place):
+                tag = Tag.unused(place.sheet, wanted)
+            elif held is not None and not (tag in held and staying.get(tag, place) == place):
+                tag = next(one for one in lowest if one not in taken and one not in held)
             taken.add(tag)
-            tagged[place].append(entry.with_tag(tag))
-    return tagged
+            tagged.append(entry.with_tag(tag))
+        found[place] = Entries(tagged)
+    return found
 
 
 def held_list(frame: Frame, wanted: Input, entries: Entries, before: Entries | None) -> Entries:
     """With the words, the length and the values that the input allows. `frame` is that of its owner."""
     check_length(frame, wanted, entries)
     if not wanted.each:
-        sheet = frame.run.analysis.rules.place_of(frame[ME], wanted).sheet
-        return Entries(_tagged_in_runs(admit(wanted, entries), sheet, wanted))
-    settled = before.by_tag if before and len(wanted.all_moving_bounds) == len(wanted.moving_bounds) else {}
-    each = [
-        one
-        if settled.get(one.tag) is one
-        else completed_entry(frame, wanted, with_its_word(wanted, one), may_stop=True)
-        for one in go_through(frame, entries)
-    ]
-    return Entries(each)
+        return _tagged_in_stacks(entries, frame.run.analysis.rules.place_of(frame[ME], wanted).sheet, wanted)
+    # Those that are alike come out alike, and those that were there stay as they are unless a bound can move.
+    has_fixed_bounds = not any(own.moving_bounds for own in wanted.each.values())
+    settled = {(one.word, one.values): one for one in before} if before and has_fixed_bounds else {}
+
+    def held(entry: ListEntry) -> ListEntry:
+        if (key := (entry.word, entry.values)) not in settled:
+            settled[key] = completed_entry(frame, wanted, with_its_word(wanted, entry), may_stop=True)
+        return entry if settled[key].values is entry.values else settled[key].with_tag(entry.tag)
+
+    return entries.map(held)

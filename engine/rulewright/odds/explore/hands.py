@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable
 from functools import partial
+from itertools import repeat
 from math import comb
 from typing import Any
 
 from rulewright.evaluation.frames import Frame
 from rulewright.evaluation.hands import Hand
 from rulewright.evaluation.lookups import TableRow
-from rulewright.model.lists import ListEntry
+from rulewright.model.lists import Entries, ListEntry
 from rulewright.model.pools import WordPool
 from rulewright.model.values import Table, Value
 from rulewright.notation.syntax import Node
@@ -90,8 +91,10 @@ class _Column:
 
 def drawn_from(branch: Branch, members: Iterable[Value], count: int, node: Node, minds_order: bool) -> list[Value]:
     """Those that are alike are one branch. Where nothing can tell their order, so are all orders."""
-    left, drawn = Counter(members), list[Value]()
-    branch.budget.spend(left.total() / 4)
+    left, drawn = dict[Value, int](), list[Value]()
+    for one, copies in members.stacks if isinstance(members, Entries) else zip(members, repeat(1)):
+        left[one] = left.get(one, 0) + copies
+    branch.budget.spend(len(left) + 3 * count)
     if minds_order or not all(isinstance(one, ListEntry) and not (one.values or one.row) for one in left):
         for _ in range(count):
             drawn.append(branch.choose(node, lambda: [pair for pair in left.items() if pair[1]]))
@@ -99,7 +102,7 @@ def drawn_from(branch: Branch, members: Iterable[Value], count: int, node: Node,
         return drawn
     if count == 1:
         return [branch.choose(node, lambda: list(left.items()))]
-    rest = left.total()
+    rest = sum(left.values())
     for one, copies in left.items():
         rest, wanted = rest - copies, count - len(drawn)
         if wanted:

@@ -185,7 +185,9 @@ def tags_in(value: Value) -> Iterator[Tag]:
     """Of the entries with values of their own that it holds, at any depth."""
     if isinstance(value, ListEntry):
         yield from [value.tag] if value.values and value.tag else ()
-    elif isinstance(value, Entries | tuple):
+    elif isinstance(value, Entries):
+        yield from filter(None, value.by_tag)
+    elif isinstance(value, tuple):
         for part in value:
             yield from tags_in(part)
 

@@ -1,13 +1,13 @@
 """The configuration that comes after a stop of the machine, in a form that is the same whenever the future is."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import partial
 from typing import Any, Protocol
 
 from rulewright import limits
 from rulewright.checking.analysis import Analysis
 from rulewright.evaluation.frames import WORLD, Frame, Run, Runner
-from rulewright.model.characters import SCENE, World, with_values
+from rulewright.model.characters import SCENE, World, lists_in, with_values
 from rulewright.model.lists import Tag
 from rulewright.model.rules import Action
 from rulewright.model.values import Value
@@ -22,7 +22,7 @@ from rulewright.running.changes import Settings, changed
 from rulewright.running.machine import Continuation, Stop, proceed
 from rulewright.running.program import Again, Instruction, Programs, Return, Say, Set, Turn, returns_at_once
 from rulewright.running.roller import Roller
-from rulewright.running.storing import Tagging
+from rulewright.running.storing import Tagging, retagged
 
 # With no continuation, the run is over.
 Configuration = tuple[Continuation | None, World | None]
@@ -32,6 +32,7 @@ TRACKED = "(tracked)"
 TRACKER = Instruction()
 
 WORK_FOR_A_CASE = 9
+_WORK_FOR_A_TAG = 4
 
 
 class Stretches(Protocol):
@@ -96,6 +97,9 @@ class Successors:
             else:
                 now = Frame(self._roller, {WORLD: world})
                 later, world = proceed(later, Stop(later.at, {}), now, solver.programs)
+        if self._has_entries_to_tell_apart and world and _has_lent(here):
+            solver.budget.spend(_WORK_FOR_A_TAG * sum([len(entries.by_tag) for _, entries in lists_in(world)]))
+            world = retagged(solver.analysis.rules, world, self._tags_held(later))
         return later, world
 
     def after_each(
@@ -173,14 +177,14 @@ class Successors:
         inputs: Any = [references[change.name] for change, _ in settings] if self._has_entries_to_tell_apart else ()
         if any(wanted.each or not wanted.top_level for wanted in inputs):
             self._roller.restart()
-            after = changed(run, world, settings, Tagging(set(_tags_held(here)), sorts))
+            after = changed(run, world, settings, Tagging(self._tags_held(here), sorts))
             self.solver.budget.spend(40 * len(settings) + 3 * (limits.EVALUATIONS - self._roller.fuel))
             return after
         key = *settings.items(), world[SCENE], *[world[who] for _, who in settings]
         if (sheets := self._changes.get(key)) is None:
             self.solver.budget.spend(12 * len(settings))
             self._roller.restart()
-            after = changed(run, world, settings, Tagging((), sorts))
+            after = changed(run, world, settings, Tagging(frozenset(), sorts))
             self.solver.budget.spend(limits.EVALUATIONS - self._roller.fuel if self.solver.analysis.rules.lists else 0)
             if after[SCENE] != world[SCENE]:
                 return after
@@ -190,11 +194,13 @@ class Successors:
             whole[who] = sheet
         return tuple(whole)
 
-
-def _tags_held(here: Continuation | None) -> Iterator[Tag]:
-    while here:
-        yield from tags_in((here.run.inputs, here.run.lent, *here.memory.live.values()))
-        here = here.caller
+    def _tags_held(self, here: Continuation | None) -> set[Tag]:
+        held = set[Tag]()
+        while here:
+            held.update(tags_in((here.run.inputs, here.run.lent, *here.memory.live.values())))
+            here = here.caller
+        self.solver.budget.spend(len(held) / 4)
+        return held
 
 
 def _has_lent(here: Continuation | None) -> bool:
