@@ -89,7 +89,7 @@ def test_show_gives_what_entries_keep_and_who_can_come(kit, run):
 
 
 def test_the_handout_says_what_is_done_to_a_list(kit, run, changed):
-    house = changed("change: {characters.ida.pack: old - 'sword'}")
+    house = changed("change: {characters.ida.pack: old - 'sword', inputs.resists.list: [fire, acid]}")
     assert run("book", house, "-o", "book.md", "--sheet", "ida").status == 0
     text = re.sub(r"\[([^]]*)\]\(#[^)]*\)", r"\1", Path("book.md").read_text(encoding="utf-8")).replace("\\", "")
     for words in (
@@ -99,9 +99,18 @@ def test_the_handout_says_what_is_done_to_a_list(kit, run, changed):
         "Add ware (uses: 1) to your pack, if sword is in pack.",
         "Bring in newcomers.<br>Who: a roll on the vermin table.<br>How many: d3.",
         "| Pack: uses | A whole number, 0 or more. | the entry's charges |",
+        "| Resists ★ | A list of fire or acid. |",
         "| torch*2 (uses 2), torch (uses 1) ★ |",
     ):
         assert words in text
+
+
+def test_characters_with_many_scores_each_have_a_stat_block(write, run):
+    scores = [f"s{number}" for number in range(13)]
+    characters = {"one": dict.fromkeys(scores, 1), "two": {"s5": 2, "bag": ["nut*2"]}}
+    inputs = dict.fromkeys(scores, "integer") | {"bag": {"list": ["nut"]}}
+    run("book", write(json.dumps({"inputs": inputs, "characters": characters})), "-o", "book.md")
+    assert "| Two | S5: 2; Bag: nut\\*2 |" in Path("book.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(
@@ -176,12 +185,19 @@ def test_only_the_first_newcomer_is_reported_unless_another_is_asked_for(kit, ru
             ["nothing,0", '"torch*2, sword",5', "wand +1,0"],
         ),
         (["use", "--sheet", "ida", "item=sword", "--vary", "pack.1.uses=1..2"], "spent", ["1,1", "2,0"]),
+        (["use", "--sheet", "ida", "--vary", "item"], "spent", ["sword,0", "torch,0", "torch#3,1"]),
     ],
 )
 def test_vary(kit, run, asked, figure, rows):
     _, *found = run("odds", kit, *asked, "--only", figure, "--format", "csv").out.splitlines()
     assert len(found) == len(rows)
     assert all(map(str.startswith, found, rows))
+
+
+def test_an_entry_with_a_default_is_varied_over_its_list(kit, changed):
+    rules = rulewright.load(changed("add: {actions.use.inputs.item.default: first(pack)}"))
+    cells = rules.sweep("use", {"me": "ida"}, {"item": None})
+    assert [cell.outcomes["spent"] for cell in cells] == [0, 0, 1]
 
 
 @pytest.mark.parametrize(

@@ -28,6 +28,7 @@ from rulewright.running.players import Choose, GivenAnswers
 from rulewright.running.real_dice import AskForFace, GivenFaces, Wanted
 from rulewright.running.result import Game, Result, Start, plain
 from rulewright.sheets.gathering import ACTOR, assemble, gives_the_actor
+from rulewright.sheets.picking import entries_to_pick
 
 if TYPE_CHECKING:
     from rulewright.odds.cells import Cells
@@ -236,7 +237,7 @@ class Ruleset:
     def cells(self, action: str, inputs: Inputs | None, vary: Vary, options: OddsOptions) -> Iterator[Odds]:
         """Like `sweep`, for Rulewright's own commands."""
         options.check()
-        found, inputs, axes = self.find_action(action), _mapping(inputs), self.axes(action, vary)
+        found, inputs, axes = self.find_action(action), _mapping(inputs), self.axes(action, vary, inputs)
         varied = {fold_name(name) for name in axes}
         with as_usage_error():
             for name, value in inputs.items():
@@ -253,8 +254,8 @@ class Ruleset:
         first_stream = (_ENTROPY if options.seed is None else _seeded(options.seed)).getrandbits(_STREAM_BITS)
         return self._cells.cells(found, runs, wanted, options, first_stream, prod(map(len, axes.values())))
 
-    def axes(self, action: str, vary: Vary) -> dict[str, list[PlainValue]]:
-        """`vary`, checked, with each input under its own spelling and its values listed."""
+    def axes(self, action: str, vary: Vary, inputs: Inputs | None = None) -> dict[str, list[PlainValue]]:
+        """`vary`, checked, with each input under its own spelling and its values listed. `inputs` hold its lists."""
         found, axes = self.find_action(action), dict[str, list[PlainValue]]()
         for name, values in _mapping(vary).items():
             with as_usage_error():
@@ -268,6 +269,11 @@ class Ruleset:
                 if name in axes:
                     raise UsageError(f"`{name}` is varied twice.")
                 entries = [entry.name for entry in self._analysis.rules.characters.values()]
+                if values is None and wanted.source:
+                    settled = {fold_name(other) for other in (name, *axes)}
+                    others = {key: one for key, one in _mapping(inputs).items() if fold_name(str(key)) not in settled}
+                    others |= {other: each[0] for other, each in axes.items()}
+                    values = entries_to_pick(self._game, found, others, wanted)
                 values = values if values is not None else entries if wanted.holds_characters else wanted.all_values
                 if values is None and wanted.contents:
                     raise UsageError(

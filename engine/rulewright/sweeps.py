@@ -190,7 +190,8 @@ class Inquiry(NamedTuple):
                 wanted = ruleset.analysis.find_input(ruleset.find_action(self.action), name)
                 if fold_name(name) in map(fold_name, axes):
                     raise UsageError(f"`{name.strip()}` is varied twice.", "List all its values at once, with commas.")
-                axes |= ruleset.axes(self.action, {name: _values(wanted, typed) if typed.strip() else None})
+                inputs = {**_fixed(self.inputs, axes), **{other: values[0] for other, values in axes.items()}}
+                axes |= ruleset.axes(self.action, {name: _values(wanted, typed) if typed.strip() else None}, inputs)
         for name, values in axes.items():
             if (holder := self._input(rulesets[0], name)) and holder.holds_characters:
                 _require_entries(rulesets[0], values)

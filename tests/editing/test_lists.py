@@ -116,6 +116,7 @@ def test_hover_and_definition(old, new, says, defined_on):
     [
         ("- sword", "- swrod"),
         ("[torch]", "[troch]"),
+        ("{uses: 1}", "{usse: 1}"),
         ("item.weight", "item.wieght"),
         ("'rat'", "'rta'"),
         ("'cursed'", "'cursde'"),

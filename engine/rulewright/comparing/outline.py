@@ -11,7 +11,7 @@ from rulewright.model.forms import Changed, Form, Named
 from rulewright.model.ladders import Ladder
 from rulewright.model.lists import Entries, ListEntry
 from rulewright.model.questions import Question, asked_input_of
-from rulewright.model.rules import Action, Change, Character, Contents, FollowUp, Input, Outcome, Rules
+from rulewright.model.rules import Action, Change, Character, FollowUp, Input, Outcome, Rules
 from rulewright.model.scores import NamedScore, each_written, word_of
 from rulewright.model.showing import show_as_typed, show_value
 from rulewright.model.values import Definition, Row, Table, Thing, Unit
@@ -242,27 +242,30 @@ def _question(question: Question) -> Iterator[Part]:
 
 
 def _input(wanted: Input) -> Iterator[Part]:
+    def at(key: str) -> Span:
+        return wanted.spans.get(key, wanted.span)
+
     if wanted.contents:
-        yield _contents(wanted.contents)
+        yield _contents(wanted.contents.word, at("list"))
         yield from _groups(each=wanted.each.values())
     elif wanted.source:
         yield _value("from", wanted.source)
     elif wanted.choices_from:
-        yield _choices_from(wanted.choices_from, wanted.span)
+        yield _choices_from(wanted.choices_from, at("choices"))
     elif wanted.choices:
         text = f"[{', '.join(map(show_value, wanted.choices.values()))}]"
-        yield Part("choices", frozenset(wanted.choices), text, span=wanted.span, is_list=True)
+        yield Part("choices", frozenset(wanted.choices), text, span=at("choices"), is_list=True)
     else:
-        yield _word("type", wanted.type.name, wanted.span)
+        yield _word("type", wanted.type.name, at("type"))
     for key, bound, named in (("min", wanted.min, wanted.min_from), ("max", wanted.max, wanted.max_from)):
         if named:
             yield _value(key, named)
         elif bound is not None:
-            yield _word(key, show_exactly(bound), wanted.span)
-    yield from _words(wanted.span, stops="yes" * wanted.stops, shared="yes" * wanted.shared)
+            yield _word(key, show_exactly(bound), at(key))
+    yield from (_word(key, "yes", at(key)) for key in ("stops", "shared") if getattr(wanted, key))
     if wanted.ask:
         yield _value("ask", wanted.ask, in_text=True)
-    yield from _unit(wanted.unit, wanted.span)
+    yield from _unit(wanted.unit, at("unit"))
     default = wanted.default
     if default and wanted.type.is_plural:
         yield Part("default", (), "[]", span=default.span, is_list=True)
@@ -277,9 +280,7 @@ def _input(wanted: Input) -> Iterator[Part]:
         yield _value("default", default)
 
 
-def _contents(contents: Contents) -> Part:
-    word = contents.word
-    span = contents.named.span if contents.named else word.span
+def _contents(word: Input, span: Span) -> Part:
     if source := word.choices_from:
         return Part("list", source.key, source.name, span=span, choices_from=source)
     if word.choices:

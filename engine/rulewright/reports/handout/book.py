@@ -24,6 +24,7 @@ from rulewright.reports.handout.wording import INPUTS, Wording
 from rulewright.reports.labels import credit_for
 from rulewright.reports.links import capitalised, link
 
+_MOST_COLUMNS = 12
 _FROM_A_DECK = "To draw several: after each, skip what was drawn as you count down, and roll a die with one side fewer."
 _UNTIL_NEW = "To draw several: roll again whenever a row has already come."
 
@@ -165,17 +166,22 @@ class Handout:
             yield Paragraph(f"They remove: {'; '.join(gone)}.", "aside")
 
     def _characters(self) -> Iterator[Block]:
+        """A table; or, where that would be too wide to read, a stat block for each."""
         entries = self.rules.characters.values()
         given = {name for entry in entries for name in entry.sheet.values}
         columns = [wanted for wanted in self.rules.inputs.values() if wanted.name in given]
-        rows = []
+        rows, is_too_wide = [], len(columns) > _MOST_COLUMNS
         for entry in entries:
             scores = scores_of(self.analysis, entry)
             changed = {name for name, span in entry.spans.items() if span.house_rule}
             cells = [_score(scores.get(wanted)) + MARK * (wanted.name in changed) for wanted in columns]
+            if is_too_wide:
+                own = (pair for pair in zip(columns, cells, strict=True) if pair[0].name in entry.sheet.values)
+                cells = ["; ".join(f"{capitalised(wanted.title)}: {cell}" for wanted, cell in own)]
             rows.append([capitalised(name_of(entry)) + mark(entry), *cells])
         if rows:
-            yield Grid(["", *(capitalised(wanted.title) for wanted in columns)], rows, "l")
+            titles = ["Scores, with any others as usual"] if is_too_wide else [wanted.title for wanted in columns]
+            yield Grid(["", *map(capitalised, titles)], rows, "l")
 
     def _credits(self) -> Iterator[Block]:
         for layer in self.rules.layers:

@@ -57,7 +57,7 @@ def _without_empty_columns(header: list[str], rows: list[list[str]]) -> Grid:
 def inputs(wanted: Iterable[Input], wording: Wording) -> Iterator[Block]:
     rows = [
         [
-            capitalised(title) + mark(one, one.default, one.source, one.contents and one.contents.named),
+            capitalised(title) + (mark(one, one.default) or MARK * any(span.house_rule for span in one.spans.values())),
             in_a_cell(capitalised(about_input(one, _described(one, wording))), one),
             wording.say(one.default) if one.default else "—",
             wording.figures.get(one, ""),
