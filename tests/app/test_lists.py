@@ -69,7 +69,7 @@ def test_an_entry_is_picked_from_what_is_there_and_only_that_one_changes(game):
     assert offered(item) == {"torch": "torch (uses 2)", "torch#3": "torch (uses 1)", "wand": "wand"}
     rolled = game.ask("roll", action="use", inputs={"item": "torch#3"})
     assert words_in(rolled["seated"]["ida"]["pack"]) == ["torch", "torch", "wand"]
-    assert rolled["told"][-1]["text"] == "Ida: pack loses torch"
+    assert rolled["told"][-1]["text"] == "Ida: pack lost torch"
     assert game.fields(action="use", inputs={"item": "torch#2"})["item"]["value"] == "torch"
     assert game.error("roll", action="use", inputs={"item": "sword"}) == "There is no sword to choose now."
 

@@ -177,12 +177,12 @@ def test_a_list_of_sentences_is_added_as_a_block_with_the_line_ends_of_the_sheet
 def test_the_account_says_only_what_differs(save, write):
     write("pack: [sword*5]\n", "b.yaml")
     assert save("give item=wand to=b.yaml", "pack: [sword, {wand: {uses: 1}}]\n").out.splitlines()[-2:] == [
-        "Saved a.yaml: pack loses wand.",
-        "Saved b.yaml: pack gains wand (uses 1).",
+        "Saved a.yaml: pack lost wand.",
+        "Saved b.yaml: pack gained wand (uses 1).",
     ]
     assert saved("b") == "pack: [sword*5, {wand: {uses: 1}}]\n"
-    assert "Not saved: to.pack gains sword (uses 9), as mule is an entry" in save("give item=sword to=mule").out
-    assert "Not saved: deck loses a 1, as it is `shared`" in save("deal").out
+    assert "Not saved: to.pack gained sword (uses 9), as mule is an entry" in save("give item=sword to=mule").out
+    assert "Not saved: deck lost a 1, as it is `shared`" in save("deal").out
     assert "Saved a.yaml: STR 2; boons as it was." in save("train", "boons: [might]").out
 
 
@@ -193,9 +193,9 @@ def test_the_account_says_only_what_differs(save, write):
         ("drop item=torch", "has none"),
         (
             "burn pack=sword,torch",
-            "`pack`, which was only tried: compared with the list on the sheet of a, it gains torch",
+            "`pack`, which was only tried: compared with the list on the sheet of a, it has gained torch",
         ),
-        ("use item=sword pack.1.uses=2", "it has sword with uses 9 → 2"),
+        ("use item=sword pack.1.uses=2", "it has changed sword (uses 9 → 2)"),
         ("tag what=red tags=blue", "`tags`, which was only tried"),
         ("deal deck=7", "compared with the list in the scene"),
     ],

@@ -40,7 +40,7 @@ def test_a_sheets_lists_are_edited_rolled_with_undone_and_saved(visit_on, write)
 
     expect(at.field("Item").locator("option")).to_contain_text(["torch (uses 12)", "torch (uses 2)"])
     at.choose("Item", "torch (uses 2")
-    expect(at.roll()).to_contain_text("pack has torch with uses 2 → 1")
+    expect(at.roll()).to_contain_text("pack changed torch (uses 2 → 1)")
     expect(at.field("Uses", torches.last)).to_have_value("1")
     at.press("Undo", at.rolls.first)
     expect(at.field("Uses", torches.last)).to_have_value("")
@@ -55,7 +55,7 @@ def test_a_sheets_lists_are_edited_rolled_with_undone_and_saved(visit_on, write)
     at.choose("Friend", "Rat")
     at.press("Roll")
     at.press("Torch (uses 12)")
-    expect(at.rolls.first).to_contain_text("pack gains torch (uses 12)")
+    expect(at.rolls.first).to_contain_text("pack gained torch (uses 12)")
 
 
 def test_a_long_list_stays_folded_and_enter_in_a_forms_list_adds_without_rolling(visit_on):
@@ -75,7 +75,7 @@ def test_a_long_list_stays_folded_and_enter_in_a_forms_list_adds_without_rolling
     at.keys.press("Enter")
     expect(deck).to_contain_text("999")
     at.choose("Action", "Cut")
-    expect(at.roll(777)).to_contain_text("deck loses a 738")
+    expect(at.roll(777)).to_contain_text("deck lost a 738")
     at.press("Reset Deck")
     expect(deck).to_contain_text("1,000")
 

@@ -53,13 +53,17 @@ def show_list(entries: Entries | list[Value]) -> str:
 
 def _show_entries(run: Written) -> str:
     values = ", ".join(
-        [show_setting(label_of(name), value) for name, value in run.values.items() if value is not False]
+        [
+            show_setting(label_of(name), value)
+            for name, value in run.values.items()
+            if value is not False and value != ""
+        ]
     )
     return show_as_typed(run.word) + f"*{run.times}" * (run.times > 1) + f" ({values})" * bool(values)
 
 
 def show_list_change(before: Entries | list[Value], after: Entries | list[Value]) -> str:
-    """Only what differs, as a list may be long."""
+    """Only what differs, as a list may be long. The past tense suits a title in the plural too."""
     old, new = plain_list(before), plain_list(after)
     gained, lost = lacking_in(new, old), []
     waiting: dict[object, list[Value]] = {}
@@ -73,15 +77,19 @@ def show_list_change(before: Entries | list[Value], after: Entries | list[Value]
             continue
         paired.add(id(later := waiting[word].pop()))
         now = written_entry(later).values
-        changes = [f"{label_of(name)} {say(was[name])} → {say(now[name])}" for name in was if was[name] != now[name]]
-        altered.append(f"{show_as_typed(word)} with {', '.join(changes)}")
+        changes = [
+            f"{label_of(name)} {say(was[name]) or 'none'} → {say(now[name]) or 'none'}"
+            for name in was
+            if was[name] != now[name]
+        ]
+        altered.append(f"{show_as_typed(word)} ({', '.join(changes)})")
     gains = [_one_by_one(run) for run in runs_in([entry for entry in gained if id(entry) not in paired])]
     losses = [
         _one_by_one(run)
         for run in runs_in([Word(word) if isinstance(word, str) else word for word, _, _ in map(written_entry, lost)])
     ]
-    parts = (("gains", gains), ("loses", losses), ("has", altered))
-    return "; ".join([f"{verb} {joined(each)}" for verb, each in parts if each]) or "has a new order"
+    parts = (("gained", gains), ("lost", losses), ("changed", altered))
+    return "; ".join([f"{verb} {joined(each)}" for verb, each in parts if each]) or "changed order"
 
 
 def _one_by_one(run: Written) -> str:

@@ -156,7 +156,7 @@ def _only_tried(individual: Individual, wanted: Input, own: PlainValue, tried: P
     place = f"`{individual.prefix}{wanted.name}`"
     home = "in the scene" if wanted.shared else f"on the sheet of {individual.name}"
     if isinstance(own, list) and isinstance(tried, list):
-        what = f"{place}, which was only tried: compared with the list {home}, it {show_list_change(own, tried)}"
+        what = f"{place}, which was only tried: compared with the list {home}, it has {show_list_change(own, tried)}"
     else:
         what = f"{place} from {show_as_typed(tried)}, which was only tried: {home}, it is {show_as_typed(own)}"
     return UsageError(

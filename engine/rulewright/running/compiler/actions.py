@@ -8,7 +8,7 @@ from rulewright import limits
 from rulewright.domains.types import SHOWABLE
 from rulewright.evaluation.bounds import check_bounds
 from rulewright.evaluation.frames import WORLD, Frame, Runner, check_text
-from rulewright.model.characters import SCENE, Who, World, with_values
+from rulewright.model.characters import SCENE, Who, World, put_back
 from rulewright.model.inputs import admit
 from rulewright.model.operators import combiner
 from rulewright.model.pools import shown
@@ -113,7 +113,7 @@ class _ActionWriter(Writer):
             case Again():
                 return self._again(at)
             case Return():
-                return self.block("return PUT_BACK(world, lent) if lent else world, frame", PUT_BACK=with_values)
+                return self.block("return PUT_BACK(world, lent) if lent else world, frame", PUT_BACK=put_back)
         raise AssertionError(f"{at} has no template")
 
     def _create(self, at: Create) -> Block:

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from rulewright.checking.analysis import Inferred
+from rulewright.evaluation.lists import converted
 from rulewright.evaluation.lowering import Lowered
 from rulewright.model.characters import SCENE
 from rulewright.model.operators import OPERATORS
@@ -123,7 +124,10 @@ class Writer:
     def _wrapped(self, tree: Any, code: Code) -> Code:
         if tree is not code:
             self.cost.fuel += 3
-            code = self.code("WRAP(frame, VALUE)", WRAP=tree.func.id, VALUE=self._wrapped(tree.args[0], code))
+            # Only a list's entries are read on the sheets, which may have changed since the pass began.
+            wrap = tree.func.id
+            frame = self.frame() if getattr(wrap, "func", None) is converted else FRAME
+            code = self.code("WRAP(FRAME, VALUE)", WRAP=wrap, FRAME=frame, VALUE=self._wrapped(tree.args[0], code))
         return code
 
     def _as_lowered(self, node: Node, is_summed: bool) -> Code:
