@@ -54,7 +54,7 @@ class PassFrame(Frame):
     def move_to(self, world: World) -> None:
         """After a step. What has been worked out stays, and all else will see these sheets."""
         on_sheets = self.run.analysis.on_sheets
-        for frame in (self, *(self[key] for key in self if isinstance(key, Who))):
+        for frame in (self, *[self[key] for key in self if isinstance(key, Who)]) if world is not self[WORLD] else ():
             for symbol in on_sheets.intersection(frame):
                 del frame[symbol]
             frame[WORLD] = world

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Set
 from itertools import count
+from operator import is_
 from typing import NamedTuple
 
 from rulewright.evaluation.frames import Frame, Runner
@@ -99,7 +100,10 @@ def retagged(rules: Rules, world: World, held: Set[Tag]) -> World:
 def _tagged(world: World, lists: Mapping[Place, tuple[Input, Entries]], held: Set[Tag] | None) -> dict[Place, Entries]:
     """An entry that comes to a second place is a copy, with a tag of its own."""
     taken, staying = set[Tag | None](), dict[Tag | None, Place]()
-    for place, before in lists_in(world):
+    each = [(place, place.value_in(world)) for place in lists]
+    are_at_home = held is None and all(before and lists[place][1].by_tag.keys() <= before.by_tag.keys() for place, before in each)
+    # Most often no entry has come from elsewhere, and then a roll need not look at the other lists.
+    for place, before in each if are_at_home else lists_in(world):
         if place in lists:
             staying |= dict.fromkeys(before.by_tag.keys() & lists[place][1].by_tag, place)
         else:
@@ -116,7 +120,7 @@ def _tagged(world: World, lists: Mapping[Place, tuple[Input, Entries]], held: Se
                 tag = next(one for one in lowest if one not in taken and one not in held)
             taken.add(tag)
             tagged.append(entry.with_tag(tag))
-        found[place] = Entries(tagged)
+        found[place] = entries if all(map(is_, tagged, entries)) else Entries(tagged)
     return found
 
 

@@ -61,7 +61,8 @@ def _joined(entries: list[_Run], may_count: bool) -> list[_Run]:
     for entry in entries:
         last = runs[-1] if runs else None
         is_alike = last and (last.word, last.values) == (entry.word, entry.values) and not entry.needs_name
-        if last and is_alike and (may_count if entry.source is None else entry.source == last.source):
+        is_counted = may_count and isinstance(entry.word, str)  # `1*2` would read as a sum.
+        if last and is_alike and (is_counted if entry.source is None else entry.source == last.source):
             last.times += 1
         else:
             runs.append(entry)

@@ -171,35 +171,43 @@ class _ActionWriter(Writer):
         return self.block(template, FOUND=variable, EFFECT=self.read(effect), KEY=key, NEW=value, JOIN=combine)
 
     def _set(self, changes: tuple[Change, ...]) -> Block:
-        """Changes that can clash, move a bound or fail are left to `changed`."""
+        """Changes that can clash, move a bound or fail are left to `changed`, and so is any of a list that is made."""
         lines: Block = []
         quickly: Block = []
         settings: list[Code] = []
+        of_lists: list[Code] = []
         inputs: list[Any] = [self.analysis.references[change.name] for change in changes]
         for change, wanted in zip(changes, inputs, strict=True):
             value, who = self.unit.module.variable(), self.unit.module.variable()
             if change.who and change.who in self.analysis.groups:
                 lines += self.block("ALL = EACH", ALL=value, EACH=settings_for_each(self, change, change.who))
                 settings.append(ast.Starred(value, ast.Load()))
+                of_lists.append(value)
                 continue
             owner = somebody(self, change.who) if change.who else self.me
             template = "WHO = None if (VALUE := NEW) is None else OWNER"
             lines += self.block(template, WHO=who, VALUE=value, NEW=self.number(change.value), OWNER=owner)
             settings.append(self.code("((CHANGE, WHO), VALUE)", CHANGE=change, WHO=who, VALUE=value))
-            if wanted.contents or not wanted.top_level:
+            if not wanted.top_level:
+                of_lists.append(who)
                 continue
-            quickly += self.block(
-                "if WHO: after = with_value(after, SHEET, SLOT, HELD)",
-                WHO=who, SHEET=SCENE if wanted.shared else who, SLOT=self.analysis.rules.slots[wanted],
-                HELD=self._held(wanted, who, value),
-            )  # fmt: skip
+            place = {"SHEET": SCENE if wanted.shared else who, "SLOT": self.analysis.rules.slots[wanted]}
+            if wanted.contents:
+                template = "WHO and ((OLD := world[SHEET][SLOT]) is None or OLD.size or VALUE.size)"
+                of_lists.append(self.code(template, WHO=who, VALUE=value, **place))
+            else:
+                template = "if WHO: after = with_value(after, SHEET, SLOT, HELD)"
+                quickly += self.block(template, WHO=who, HELD=self._held(wanted, who, value), **place)
         slowly = self.block("world = CHANGED(run, world, SETTINGS)", CHANGED=_changed, SETTINGS=settings)
-        can_clash = len(set(inputs)) < len(inputs) or any(change.who in self.analysis.groups for change in changes)
-        if can_clash or any(one in self.analysis.bounded_by or one.contents or not one.top_level for one in inputs):
+        if len(set(inputs)) < len(inputs) or any(wanted in self.analysis.bounded_by for wanted in inputs):
             return lines + slowly
         self.cost.fuel += 8 * len(changes)
         template = "try:\n  after = world\n  QUICKLY\n  world = after\nexcept Mistake: SLOWLY"
-        return lines + self.block(template, QUICKLY=quickly, SLOWLY=slowly)
+        quickly = self.block(template, QUICKLY=quickly, SLOWLY=slowly)
+        if not of_lists:
+            return lines + quickly
+        is_slow = ast.BoolOp(ast.Or(), of_lists) if of_lists[1:] else of_lists[0]
+        return lines + self.block("if IS_SLOW: SLOWLY\nelse: QUICKLY", IS_SLOW=is_slow, SLOWLY=slowly, QUICKLY=quickly)
 
     def _held(self, wanted: Input, who: Code, value: Code) -> Code:
         if not wanted.type.is_number:
