@@ -56,7 +56,7 @@ class Inferred:
     # What is given to a `dice` input, and so is kept as a formula.
     as_dice: Container[Node]
     calls: Mapping[Node, "Body"]
-    # Of what each comparison compares, of what a field is read of, and of a `where` or a sum of lists or groups.
+    # Of what is compared, counted or has a field read; and of a `where` or a sum of lists or groups.
     kinds: Mapping[Node, Kind]
     # What serves as a LIST, with HAND for a hand of numbers and ENTRY for free text.
     # And lists that serve as a pool of WORDS or a NUMBER.

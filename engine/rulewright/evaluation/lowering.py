@@ -96,10 +96,9 @@ class Lowered(dict[Any, Formula]):
         if (target := self.inferred.casts.get(node)) is not None:
             tree = call_of(node, partial(_cast, target), tree)
         if node in self.inferred.shown:
-            return call_of(node, partial(_shown, self.inferred.shown[node]), tree)
+            return call_of(node, partial(as_shown, self.inferred.shown[node]), tree)
         if node in self.inferred.blanks and not isinstance(node, syntax.Field):
-            blank = self.inferred.blanks[node]
-            tree = call_of(node, lambda frame, value: blank if value is None else value, tree)
+            tree = call_of(node, partial(or_blank, self.inferred.blanks[node]), tree)
         if kind := self.inferred.conversions.get(node):
             tree = call_of(node, partial(lists.converted, kind), tree)
         return tree
@@ -321,7 +320,11 @@ def _cast(target: Ladder | type[int], frame: Frame, value: Value) -> Value:
     return frame.run.apply(lambda flag: int(flag) if isinstance(flag, bool) else flag, value)
 
 
-def _shown(blank: Value, frame: Frame, value: Value) -> Value:
+def or_blank(blank: Value, frame: Frame, value: Value) -> Value:
+    return blank if value is None else value
+
+
+def as_shown(blank: Value, frame: Frame, value: Value) -> Value:
     return value.shown() if value else blank
 
 

@@ -76,11 +76,15 @@ class PartialSheet(Frame):
 
 def sheet_of(run: Runner, who: Who, world: World) -> Frame:
     """A top-level value can reach no other character, so the rest of the world makes no difference to it."""
+    # A sheet with lists is slow to hash, and most often it is the very one that was last asked for.
+    if (frame := run.sheets.get(who)) and (last := frame[WORLD])[who] is world[who] and last[SCENE] is world[SCENE]:
+        return frame
     key = who, world[who], world[SCENE]
     if (frame := run.sheets.get(key)) is None:
         if len(run.sheets) > _MOST_SHEETS_KEPT:
             run.sheets.clear()
         frame = run.sheets[key] = SheetFrame(run, {ME: who, WORLD: world})
+    run.sheets[who] = frame
     return frame
 
 

@@ -62,7 +62,7 @@ class Input(Thing):
     # Where each of its keys has its value.
     spans: Mapping[str, Span] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def each(self) -> "dict[str, Input]":
         return self.contents.each if self.contents else {}
 

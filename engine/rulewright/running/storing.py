@@ -101,7 +101,9 @@ def _tagged(world: World, lists: Mapping[Place, tuple[Input, Entries]], held: Se
     """An entry that comes to a second place is a copy, with a tag of its own."""
     taken, staying = set[Tag | None](), dict[Tag | None, Place]()
     each = [(place, place.value_in(world)) for place in lists]
-    are_at_home = held is None and all(before and lists[place][1].by_tag.keys() <= before.by_tag.keys() for place, before in each)
+    are_at_home = held is None and all(
+        before and lists[place][1].by_tag.keys() <= before.by_tag.keys() for place, before in each
+    )
     # Most often no entry has come from elsewhere, and then a roll need not look at the other lists.
     for place, before in each if are_at_home else lists_in(world):
         if place in lists:

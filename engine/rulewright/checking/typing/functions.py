@@ -97,8 +97,9 @@ def _argument(typer: Typer, call: Call, takes: Takes, node: Node) -> Any:
         return UNKNOWN if (found := as_members(typer, node)).kind is Kind.UNKNOWN else found
     if takes is Takes.GROUP_OR_FLAGS:
         if serves_as_a_list(found := typer.read(node)) and not (found.dice and found.dice.of_flags):
-            return as_list(typer, node, found)
-        is_countable = found.kind is Kind.GROUP or (found.dice and found.dice.of_flags)
+            found = as_list(typer, node, found)
+        typer.inferred.kinds[call] = found.kind
+        is_countable = found.kind in (Kind.GROUP, Kind.LIST) or (found.dice and found.dice.of_flags)
         return found if is_countable else UNKNOWN if found.kind is Kind.UNKNOWN else _test(typer, call, node)
     if takes is Takes.SIDES and isinstance(node, Listing):
         return [typer.expect(item, NUMERIC) for item in node.items]

@@ -15,7 +15,7 @@ from rulewright.model.pools import shown
 from rulewright.model.rules import DONE, ROLL_CALL, Action, Change, Input, Outcome
 from rulewright.model.values import PASSES, Definition, Value
 from rulewright.notation.dice import whole_count
-from rulewright.notation.syntax import Constant
+from rulewright.notation.syntax import Call, Constant
 from rulewright.running.changes import changed
 from rulewright.running.compiler.calls import admitted, given, lent_to, result_of, run_of
 from rulewright.running.compiler.groups import settings_for_each, somebody
@@ -61,6 +61,9 @@ class _ActionWriter(Writer):
             unit, Scope(Within.SHEET_PASS if self.program.uses_sheets else Within.PLAIN_PASS, unit.lowered.inferred)
         )
         self.inputs = {wanted: unit.module.variable() for wanted in self.program.inputs}
+
+    def read(self, symbol: Any) -> Code:
+        return self.inputs.get(symbol) or super().read(symbol)
 
     def one_pass(self) -> Block:
         self.cost.fuel += FUEL_FOR_A_CALL + len(self.inputs)
@@ -236,21 +239,24 @@ class _ActionWriter(Writer):
             uses_sheets = turn.callee in self.analysis.using_sheets
             return self.block("world = RUN[0]" if uses_sheets else "UNUSED = RUN", RUN=run)
 
-        how_often = self.code("WHOLE(TIMES, 'times')", WHOLE=whole_count, TIMES=self.number(times)) if times else 1
-        if call.actor in self.analysis.groups and call.actor:
-            who = self.value(call.actor)
+        if turn.may_repeat:
+            how_often = self.code("WHOLE(N, 'times')", WHOLE=whole_count, N=self.number(times)) if times else 1
+            is_a_group = call.actor in self.analysis.groups
+            who = self.value(call.actor) if call.actor and is_a_group else self.code("(WHO,)", WHO=self._actor(call))
+            lines = self.block("COUNT = TIMES\nACTORS = WHO", COUNT=count, TIMES=how_often, ACTORS=actors, WHO=who)
+            template = f"for ACTOR in {'ACTORS * COUNT if len(ACTORS) else ()' if times else 'ACTORS'}: TURN"
+            lines += self.charged(
+                lambda: self.block(template, ACTOR=actor, ACTORS=actors, COUNT=count, TURN=one_turn()),
+                self.code("COUNT * len(ACTORS)", COUNT=count, ACTORS=actors),
+            )
         else:
-            who = self.code("(WHO,)", WHO=somebody(self, call.actor) if call.actor else None)
-        lines = self.block(
-            "COUNT = TIMES\nACTORS = WHO\nLINKS = []", COUNT=count, TIMES=how_often, ACTORS=actors, WHO=who, LINKS=links
-        )
-        template = "for ACTOR in ACTORS * COUNT if len(ACTORS) else (): TURN" if times else "for ACTOR in ACTORS: TURN"
-        lines += self.charged(
-            lambda: self.block(template, ACTOR=actor, ACTORS=actors, COUNT=count, TURN=one_turn()),
-            self.code("COUNT * len(ACTORS)", COUNT=count, ACTORS=actors),
-        )
-        lines += self.block("run.fuel -= len(LINKS)" + "\npath += LINKS" * turn.is_on_the_path, LINKS=links)
+            lines = self.block("ACTOR = WHO", ACTOR=actor, WHO=self._actor(call)) * bool(call.actor) + one_turn()
+        template = "LINKS = []\nLINES\nrun.fuel -= len(LINKS)" + "\npath += LINKS" * turn.is_on_the_path
+        lines = self.block(template, LINKS=links, LINES=lines)
         return self.block("if TEST: LINES", TEST=self.number(test), LINES=lines) if test else lines
+
+    def _actor(self, call: Call) -> Code | None:
+        return somebody(self, call.actor) if call.actor else None
 
     def _again(self, again: Again) -> Block:
         steps, values = given(self, again.changed_inputs)

@@ -19,7 +19,7 @@ from rulewright.model.values import Definition, Kind, Value
 from rulewright.notation.dice import Die
 from rulewright.notation.syntax import Arithmetic, Call, Name, Node
 from rulewright.running.compiler.dice import count_of
-from rulewright.running.compiler.groups import GROUP_FUNCTIONS, somebody
+from rulewright.running.compiler.groups import GROUP_FUNCTIONS, head_count, somebody
 from rulewright.running.compiler.module import Block, Code
 from rulewright.running.compiler.runtime import FUEL_FOR_A_CALL
 from rulewright.running.compiler.writer import Scope, Shortcut, Writer
@@ -46,6 +46,8 @@ def _of_a_built_in(writer: Writer, node: Call, function: BuiltIn) -> Code | None
     arguments = writer.analysis.arguments[node]
     if shortcut := GROUP_FUNCTIONS.get((function.name, function.takes(0))):
         return shortcut(writer, *in_order(arguments))
+    if function.takes(0) is Takes.GROUP_OR_FLAGS:
+        return head_count(writer, node, *in_order(arguments))
     if function is IF_GIVEN:
         return _if_given(writer, node, *in_order(arguments))
     if function is COUNT:

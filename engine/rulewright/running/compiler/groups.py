@@ -10,7 +10,7 @@ from rulewright.model.lists import Entries
 from rulewright.model.pools import pool_of
 from rulewright.model.rules import IT, Change, is_a_dice_input
 from rulewright.model.values import Kind, Parameter, Value
-from rulewright.notation.syntax import Field, Name, Node, Where
+from rulewright.notation.syntax import Call, Field, Name, Node, Where
 from rulewright.running.compiler.dice import rolled
 from rulewright.running.compiler.lists import is_only_about_the_word, once_for, trait_of
 from rulewright.running.compiler.module import Block, Code
@@ -19,7 +19,13 @@ from rulewright.running.compiler.tables import part_of
 from rulewright.running.compiler.writer import Shortcut, Writer
 
 _MEMBERS = Parameter("members", IT.span, IT.notes)
-_FILTER = "KEPT = []\nfor IT in MEMBERS:\n  if EACH: KEPT.append(IT)\nreturn type(MEMBERS)(KEPT)"
+_FILTER = """
+KEPT, IS_ALL = [], True
+for IT in MEMBERS:
+  if EACH: KEPT.append(IT)
+  else: IS_ALL = False
+return MEMBERS if IS_ALL else type(MEMBERS)(KEPT)
+"""
 _MAP = "FOUND = []\nfor IT in MEMBERS: FOUND.append(EACH)\nreturn FOUND"
 
 
@@ -96,13 +102,10 @@ def _score(writer: Writer, node: Field, who: Code) -> Code:
     return writer.code("BLANK if (FOUND := SCORE) is None else FOUND", BLANK=blank, SCORE=score)
 
 
-def _count(writer: Writer, counted: Node) -> Code:
-    """The members of a group; or the flags of a pool that are set, which is its sum."""
-    return writer.code(
-        "len(ALL) if type(ALL := COUNTED) is Group else ALL.size if type(ALL) is LIST else +ALL",
-        LIST=Entries,
-        COUNTED=writer.number(counted),
-    )
+def head_count(writer: Writer, call: Call, counted: Node) -> Code:
+    """The members of a group or a list; or the flags of a pool that are set, which is its sum."""
+    template = {Kind.GROUP: "len(ALL)", Kind.LIST: "ALL.size"}.get(writer.scope.inferred.kinds[call], "+ALL")
+    return writer.code(template, ALL=writer.number(counted))
 
 
 def _first(writer: Writer, group: Node) -> Code:
@@ -148,7 +151,6 @@ def _joined(*groups: Any) -> Group | Entries:
 GROUPS: Mapping[type, Shortcut] = {Where: _where, Field: _field}
 # By their name and what they take first. Each is given its arguments in order.
 GROUP_FUNCTIONS: Mapping[tuple[str, Takes], Callable[..., Code]] = {
-    ("count", Takes.GROUP_OR_FLAGS): _count,
     ("first", Takes.GROUP): _first,
     ("one_of", Takes.GROUP): _one_of,
     ("lowest", Takes.MEASURE): lambda writer, by, group: _measured(writer, _lowest, by, writer.value(group)),

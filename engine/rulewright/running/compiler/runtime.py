@@ -90,7 +90,10 @@ class Runtime(Roller):
             "world_key": WORLD,
             "me_key": ME,
             "new": dict.__new__,
-            **{one.__name__: one for one in (len, sum, type, floor, fail, missing, fold_word, sheet_of, with_value)},
+            **{
+                one.__name__: one
+                for one in (int, len, sum, type, floor, fail, missing, fold_word, sheet_of, with_value)
+            },
             **{one.__name__: one for one in (Frame, CallFrame, PassFrame, Group, Mistake, Missing)},
         }
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from rulewright.checking.analysis import Inferred
 from rulewright.evaluation.lists import converted
-from rulewright.evaluation.lowering import Lowered
+from rulewright.evaluation.lowering import Lowered, as_shown, or_blank
 from rulewright.model.characters import SCENE
 from rulewright.model.operators import OPERATORS
 from rulewright.model.rules import ME, Input
@@ -19,6 +19,11 @@ from rulewright.running.compiler.runtime import FUEL_FOR_A_CALL, Runtime
 
 FRAME, ACTOR, SHEETS = name("frame"), name("me"), name("world")
 _MOST_NODES_INLINED = 80
+_WRITTEN_OUT: dict[object, str] = {
+    as_shown: "ONE.shown() if (ONE := VALUE) else BLANK",
+    or_blank: "BLANK if (ONE := VALUE) is None else ONE",
+}
+_TIDY = "ONE if type(ONE := NUMBER) is int and -1000000000 < ONE < 1000000000 else tidy(ONE)"
 _Made = TypeVar("_Made")
 
 
@@ -115,19 +120,23 @@ class Writer:
         self.cost.fuel += type(node) is not Constant
         shortcut = None if node in self.scope.inferred.as_dice else self.unit.shortcuts.get(type(node))
         code = (shortcut and shortcut(self, node, is_summed)) or self._as_lowered(node, is_summed)
-        wrapped: Any = self.lowered.as_read(node, code)
-        return self._wrapped(wrapped, code)
+        return self._as_read(node, code)
 
     def number(self, node: Node) -> Code:
         return self.value(node, is_summed=True)
 
-    def _wrapped(self, tree: Any, code: Code) -> Code:
-        if tree is not code:
+    def _as_read(self, node: Node, code: Code) -> Code:
+        tree = self.lowered.as_read(node, code)
+        calls = []
+        while tree is not code:
+            calls.append(tree.func.id)  # type: ignore[attr-defined]
+            tree = tree.args[0]  # type: ignore[attr-defined]
+        for call in reversed(calls):
             self.cost.fuel += 3
             # Only a list's entries are read on the sheets, which may have changed since the pass began.
-            wrap = tree.func.id
-            frame = self.frame() if getattr(wrap, "func", None) is converted else FRAME
-            code = self.code("WRAP(FRAME, VALUE)", WRAP=wrap, FRAME=frame, VALUE=self._wrapped(tree.args[0], code))
+            frame = self.frame() if call.func is converted else FRAME
+            template = _WRITTEN_OUT.get(call.func, "CALL(FRAME, VALUE)")
+            code = self.code(template, CALL=call, FRAME=frame, VALUE=code, BLANK=call.args[0])
         return code
 
     def _as_lowered(self, node: Node, is_summed: bool) -> Code:
@@ -156,7 +165,7 @@ class Writer:
                 return ast.UnaryOp(tree.op, number(tree.operand))
             case ast.BinOp(op=ast.Add() | ast.Sub() | ast.Mult()):
                 self.cost.fuel += 2
-                return self.code("tidy(NUMBER)", NUMBER=ast.BinOp(number(tree.left), tree.op, number(tree.right)))
+                return self.code(_TIDY, NUMBER=ast.BinOp(number(tree.left), tree.op, number(tree.right)))
             case ast.BinOp():
                 self.cost.fuel += FUEL_FOR_A_CALL
                 sides = [number(tree.left), number(tree.right)]
@@ -204,6 +213,8 @@ class Writer:
         if isinstance(symbol, Input):
             sheet, slot = SCENE if symbol.shared else who, self.analysis.rules.slots[symbol]
             template = "SCORE if (SCORE := WORLD[SHEET][SLOT]) is not None else missing()"
+            # A fixed default is always there.
+            template = "WORLD[SHEET][SLOT]" if _has_a_fixed_default(symbol) else template
             return self.code(template, WORLD=self.world, SHEET=sheet, SLOT=slot)
         if self._size_of(symbol) > _MOST_NODES_INLINED:
             self.cost.fuel += FUEL_FOR_A_CALL
@@ -254,6 +265,10 @@ class Writer:
 
     def returning(self, node: Node, is_summed: bool = False) -> Block:
         return self.block("return VALUE", VALUE=self.value(node, is_summed))
+
+
+def _has_a_fixed_default(wanted: Input) -> bool:
+    return type(wanted.default) is Constant and not (wanted.contents and any(wanted.formulas_of_each))
 
 
 def define(unit: Unit, scope: Scope, body: Callable[[Writer], Block]) -> Function:
