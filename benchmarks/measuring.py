@@ -58,7 +58,9 @@ def print_sample(work):
 
 def usage_of(command, env=None, check=True):
     """CPU time and peak memory."""
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, env=env)
+    process = subprocess.Popen(
+        command, stdout=subprocess.DEVNULL, stderr=None if check else subprocess.DEVNULL, env=env
+    )
     _, status, usage = os.wait4(process.pid, 0)
     assert status == 0 or not check, command
     megabyte = 2**20 if sys.platform == "darwin" else 2**10

@@ -17,6 +17,7 @@ import earlier
 import estimates
 import fights
 import hands
+import lists
 import loops
 import workloads
 from measuring import RULEWRIGHT, milliseconds, ratio, require_agreement, sampled, table, usage_of, whole_process
@@ -138,7 +139,7 @@ if __name__ == "__main__":
     parts = {part.__name__: part for part in (odds, rolls, commands, memory, growth)}
     parts |= {"hands": hands.compare, "loops": loops.compare, "fights": fights.compare, "browser": browser.compare}
     parts |= {"estimates": estimates.compare, "earlier": lambda: earlier.compare(arguments.commit)}
-    parts |= {"best_play": best_play.compare}
+    parts |= {"best_play": best_play.compare, "lists": lists.compare}
     parser = ArgumentParser(description=__doc__)
     parser.add_argument(
         "parts", nargs="*", metavar="PART", help=f"any of {', '.join(parts)} (default: all but earlier)"

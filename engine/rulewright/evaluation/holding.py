@@ -59,7 +59,7 @@ def found_in(frame: Frame, wanted: Input, given: ListEntry) -> ListEntry:
         return given
     assert wanted.source
     entries: Entries = go_through(frame, frame.read(wanted.source))
-    if (position := entries.find(given)) is not None:
+    if (position := entries.positions_of([given])[0]) is not None:
         return entries[position]
     for label, entry in zip(entries.labels, entries, strict=True):
         if fold_word(label) == fold_word(given.name):

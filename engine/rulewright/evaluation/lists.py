@@ -86,20 +86,20 @@ def joined_lists(node: Arithmetic, frame: Frame, *operands: Value) -> Entries:
             stacks += part
         else:
             frame.run.spend(len(part))
-            _take_out(stacks, part, isinstance(operand, ListEntry | Entries), node.first.span.written)
+            _take_out(stacks, part, node.first.span.written)
         frame.run.spend(len(stacks) // _ENTRIES_TO_AN_EVALUATION)
     return Entries(stacks=stacks)
 
 
-def _take_out(stacks: list[Stack], gone: Sequence[Stack], are_entries: bool, written: str) -> None:
-    """The very entries go first, and then for each that is left over the first of its word."""
+def _take_out(stacks: list[Stack], gone: Sequence[Stack], written: str) -> None:
+    """The very entries go first; and then for each that is left over, or is a bare word, the first of its word."""
     very: dict[object, int] = defaultdict(int)
     by_word: dict[Value, int] = defaultdict(int)
     for entry, copies in gone:
-        very[identity_of(entry)] += copies
+        very[identity_of(entry)] += copies * bool(entry.tag or entry.values or entry.row)
         by_word[entry.key] += copies
     candidates = [at for at, (entry, copies) in enumerate(stacks) if entry.key in by_word and copies]
-    for is_by_word in (False, True) if are_entries and len(candidates) > 1 else (True,):
+    for is_by_word in (False, True) if len(candidates) > 1 else (True,):
         for at in candidates:
             entry, copies = stacks[at]
             if taken := min(copies, by_word[entry.key] if is_by_word else very[identity_of(entry)]):

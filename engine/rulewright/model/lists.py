@@ -1,6 +1,6 @@
 """Lists and their entries, as formulas have them."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, count, islice, repeat, starmap
@@ -152,17 +152,13 @@ class Entries(Compound):
             alike.setdefault((entry.key, entry.values, entry.row), entry.name + f"#{number}" * (number > 1))
         return tuple([alike[entry.key, entry.values, entry.row] for entry in self])
 
-    def find(self, sought: ListEntry) -> int | None:
-        """The position of that very entry; or else of the first that is like it, or of the first of its word."""
-        return next((self._positions[mark] for mark in _marks_of(sought) if mark in self._positions), None)
-
-    @cached_property
-    def _positions(self) -> dict[object, int]:
-        found: dict[object, int] = {}
+    def positions_of(self, sought: Sequence[ListEntry]) -> list[int | None]:
+        """Of each very entry; or else of the first that is like it, or of the first of its word."""
+        keys, found = {entry.key for entry in sought}, dict[object, int]()
         for position, entry in enumerate(self):
-            for mark in _marks_of(entry):
+            for mark in _marks_of(entry) if entry.key in keys else ():
                 found.setdefault(mark, position)
-        return found
+        return [next((found[mark] for mark in _marks_of(entry) if mark in found), None) for entry in sought]
 
     def shown(self) -> str:
         return in_a_row([entry.name for entry in self])

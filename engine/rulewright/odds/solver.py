@@ -52,7 +52,10 @@ class Solver:
     def begin(self, run: Run, world: World | None, passes: int = 0) -> tuple[Known, tuple[Value, ...]]:
         """The readings of a new pass, and its inputs with their defaults."""
         known = known_at(self.quiet_roller(), run.me, world, (), {})
-        return known, self.programs[run.action].begin(known, run.inputs, passes)
+        inputs = (program := self.programs[run.action]).begin(known, run.inputs, passes)
+        if program.belongings:
+            self.budget.spend(3 * (limits.EVALUATIONS - known.run.fuel))
+        return known, inputs
 
     def endings(self, action: Action, at: Instruction, query: Query, known: Known, live: Live) -> Endings:
         return self._once((at, query, *live), known, lambda explorer: endings_from(explorer, action, at, query, live))

@@ -82,9 +82,9 @@ def answer_from(run: Runner, at: Ask, offer: Offer, value: Value) -> Answer:
     default = at.question.default
     assert default
     if isinstance(value, ListEntry):
-        value = offer.label_of(value)
+        (value,) = offer.labels_of([value])
     elif isinstance(value, Entries):
-        value = tuple(map(offer.label_of, value))
+        value = offer.labels_of(list(value))
     elif offer.entries and not isinstance(value := run.settle(value), str | bool):
         value = spelt(value)
     if offer.take and isinstance(value, str | WordPool | tuple):

@@ -14,9 +14,12 @@ _OF_WHAT_IS_GIVEN = (Code.OUT_OF_BOUNDS, Code.BAD_INPUT)
 
 
 def filled_in_by(
-    run: Runner, given: dict[Input, Value], needed: Container[Input], whose: str | None
+    run: Runner, given: dict[Input, Value], needed: Container[Input], whose: str | None, whole: Container[Input] = ()
 ) -> dict[Input, Value]:
-    """Every top-level input that has a value. A default that fails only matters if it is `needed`."""
+    """Every top-level input that has a value. A default that fails only matters if it is `needed`.
+
+    Of those `given`, some may be known to be `whole`.
+    """
     frame, values = PartialSheet(run, given), {}
     inputs = run.analysis.rules.inputs.values()
 
@@ -29,7 +32,7 @@ def filled_in_by(
             raise RuleError([Problem.of(mistake, wanted.span)]) from None
 
     unfinished = []
-    for wanted in (one for one in inputs if one.contents and one in given):
+    for wanted in (one for one in inputs if one.contents and one in given and one not in whole):
         try:
             frame[wanted] = completed(frame, wanted, given[wanted])
         except Mistake as mistake:

@@ -76,7 +76,7 @@ def with_newcomers(run: Runner, world: World, at: Create, values: Mapping[Any, V
         given |= {wanted: values[who, wanted] for wanted in rules.inputs.values() if (who, wanted) in values}
         trace, run.trace = run.trace, None
         try:
-            sheets.append(as_a_sheet(rules, who, filled_in_by(run, given | scene, (), who.name)))
+            sheets.append(as_a_sheet(rules, who, filled_in_by(run, given | scene, (), who.name, scene)))
         except Mistake as mistake:
             mistake.span = at.call.span
             raise

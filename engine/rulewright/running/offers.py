@@ -1,7 +1,7 @@
 """The answers that are on offer when a question is asked, and how a player writes them."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from math import ceil, floor
 from typing import NamedTuple
@@ -41,15 +41,17 @@ class Offer(NamedTuple):
             return
         counts = list(Counter(self.items).items())
         for size in range(self.take[0], self.take[1] + 1):
-            yield from map(self._in_order, _selections(counts, size))
+            yield from map(self._in_order, _selections(counts, size, 0, len(self.items)))
 
     @property
     def only(self) -> Answer | None:
         """Its answer, if it has just one."""
-        if self.take and self.take[0] < self.take[1]:
-            return None
-        first, *others = islice(self.answers(), 2)
-        return None if others else first
+        if not self.take:
+            first, *others = islice(self.answers(), 2)
+            return None if others else first
+        least, most = self.take
+        is_forced = least == most and (least in (0, len(self.items)) or len(set(self.items)) == 1)
+        return tuple(self.items[:least]) if is_forced else None
 
     def value_of(self, answer: Answer) -> Value:
         """As formulas read it."""
@@ -63,26 +65,28 @@ class Offer(NamedTuple):
             return answer
         return {Kind.CHARACTER: Group, Kind.NUMBER: pool_of}.get(self.kind, WordPool.of)(list(answer))
 
-    def label_of(self, entry: ListEntry) -> str:
-        position = self.entries.find(entry) if self.entries else None
-        return entry.name if position is None else self.items[position]
+    def labels_of(self, entries: Sequence[ListEntry]) -> tuple[str, ...]:
+        positions = self.entries.positions_of(entries) if self.entries else [None] * len(entries)
+        return tuple([one.name if at is None else self.items[at] for one, at in zip(entries, positions, strict=True)])
 
     def spelt(self, answer: Answer) -> str:
         return ("+".join(map(spelt, answer)) or NONE) if self.take else spelt(answer)
 
     def parsed(self, typed: str) -> Answer | None:
         """None if it is not on offer."""
+        item_called = self._reader()
+        whole = item_called(typed)
         if not self.take:
-            return self._item_called(typed)
-        whole = self._item_called(typed)
-        parts = [whole] if whole is not None else [self._item_called(part) for part in typed.split("+")]
+            return whole
+        parts = [whole] if whole is not None else list(map(item_called, typed.split("+")))
         return self.admitted(() if whole is None and fold_word(typed.strip()) == NONE else tuple(parts))
 
     def admitted(self, answer: Answer) -> Answer | None:
         """None if it is not on offer."""
         if not self.take:
-            return self._item_called(answer) if isinstance(answer, str) else answer if answer in self.items else None
-        items = [self._item_called(one) if isinstance(one, str) else one for one in answer]
+            return self.parsed(answer) if isinstance(answer, str) else answer if answer in self.items else None
+        item_called = self._reader()
+        items = [item_called(one) if isinstance(one, str) else one for one in answer]
         fits = self.take[0] <= len(items) <= self.take[1] and not Counter(items) - Counter(self.items)
         return self._in_order(items) if fits else None
 
@@ -91,9 +95,9 @@ class Offer(NamedTuple):
         assert self.take
         if isinstance(wishes, str) and (answer := self.parsed(wishes)) is not None:
             return answer
-        left, taken = Counter(self.items), []
+        left, taken, item_called = Counter(self.items), [], self._reader()
         for wish in wishes.split("+") if isinstance(wishes, str) else wishes:
-            item = self._item_called(wish) if isinstance(wish, str) else wish
+            item = item_called(wish) if isinstance(wish, str) else wish
             left[item] -= 1
             taken += [item] * (left[item] >= 0)
         return self.admitted(tuple(taken[: self.take[1]]))
@@ -110,14 +114,19 @@ class Offer(NamedTuple):
         many = str(least) if least == most else "any" if (least, most) == (0, len(self.items)) else f"{least} to {most}"
         return f"{many} of {join(words, 'and')}, joined by `+`" + f"; or `{NONE}`" * (least == 0)
 
-    def _item_called(self, typed: str) -> Value:
+    def _reader(self) -> Callable[[str], Value]:
+        """It gives the item that was typed, or None."""
         if self.kind is Kind.FLAG:
-            return {"y": True, "n": False}.get(typed.strip().lower(), parse_flag(typed))
+            return lambda typed: {"y": True, "n": False}.get(typed.strip().lower(), parse_flag(typed))
         if self.kind is Kind.NUMBER:
-            number = parse_number(typed)
-            is_listed = type(number) is int or (number is not None and not isinstance(self.items, range))
-            return number if is_listed and number in self.items else None
-        return next((item for item in self.items if fold_word(spelt(item)) == fold_word(typed.strip())), None)
+            return self._number_called
+        items = {fold_word(spelt(item)): item for item in reversed(dict.fromkeys(self.items))}
+        return lambda typed: items.get(fold_word(typed.strip()))
+
+    def _number_called(self, typed: str) -> Value:
+        number = parse_number(typed)
+        is_listed = type(number) is int or (number is not None and not isinstance(self.items, range))
+        return number if is_listed and number in self.items else None
 
     def _in_order(self, taken: Sequence[Value]) -> Answer:
         left, found = Counter(taken), []
@@ -132,13 +141,15 @@ def spelt(item: Value) -> str:
     return str(show_as_typed(shown(item)))
 
 
-def _selections(counts: list[tuple[Value, int]], size: int) -> Iterator[tuple[Value, ...]]:
+def _selections(counts: list[tuple[Value, int]], size: int, start: int, left: int) -> Iterator[tuple[Value, ...]]:
+    """Of the `left` items that are counted from `start` on."""
     if not size:
         yield ()
-    elif sum([count for _, count in counts]) >= size:
-        item, count = counts[0]
-        for taken in range(min(count, size), -1, -1):
-            yield from ((item,) * taken + rest for rest in _selections(counts[1:], size - taken))
+    while 0 < size <= left:
+        item, count = counts[start]
+        start, left = start + 1, left - count
+        for taken in range(min(count, size), 0, -1):
+            yield from ((item,) * taken + rest for rest in _selections(counts, size - taken, start, left))
 
 
 def offer_of(frame: Frame, question: Question) -> Offer | None:
@@ -147,6 +158,7 @@ def offer_of(frame: Frame, question: Question) -> Offer | None:
         return None
     kind, found = _items(frame, question)
     entries, items = (found, found.labels) if isinstance(found, Entries) else (None, found)
+    frame.run.spend(len(items) if entries else 0)
     if question.take:
         return Offer(kind, items, _how_many(frame, question.take, len(items)), entries)
     if not items:

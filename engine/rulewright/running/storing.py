@@ -38,13 +38,15 @@ def _tagged_in_stacks(entries: Entries, sheet: int, wanted: Input) -> Entries:
     """Without values of their own, and as that list spells them."""
     serials: dict[Value, int] = {}
     stacks, latest = [], None
-    for entry, copies in entries.stacks:
+    for stack in entries.stacks:
+        entry, copies = stack
         if latest is None or entry.key != latest.key:
             serial = serials[entry.key] = serials.get(entry.key, -1) + 1
             latest = entry
             if entry.tag != (sheet, wanted, serial):
                 latest = ListEntry(with_its_word(wanted, entry).word, tag=Tag(sheet, wanted, serial))
-        stacks.append((latest, copies))
+        # The many lists of odds share their stacks, to save memory.
+        stacks.append(stack if latest is entry else (latest, copies))
     return Entries(stacks=stacks)
 
 

@@ -9,7 +9,7 @@ from rulewright.checking.analysis import Analysis
 from rulewright.evaluation.frames import WORLD, Frame, Run, Runner
 from rulewright.model.characters import SCENE, World, lists_in, with_values
 from rulewright.model.lists import Tag
-from rulewright.model.rules import Action
+from rulewright.model.rules import ROLL_CALL, Action
 from rulewright.model.values import Value
 from rulewright.odds.budget import Budget, Memo
 from rulewright.odds.explore.decisions import Decision
@@ -20,7 +20,7 @@ from rulewright.odds.explore.readings import Known
 from rulewright.odds.graph.rewards import Joiner, Reward
 from rulewright.running.changes import Settings, changed
 from rulewright.running.machine import Continuation, Stop, proceed
-from rulewright.running.program import Again, Instruction, Programs, Return, Say, Set, Turn, returns_at_once
+from rulewright.running.program import Again, Create, Instruction, Programs, Return, Say, Set, Turn, returns_at_once
 from rulewright.running.roller import Roller
 from rulewright.running.storing import Tagging, retagged
 
@@ -33,6 +33,7 @@ TRACKER = Instruction()
 
 WORK_FOR_A_CASE = 9
 _WORK_FOR_A_TAG = 4
+_WORK_FOR_A_NEWCOMER = 40
 
 
 class Stretches(Protocol):
@@ -84,7 +85,11 @@ class Successors:
 
     def after(self, here: Continuation, stop: Stop, now: Frame) -> Configuration:
         solver, at = self.solver, stop.at
+        fuel = now.run.fuel
         later, world = proceed(here, stop, now, solver.programs, partial(self._changed, here))
+        if type(at) is Create:
+            solver.budget.spend(_WORK_FOR_A_NEWCOMER * len(stop.values[ROLL_CALL]) + 3 * (fuel - now.run.fuel))
+            now.run.fuel = fuel
         if later and type(at) is Turn:
             caller: Any = later.caller
             fresh = solver.memo.once((here.memory, at, caller.at), lambda: self.memory(self.query_for(at, caller), {}))
@@ -146,7 +151,7 @@ class Successors:
         def memories() -> list[Memory]:
             found = []
             for answer in decision.offer.answers():
-                self.solver.budget.spend(WORK_FOR_A_CASE)
+                self.solver.budget.spend(WORK_FOR_A_CASE + len(decision.offer.entries or ()) / 2)
                 answered = live | {step: frozen_answer(decision.offer, answer)} if step in live else live
                 found.append(self.memory(memory.query, answered))
             return found
