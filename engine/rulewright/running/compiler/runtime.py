@@ -87,6 +87,8 @@ class Runtime(Roller):
             "run": self,
             "random": random,
             "tidy": self.tidy,
+            "low": -_SMALL,
+            "high": _SMALL,
             "world_key": WORLD,
             "me_key": ME,
             "new": dict.__new__,

@@ -23,7 +23,7 @@ _WRITTEN_OUT: dict[object, str] = {
     as_shown: "ONE.shown() if (ONE := VALUE) else BLANK",
     or_blank: "BLANK if (ONE := VALUE) is None else ONE",
 }
-_TIDY = "ONE if type(ONE := NUMBER) is int and -1000000000 < ONE < 1000000000 else tidy(ONE)"
+_TIDY = "ONE if type(ONE := NUMBER) is int and low < ONE < high else tidy(ONE)"
 _Made = TypeVar("_Made")
 
 
