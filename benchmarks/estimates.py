@@ -34,6 +34,7 @@ class Work(NamedTuple):
 
 
 PARTY = {"party": ["fighter", "rogue", "cleric", "wizard"], "foes": ["ogre", *["goblin"] * 5]}
+SKIRMISH = PARTY | {"foes": ["ogre", *["goblin"] * 4]}
 DROP = {"DEX": 18, "rank": 6, "height": 25}
 WORK = {
     "fight": Work(HERE / "party.yaml", "fight", PARTY, lambda one: one.path[0] == "won", 3_000, target=5),
@@ -68,6 +69,11 @@ def hand(name):
     return lambda: [roll(chance) for _ in range(WORK[name].rolls)]
 
 
+def odds_of_a_fight(rules, sides):
+    inputs = [f"{side}={','.join(members)}" for side, members in sides.items()]
+    return whole_process([*RULEWRIGHT, "odds", rules, "fight", *inputs])
+
+
 def compare():
     def row(name):
         sides = in_turn(*(partial(sample, "estimates.py", name, side) for side in ("compiled", "hand")))
@@ -77,11 +83,13 @@ def compare():
         return [name, *(f"{one:.1f} µs" for one in each), ratio(*each, WORK[name].target)]
 
     table(["One sampled roll of", "Rulewright", "by hand", "ratio"], map(row, WORK))
-    sides = [f"{side}={','.join(members)}" for side, members in PARTY.items()]
-    seconds, megabytes = whole_process([*RULEWRIGHT, "odds", HERE / "party.yaml", "fight", *sides])
+    seconds, megabytes = odds_of_a_fight(HERE / "party.yaml", PARTY)
     plain = sampled("estimates.py", "fight", "hand")["seconds"] * 10_000 / WORK["fight"].rolls
     figures = [milliseconds(seconds), milliseconds(plain), ratio(seconds, plain, 8), f"{megabytes:.0f} MB"]
     table(["One `odds` process", "CPU time", "10,000 by hand", "ratio", "Memory"], [["fight", *figures]])
+    seconds, megabytes = odds_of_a_fight("d20-skirmish", SKIRMISH)
+    figures = [milliseconds(seconds), ratio(seconds, 20, 1), f"{megabytes:.0f} MB"]
+    table(["One `odds` process", "CPU time", "to 20 s", "Memory"], [["fight of d20-skirmish", *figures]])
 
 
 if __name__ == "__main__":

@@ -28,7 +28,7 @@ ODDS_WORK = 10_000_000
 # For a loop that may be finite after all, once what is left of it is negligible.
 LOOK_AHEAD = 250_000
 # A fight of four against five, with spells and conditions, takes most of this to a margin of 1 point.
-ESTIMATE_WORK = 40_000_000
+ESTIMATE_WORK = 25_000_000
 # The cells of a sweep share these: room to list different values, and values kept roll by roll to pair cells up.
 ESTIMATE_BYTES = 50_000_000
 PAIRED_VALUES = 6_000_000

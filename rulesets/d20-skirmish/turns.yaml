@@ -48,7 +48,7 @@ actions:
         ask: "{me} has {HP} HP, and faces {enemies where it.standing}. What now?"
         choices: {attack: yes, cast: count(ready) > 0, potion: count(potions) > 0, dodge: yes}
         default: >-
-          'potion' if count(allies.dying) > 0 and count(potions) > 0 else 'cast' if count(suited) > 0 else 'attack'
+          'potion' if count(potions) > 0 and count(allies.dying) > 0 else 'cast' if count(suited) > 0 else 'attack'
     roll: deed
     outcomes:
       attack: {then: "attack_all(allies=allies, enemies=enemies)"}

@@ -140,6 +140,54 @@ def test_a_party_fight(file):
     assert compare(rulewright.load(ROOT / "benchmarks" / file), "fight", PARTY, 30) == {"answered": 30}
 
 
+def test_a_fight_with_lists():
+    rules = rulewright.load("d20-skirmish")
+    assert compare(rules, "fight", PARTY, 30) == {"answered": 30}
+    run, participants = rules.prepared("fight", PARTY)
+    sampler = Sampler(Game(rules.analysis))
+    first, again = ([sampler.sample(run, participants.world, stream).work for stream in range(10)] for _ in range(2))
+    assert first == again
+
+
+def test_a_change_that_comes_up_again_makes_another_entry(load):
+    rules = load("""
+        inputs:
+          bag: {list: [coin], each: {worth: {type: integer, default: 1}}}
+        actions:
+          fill: {set: {bag: bag + 'coin'}}
+          empty: {set: {bag: "[]"}}
+          raise: {set: {bag.worth: 5}}
+          main:
+            do: {a: fill(), earlier: first(bag), b: empty(), c: fill(), d: raise()}
+            effects: {lost: earlier.worth, held: first(bag).worth}
+    """)
+    run, participants = rules.prepared("main", {"me": {}})
+    sampler = Sampler(Game(rules.analysis))
+    for stream in range(3):
+        assert sampler.sample(run, participants.world, stream).effects == {"lost": 1, "held": 5}
+
+
+def test_a_value_is_missed_on_other_sheets_and_on_a_newcomers(load):
+    rules = load("""
+        inputs: {HP: integer}
+        characters: {hale: {HP: 3}, blank: {}}
+        effects: {n: {combine: sum}}
+        actions:
+          look: {inputs: {other: character}, effects: {n: other.HP}}
+          bring: {do: {made: "new('blank', 1)"}, then: made.guess()}
+          guess: {effects: {n: "if_given(HP, 7)"}}
+          main: {then: bring()}
+    """)
+    sampler = Sampler(Game(rules.analysis))
+    run, participants = rules.prepared("look", {"other": "hale"})
+    assert sampler.sample(run, participants.world, 0).effects == {"n": 3}
+    without = (*participants.world[:-1], (None, *participants.world[-1][1:]))
+    with pytest.raises(Mistake, match="`HP` has no value"):
+        sampler.sample(run, without, 0)
+    run, participants = rules.prepared("main", {"me": "hale"})
+    assert sampler.sample(run, participants.world, 0).effects == {"n": 7}
+
+
 def doubling(first, each, levels):
     later = (f'f{level + 1}(x): "{each.replace("@", f"f{level}(x)")}"' for level in range(levels))
     return f"values: {{f0(x): {first}, {', '.join(later)}}}\nactions: {{main: {{effects: {{n: f{levels}(1)}}}}}}"

@@ -7,18 +7,19 @@ from typing import Any
 from rulewright import limits
 from rulewright.domains.types import SHOWABLE
 from rulewright.evaluation.bounds import check_bounds
-from rulewright.evaluation.frames import WORLD, Frame, Runner, check_text
-from rulewright.model.characters import SCENE, Who, World, put_back
+from rulewright.evaluation.frames import WORLD, Frame, check_text
+from rulewright.model.characters import SCENE, World, put_back
 from rulewright.model.inputs import admit
 from rulewright.model.operators import combiner
 from rulewright.model.pools import shown
 from rulewright.model.rules import DONE, ROLL_CALL, Action, Change, Input, Outcome
 from rulewright.model.values import PASSES, Definition, Value
 from rulewright.notation.dice import whole_count
-from rulewright.notation.syntax import Call, Constant
-from rulewright.running.changes import changed
+from rulewright.notation.syntax import Call, Constant, Name
 from rulewright.running.compiler.calls import admitted, given, lent_to, result_of, run_of
 from rulewright.running.compiler.groups import settings_for_each, somebody
+from rulewright.running.compiler.list_changes import ListChanges, with_settings
+from rulewright.running.compiler.lists import very_entry
 from rulewright.running.compiler.module import Block, Code, Function, name
 from rulewright.running.compiler.questions import asked
 from rulewright.running.compiler.runtime import FUEL_FOR_A_CALL, held
@@ -61,9 +62,11 @@ class _ActionWriter(Writer):
             unit, Scope(Within.SHEET_PASS if self.program.uses_sheets else Within.PLAIN_PASS, unit.lowered.inferred)
         )
         self.inputs = {wanted: unit.module.variable() for wanted in self.program.inputs}
+        # Those that have been taken so far.
+        self.steps: dict[Definition, Code] = {}
 
     def read(self, symbol: Any) -> Code:
-        return self.inputs.get(symbol) or super().read(symbol)
+        return self.inputs.get(symbol) or self.steps.get(symbol) or super().read(symbol)
 
     def one_pass(self) -> Block:
         self.cost.fuel += FUEL_FOR_A_CALL + len(self.inputs)
@@ -83,20 +86,34 @@ class _ActionWriter(Writer):
             else:
                 lines += self.block("frame[KEY] = INPUT", KEY=wanted, INPUT=variable)
         if self.program.belongings:
-            lines += self.block("TAKE(frame)", TAKE=self.program.take_belongings)
+            lines += self._take_belongings()
         for wanted in self.program.belongings:
             later += self.block("INPUT = frame[KEY]", KEY=wanted, INPUT=self.inputs[wanted])
         for wanted in self.program.bounded:
             later += self.block("CHECK(frame, KEY)", CHECK=check_bounds, KEY=wanted)
         return lines + later + self._from(self.program.start)
 
+    def _take_belongings(self) -> Block:
+        (wanted, *others), take = self.program.belongings, self.program.take_belongings
+        source: Any = isinstance(wanted.source, Name) and self.analysis.references[wanted.source]
+        if others or not (self.program.uses_sheets and source in self.analysis.rules.slots and self.is_filled(source)):
+            return self.block("TAKE(frame)", TAKE=take)
+        template = "if ONE := FIND(ALL := LIST, INPUT):\n  frame[KEY] = ONE\n  run.fuel -= ALL.size\nelse: TAKE(frame)"
+        find, given = self.remembered(very_entry), self.inputs[wanted]
+        return self.block(template, FIND=find, LIST=self.read(source), INPUT=given, KEY=wanted, TAKE=take)
+
+    def _taken(self, step: Definition, value: Code | None = None) -> Block:
+        """From here on it is read from a variable."""
+        value, self.steps[step] = value or self.code("frame[STEP]", STEP=step), self.unit.module.variable()
+        return self.block("STEP = VALUE", STEP=self.steps[step], VALUE=value)
+
     def _from(self, at: Instruction) -> Block:
         """The rest of the pass, which ends in `return` or `continue`."""
         match at:
             case Work():
-                return self.block("UNUSED = STEP", STEP=self.read(at.step)) + self._from(at.next)
+                return self._taken(at.step, super().read(at.step)) + self._from(at.next)
             case Ask():
-                return asked(self, at) + self._from(at.next)
+                return asked(self, at) + self._taken(at.step) + self._from(at.next)
             case Create():
                 return self._create(at) + self._from(at.next)
             case Choose():
@@ -110,7 +127,7 @@ class _ActionWriter(Writer):
             case Say():
                 return self.unheard(at.text) + self._from(at.next)
             case Queue(next=Turn(step=Definition() as step)):
-                return self._call_in_a_step(at, step) + self._from(at.next.next)
+                return self._call_in_a_step(at, step) + self._taken(step) + self._from(at.next.next)
             case Queue():
                 return self._queue(at) + self._from(at.next.next)
             case Again():
@@ -126,11 +143,15 @@ class _ActionWriter(Writer):
         return self.block(template, TEST=self.number(at.test), LINES=lines, STEP=at.step) if at.test else lines
 
     def _choose(self, choice: Choose) -> Block:
-        action, lines, found = self.action, [], self.unit.module.variable()
+        action, steps, lines, found = self.action, self.steps, [], self.unit.module.variable()
 
         def branch(test: Code, outcome: Outcome) -> Block:
-            body = self.charged(lambda: self._from(choice.branches[outcome]))
-            return self.block("if TEST: BODY", TEST=test, BODY=body)
+            def body() -> Block:
+                self.cost.may_repeat, self.steps = False, dict(steps)
+                lines, self.steps = self._from(choice.branches[outcome]), steps
+                return lines
+
+            return self.block("if TEST: BODY", TEST=test, BODY=self.charged(body))
 
         for outcome in action.outcomes[: choice.first_plain]:
             lines += branch(self._matches(outcome), outcome)
@@ -174,11 +195,12 @@ class _ActionWriter(Writer):
         return self.block(template, FOUND=variable, EFFECT=self.read(effect), KEY=key, NEW=value, JOIN=combine)
 
     def _set(self, changes: tuple[Change, ...]) -> Block:
-        """Changes that can clash, move a bound or fail are left to `changed`, and so is any of a list that is made."""
+        """Changes that can clash, move a bound or fail are left to `changed`."""
         lines: Block = []
         quickly: Block = []
         settings: list[Code] = []
         of_lists: list[Code] = []
+        for_lists: list[Code] = []
         inputs: list[Any] = [self.analysis.references[change.name] for change in changes]
         for change, wanted in zip(changes, inputs, strict=True):
             value, who = self.unit.module.variable(), self.unit.module.variable()
@@ -186,11 +208,13 @@ class _ActionWriter(Writer):
                 lines += self.block("ALL = EACH", ALL=value, EACH=settings_for_each(self, change, change.who))
                 settings.append(ast.Starred(value, ast.Load()))
                 of_lists.append(value)
+                for_lists.append(settings[-1])
                 continue
             owner = somebody(self, change.who) if change.who else self.me
             template = "WHO = None if (VALUE := NEW) is None else OWNER"
             lines += self.block(template, WHO=who, VALUE=value, NEW=self.number(change.value), OWNER=owner)
             settings.append(self.code("((CHANGE, WHO), VALUE)", CHANGE=change, WHO=who, VALUE=value))
+            for_lists += settings[-1:] if wanted.contents or not wanted.top_level else []
             if not wanted.top_level:
                 of_lists.append(who)
                 continue
@@ -201,16 +225,17 @@ class _ActionWriter(Writer):
             else:
                 template = "if WHO: after = with_value(after, SHEET, SLOT, HELD)"
                 quickly += self.block(template, WHO=who, HELD=self._held(wanted, who, value), **place)
-        slowly = self.block("world = CHANGED(run, world, SETTINGS)", CHANGED=_changed, SETTINGS=settings)
+        slowly = self.block("world = CHANGED(run, world, SETTINGS)", CHANGED=with_settings, SETTINGS=settings)
         if len(set(inputs)) < len(inputs) or any(wanted in self.analysis.bounded_by for wanted in inputs):
             return lines + slowly
         self.cost.fuel += 8 * len(changes)
-        template = "try:\n  after = world\n  QUICKLY\n  world = after\nexcept Mistake: SLOWLY"
-        quickly = self.block(template, QUICKLY=quickly, SLOWLY=slowly)
-        if not of_lists:
-            return lines + quickly
-        is_slow = ast.BoolOp(ast.Or(), of_lists) if of_lists[1:] else of_lists[0]
-        return lines + self.block("if IS_SLOW: SLOWLY\nelse: QUICKLY", IS_SLOW=is_slow, SLOWLY=slowly, QUICKLY=quickly)
+        start = SHEETS
+        if of_lists:
+            made = self.unit.once(ListChanges, lambda: ListChanges(self.unit).made)
+            test = ast.BoolOp(ast.Or(), of_lists) if of_lists[1:] else of_lists[0]
+            start = self.code("MADE(world, SETTINGS) if TEST else world", MADE=made, SETTINGS=for_lists, TEST=test)
+        template = "try:\n  after = START\n  QUICKLY\n  world = after\nexcept Mistake: SLOWLY"
+        return lines + self.block(template, START=start, QUICKLY=quickly, SLOWLY=slowly)
 
     def _held(self, wanted: Input, who: Code, value: Code) -> Code:
         if not wanted.type.is_number:
@@ -224,7 +249,7 @@ class _ActionWriter(Writer):
         template = "frame[STEP] = PLAYED = RESULT\nrun.fuel -= 1 + len(PLAYED.path)"
         if callee in self.analysis.using_sheets:
             self.cost.fuel += FUEL_FOR_A_CALL
-            template += "\nframe.move_to(world := PLAYED.world)"
+            template += "\nif PLAYED.world is not world: frame.move_to(world := PLAYED.world)"
         lines = self.block(template, STEP=step, RESULT=result_of(self, call, callee))
         if not test:
             return lines
@@ -274,12 +299,6 @@ def _created(frame: Frame, at: Create) -> World:
     frame[at.step] = values[ROLL_CALL]
     frame.run.spend(FUEL_FOR_A_CALL * len(values[ROLL_CALL]) * (4 + len(frame.run.analysis.rules.inputs)))
     return with_newcomers(frame.run, frame[WORLD], at, values)
-
-
-def _changed(run: Runner, world: World, *settings: tuple[tuple[Change, Who], Value]) -> World:
-    made = {whose: value for whose, value in settings if value is not None}
-    run.spend(6 * FUEL_FOR_A_CALL * len(made))
-    return changed(run, world, made) if made else world
 
 
 def _combined(combine: Function, so_far: Value, value: Value) -> Value:

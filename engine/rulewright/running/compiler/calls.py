@@ -14,6 +14,7 @@ from rulewright.evaluation.calls import InPlay, lending
 from rulewright.evaluation.frames import Frame, Run
 from rulewright.model.characters import Place, Who, World
 from rulewright.model.inputs import admit
+from rulewright.model.lists import ListEntry
 from rulewright.model.rules import Action, Input, Rules
 from rulewright.model.values import Definition, Kind, Value
 from rulewright.notation.dice import Die
@@ -107,14 +108,16 @@ def result_of(writer: Writer, node: Call, callee: Action) -> Code:
     first = [writer.code("(WHO := ACTOR)", WHO=actor, ACTOR=somebody(writer, node.actor))] if node.actor else []
     ending = run_of(writer, node, callee, actor if node.actor else None, path, effects)
     template = "PLAYED(ACTION, [FIRST], PATH := [], EFFECTS := {}, ENDING)"
-    return writer.code(template, PLAYED=_played, ACTION=callee, FIRST=first, PATH=path, EFFECTS=effects, ENDING=ending)
+    return writer.code(template, PLAYED=_Played, ACTION=callee, FIRST=first, PATH=path, EFFECTS=effects, ENDING=ending)
 
 
-def _played(action: Action, _: object, path: list[str], effects: dict[str, Value], end: tuple[World, Frame]) -> Played:
-    """Its second argument is only there to be worked out first."""
-    played = Played(action, end[0])
-    played.path, played.effects, played.frame = path, effects, end[1]
-    return played
+class _Played(Played):
+    __slots__ = ()
+
+    def __init__(self, action: Action, _: object, path: list[str], effects: dict[str, Value], end: Any) -> None:
+        """Its second argument is only there to be worked out first. Nothing reads its lines or its settings."""
+        self.action, self.path, self.effects = action, path, effects
+        self.world, self.frame = end
 
 
 def given(writer: Writer, inputs: Iterable[tuple[Name, Node]]) -> tuple[list[Code], dict[Input, Code]]:
@@ -123,11 +126,14 @@ def given(writer: Writer, inputs: Iterable[tuple[Name, Node]]) -> tuple[list[Cod
     for name, node in inputs:
         wanted: Any = writer.analysis.references[name]
         if wanted.contents or wanted.source:
-            writer.cost.fuel += 4 * FUEL_FOR_A_CALL
-            template, admit_here = "ADMIT(FRAME, KEY, VALUE, SPAN)", calls.admitted
+            writer.cost.fuel += FUEL_FOR_A_CALL * (1 if wanted.source else 4)
+            one, template = writer.unit.module.variable(), "ADMIT(FRAME, KEY, VALUE, SPAN)"
+            if wanted.source:
+                template = "QUICKLY if type(ONE := VALUE) is ENTRY else ADMIT(FRAME, KEY, ONE, SPAN)"
             value = writer.code(
-                template, ADMIT=admit_here, FRAME=writer.frame(), KEY=wanted, VALUE=writer.value(node), SPAN=node.span
-            )
+                template, ADMIT=calls.admitted, FRAME=writer.frame(), KEY=wanted, VALUE=writer.value(node),
+                SPAN=node.span, ONE=one, ENTRY=ListEntry, QUICKLY=admitted(writer, wanted, one),
+            )  # fmt: skip
         elif wanted.holds_characters:
             value = writer.value(node) if wanted.type.kind is Kind.GROUP else somebody(writer, node)
         else:
@@ -145,6 +151,11 @@ def admitted(writer: Writer, wanted: Input, value: Code) -> Code:
 def run_of(writer: Writer, call: Call, callee: Action, actor: Code | None, path: Code, effects: Code) -> Code:
     """It runs the callee, which adds to `path` and `effects`, and gives its sheets and its last frame."""
     program, (steps, values) = writer.unit.runtime.programs[callee], given(writer, call.keywords)
+    # What is only handed on from a variable needs no step.
+    for wanted, step in zip(values, list(steps), strict=True):
+        if isinstance(step, ast.NamedExpr) and isinstance(step.value, ast.Name):
+            values[wanted] = step.value
+            steps.remove(step)
     inputs = [
         values.get(wanted) or (_of_the_actor(writer, actor, wanted) if wanted.top_level else writer.constant(None))
         for wanted in program.inputs

@@ -8,7 +8,7 @@ from rulewright.domains.types import NUMERIC, PEOPLE
 from rulewright.model import core
 from rulewright.model.lists import Entries
 from rulewright.model.operators import OPERATORS
-from rulewright.model.rules import is_a_dice_input
+from rulewright.model.rules import Input, is_a_dice_input
 from rulewright.model.values import Table
 from rulewright.notation import syntax
 from rulewright.notation.words import fold_word
@@ -37,9 +37,10 @@ def _compare(writer: Writer, node: syntax.Compare, is_summed: bool) -> Code:
     if len(sides) == 2 and isinstance(node.ops[0], ast.In | ast.NotIn) and type(word) is not syntax.Listing:
         key = writer.code("fold_word(WORD)", WORD=sides[0])
         key = writer.constant(fold_word(node.left.value)) if type(node.left) is syntax.Constant else key
-        keys = writer.code(
-            "ALL.keys if type(ALL := WORDS) is LIST else FOLDED(ALL)", LIST=Entries, FOLDED=_folded, WORDS=sides[1]
-        )
+        named = writer.analysis.references.get(word.name if isinstance(word, syntax.Field) else word)
+        is_a_list = isinstance(named, Input) and named.contents and word not in writer.scope.inferred.conversions
+        template = "WORDS.keys" if is_a_list else "ALL.keys if type(ALL := WORDS) is LIST else FOLDED(ALL)"
+        keys = writer.code(template, LIST=Entries, FOLDED=_folded, WORDS=sides[1])
         return ast.Compare(key, list(node.ops), [keys])
     if len(sides) == 2 and type(word) is syntax.Listing and all(type(one) is syntax.Constant for one in word.items):
         words = frozenset(fold_word(one.value) for one in word.items if type(one) is syntax.Constant)

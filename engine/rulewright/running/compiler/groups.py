@@ -8,11 +8,11 @@ from rulewright.domains.types import BELONGINGS, NUMERIC
 from rulewright.model.characters import Group, Who
 from rulewright.model.lists import Entries
 from rulewright.model.pools import pool_of
-from rulewright.model.rules import IT, Change, is_a_dice_input
+from rulewright.model.rules import IT, Change, Input, is_a_dice_input
 from rulewright.model.values import Kind, Parameter, Value
 from rulewright.notation.syntax import Call, Field, Name, Node, Where
 from rulewright.running.compiler.dice import rolled
-from rulewright.running.compiler.lists import is_only_about_the_word, once_for, trait_of
+from rulewright.running.compiler.lists import inputs_besides_the_word, once_for, trait_of
 from rulewright.running.compiler.module import Block, Code
 from rulewright.running.compiler.runtime import fail
 from rulewright.running.compiler.tables import part_of
@@ -27,6 +27,7 @@ for IT in MEMBERS:
 return MEMBERS if IS_ALL else type(MEMBERS)(KEPT)
 """
 _MAP = "FOUND = []\nfor IT in MEMBERS: FOUND.append(EACH)\nreturn FOUND"
+_COUNT = "FOUND = 0\nfor IT in MEMBERS:\n  if EACH: FOUND += 1\nreturn FOUND"
 
 
 def _loop(writer: Writer, node: Node, template: str, group: Code, each: Callable[[Writer], Code]) -> Code:
@@ -39,8 +40,9 @@ def _loop(writer: Writer, node: Node, template: str, group: Code, each: Callable
         times = inner.code("len(MEMBERS)", MEMBERS=members)
         return inner.charged(lambda: inner.block(template, IT=it, MEMBERS=members, EACH=each(inner)), times)
 
-    writer.cost.fuel += 4
-    return writer.call((node, template), scope, body, [*map(writer.scope.local, outer), group, writer.constant(None)])
+    writer.cost.fuel += 5
+    values = [*map(writer.scope.local, outer), group, writer.constant(None)]
+    return writer.call((node, template), scope, body, values, pays_for_itself=True)
 
 
 def _where(writer: Writer, node: Where, is_summed: bool) -> Code:
@@ -48,7 +50,8 @@ def _where(writer: Writer, node: Where, is_summed: bool) -> Code:
     if writer.scope.inferred.kinds[node] is Kind.GROUP:
         return _loop(writer, node, _FILTER, group, lambda inner: inner.number(node.test))
     kept = _loop(writer, node, _FILTER, members, lambda inner: inner.number(node.test))
-    kept = once_for(writer, node, members, kept) if is_only_about_the_word(writer, node.test) else kept
+    if (inputs := inputs_besides_the_word(writer, node.test)) is not None:
+        kept = once_for(writer, node, members, kept, inputs)
     return writer.code("KEPT if (ALL := LIST).size else ALL", KEPT=kept, ALL=members, LIST=group)
 
 
@@ -62,7 +65,8 @@ def settings_for_each(writer: Writer, change: Change, group: Node) -> Code:
 
 
 def somebody(writer: Writer, node: Node) -> Code:
-    is_sure = isinstance(node, Name) and writer.analysis.references[node] is IT
+    symbol = writer.analysis.references[node] if isinstance(node, Name) else None
+    is_sure = symbol is IT or (isinstance(symbol, Input) and not symbol.default)
     return writer.value(node) if is_sure else writer.code("WHO or fail()", WHO=writer.value(node))
 
 
@@ -78,6 +82,8 @@ def _field(writer: Writer, node: Field, is_summed: bool) -> Code | None:
         return _score(writer, node, somebody(writer, node.result))
     if writer.analysis.types[symbol].kind not in NUMERIC:
         return None
+    if is_summed and writer.analysis.types[symbol].kind is Kind.FLAG:
+        return _loop(writer, node, _COUNT, writer.value(node.result), lambda inner: _score(inner, node, inner.read(IT)))
 
     def each(inner: Writer) -> Code:
         return inner.code("+SCORE", SCORE=_score(inner, node, inner.read(IT)))

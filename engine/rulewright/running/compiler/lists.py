@@ -1,16 +1,21 @@
 """Shortcuts for what is read of lists and their entries."""
 
+from collections.abc import Sequence
+
+from rulewright.built_ins.dice import COUNT
+from rulewright.built_ins.record import BuiltIn
 from rulewright.evaluation.lists import row_of
 from rulewright.model.core import NotApplicable
-from rulewright.model.lists import Entries, ListEntry
-from rulewright.model.rules import IT
+from rulewright.model.lists import Entries, ListEntry, Sought
+from rulewright.model.rules import IT, Input, is_a_dice_input
 from rulewright.model.values import Kind, Table, Value
-from rulewright.notation.syntax import Arithmetic, Compare, Constant, Field, Listing, Logic, Name, Node, Unary
+from rulewright.notation.syntax import Arithmetic, Call, Compare, Constant, Field, Listing, Logic, Name, Node, Unary
 from rulewright.running.compiler.module import Code, Function
 from rulewright.running.compiler.tables import compiled_cells
-from rulewright.running.compiler.writer import Scope, Writer
+from rulewright.running.compiler.writer import Scope, Within, Writer
 
 _PLAIN = (Constant, Compare, Logic, Unary, Arithmetic, Listing)
+_MOST_KEPT_WITH_A_LIST = 200
 
 
 def trait_of(writer: Writer, node: Field) -> Code | None:
@@ -63,31 +68,50 @@ def _is_a_fixed_column(writer: Writer, node: Node) -> bool:
     return column is not None and all(type(row.cells[column[1]]) in (Constant, NotApplicable) for row in column[0].rows)
 
 
-def is_only_about_the_word(writer: Writer, test: Node) -> bool:
-    """Whether it comes out the same for an entry on any sheets."""
-    references = writer.analysis.references
-    return all(
-        _is_a_fixed_column(writer, node)
-        if isinstance(node, Field)
-        else references.get(node) is IT
-        if isinstance(node, Name)
-        else type(node) in _PLAIN
-        for node in test.walk()
-    )
+def inputs_besides_the_word(writer: Writer, test: Node) -> list[Input] | None:
+    """All else that it depends on, for an entry. None unless those are plain inputs, which are at hand."""
+    found: dict[Input, None] = {}
+    for node in test.walk():
+        symbol = writer.analysis.references.get(node.name if isinstance(node, Call) else node)
+        if isinstance(symbol, Input) and isinstance(node, Name) and _is_at_hand(writer, symbol):
+            found[symbol] = None
+        elif isinstance(symbol, BuiltIn):
+            if not (symbol.is_pure or symbol is COUNT):
+                return None
+        elif not (symbol is IT or type(node) in _PLAIN or _is_a_fixed_column(writer, node)):
+            return None
+    return list(found)
 
 
-def once_for(writer: Writer, node: Node, entries: Code, code: Code) -> Code:
-    """What depends on that list alone is kept with it. Its fuel is the same either way, so that work is, too."""
-    size = sum(1 for _ in node.walk())
-    template = "ALL.known[KEY] if KEY in ALL.known and CHARGE(ALL, SIZE) else KEEP(ALL, KEY, run.fuel, CODE, SIZE)"
+def _is_at_hand(writer: Writer, wanted: Input) -> bool:
+    within = writer.scope.within
+    if within is Within.ANY_FRAME or wanted.each or wanted.holds_characters or is_a_dice_input(wanted):
+        return False
+    if wanted.top_level:
+        return within is Within.PLAIN_PASS or writer.is_filled(wanted)
+    return within is not Within.SHEET and not wanted.contents
+
+
+def once_for(writer: Writer, node: Node, entries: Code, code: Code, inputs: Sequence[Input] = ()) -> Code:
+    """What depends on that list and those inputs alone is kept with it. So is its fuel, for work to stay the same."""
     runtime = writer.unit.runtime
 
-    def charge(entries: Entries, size: int) -> bool:
-        runtime.fuel -= 2 * size * entries.size
-        return True
+    def recall(entries: Entries, key: object) -> Value:
+        if found := entries.known.get(key):
+            runtime.fuel -= found[1]
+        return found
 
-    def keep(entries: Entries, key: object, fuel: int, value: Value, size: int) -> Value:
-        runtime.fuel, entries.known[key] = fuel - 2 * size * entries.size, value
+    def keep(entries: Entries, key: object, fuel: int, value: Value) -> Value:
+        if len(entries.known) < _MOST_KEPT_WITH_A_LIST:
+            entries.known[key] = value, fuel - runtime.fuel
         return value
 
-    return writer.code(template, ALL=entries, KEY=node, CHARGE=charge, KEEP=keep, CODE=code, SIZE=size)
+    key = writer.code("(NODE, INPUTS)", NODE=node, INPUTS=list(map(writer.read, inputs))) if inputs else node
+    template = "FOUND[0] if (FOUND := RECALL(ALL, KEY)) else KEEP(ALL, KEY, run.fuel, CODE)"
+    return writer.code(template, ALL=entries, KEY=key, RECALL=recall, KEEP=keep, CODE=code)
+
+
+def very_entry(entries: Entries, given: Value) -> ListEntry | None:
+    """What `found_in` gives, unless it must go by a label."""
+    position = entries.positions_of([given])[0] if type(given) is Sought else None
+    return None if position is None else entries[position]

@@ -27,8 +27,8 @@ from rulewright.running.program import Programs
 from rulewright.running.roller import Roller
 
 # Fuel is also the measure of work, so what is slow takes more of it than the roller would count.
-FUEL_TO_A_STEP = 24
-FUEL_FOR_A_CALL = FUEL_TO_A_STEP
+FUEL_TO_A_STEP = 36
+FUEL_FOR_A_CALL = 24
 _FUEL_FOR_A_CARD = 4 * FUEL_TO_A_STEP
 # No less than the longest one costs the roller.
 _FUEL_FOR_A_FRACTION = 3 * FUEL_TO_A_STEP
@@ -82,7 +82,8 @@ class Runtime(Roller):
         # The most that compiled code can have thrown by itself, besides `dice`.
         self.thrown = 0
         self._caches: list[Any] = []
-        self._text_kept = 0
+        self._text_kept = self.restarts = 0
+        self.length_of = self.remembered(lambda value: len(show_value(value)))
         self.names = {
             "run": self,
             "random": random,
@@ -94,14 +95,20 @@ class Runtime(Roller):
             "new": dict.__new__,
             **{
                 one.__name__: one
-                for one in (int, len, sum, type, floor, fail, missing, fold_word, sheet_of, with_value)
+                for one in (int, len, map, sum, type, floor, fail, missing, fold_word, sheet_of, with_value)
             },
             **{one.__name__: one for one in (Frame, CallFrame, PassFrame, Group, Mistake, Missing)},
         }
 
     def remembered(self, function: Function) -> Function:
-        """A pure function, whose answers are looked up."""
-        self._caches.append(answers := lru_cache(_MOST_ANSWERS_KEPT, typed=True)(function))
+        """A pure function, whose answers are looked up. Its caller pays for it, the first time as any other."""
+
+        def for_free(*arguments: object) -> object:
+            fuel, answer = self.fuel, function(*arguments)
+            self.fuel = fuel
+            return answer
+
+        self._caches.append(answers := lru_cache(_MOST_ANSWERS_KEPT, typed=True)(for_free))
         return answers
 
     def restart(self) -> None:
@@ -111,7 +118,7 @@ class Runtime(Roller):
             for answers in self._caches:
                 answers.cache_clear()
         super().restart()
-        self.thrown = 0
+        self.thrown, self.restarts = 0, self.restarts + 1
         # What one run has worked out must not make the next one's work less.
         self.sheets.clear()
 
@@ -150,9 +157,3 @@ class Runtime(Roller):
 
     def floor_divide(self, a: Number, b: Number) -> int:
         return a // b if isinstance(a, int) and isinstance(b, int) and b else floor(self.tidy(divide(a, b)))
-
-    def count_text(self, length: int, *values: Value) -> None:
-        """For a text that nobody will read."""
-        for value in values:
-            length += len(value if isinstance(value, str) else show_value(value))
-        self.text_made += length

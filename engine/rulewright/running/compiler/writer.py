@@ -91,6 +91,8 @@ class Unit(NamedTuple):
     # The name of an action's function.
     action: Callable[[Any], Code]
     made: dict[Hashable, Any]
+    # The top-level inputs that have a value on every sheet.
+    filled: frozenset[Input]
 
     def once(self, key: Hashable, make: Callable[[], _Made]) -> _Made:
         made: _Made = self.made[key] if key in self.made else self.made.setdefault(key, make())
@@ -102,6 +104,8 @@ class Cost:
 
     fuel = 1
     dice = 0
+    # Code that runs at most once in a pass can leave the test of the limit to others.
+    may_repeat = True
 
 
 class Writer:
@@ -197,6 +201,7 @@ class Writer:
             return self.code("frame[KEY]", KEY=symbol)
 
         def work_out(writer: Writer) -> Block:
+            writer.cost.may_repeat = False
             template = "frame[KEY] = RESULT = VALUE\nreturn RESULT"
             body = writer.block(template, KEY=symbol, VALUE=writer.value(symbol.value))
             # It sees the sheets as the pass found them.
@@ -213,13 +218,18 @@ class Writer:
         if isinstance(symbol, Input):
             sheet, slot = SCENE if symbol.shared else who, self.analysis.rules.slots[symbol]
             template = "SCORE if (SCORE := WORLD[SHEET][SLOT]) is not None else missing()"
-            # A fixed default is always there.
-            template = "WORLD[SHEET][SLOT]" if _has_a_fixed_default(symbol) else template
+            template = "WORLD[SHEET][SLOT]" if self.is_filled(symbol) else template
             return self.code(template, WORLD=self.world, SHEET=sheet, SLOT=slot)
         if self._size_of(symbol) > _MOST_NODES_INLINED:
             self.cost.fuel += FUEL_FOR_A_CALL
             return self.code("sheet_of(run, WHO, WORLD)[KEY]", WHO=who, WORLD=self.world, KEY=symbol)
         return self.on_sheet_of(who).value(symbol.value)
+
+    def is_filled(self, wanted: Input) -> bool:
+        has_a_fixed_default = type(wanted.default) is Constant and not (
+            wanted.contents and any(wanted.formulas_of_each)
+        )
+        return has_a_fixed_default or wanted in self.unit.filled
 
     def on_sheet_of(self, who: Code) -> "Writer":
         inner = Writer(self.unit, Scope(Within.SHEET, self.analysis.inferred))
@@ -238,10 +248,15 @@ class Writer:
         return [*shared, *(map(self.scope.local, scope.locals) if values is None else values)]
 
     def call(
-        self, key: Hashable, scope: Scope, body: Callable[["Writer"], Block], values: Sequence[Code] | None = None
+        self,
+        key: Hashable,
+        scope: Scope,
+        body: Callable[["Writer"], Block],
+        values: Sequence[Code] | None = None,
+        pays_for_itself: bool = False,
     ) -> Code:
         """A call of the function with that `body`, which is written once for each `key` and `scope`."""
-        function = self.unit.module.lazily((key, scope), partial(define, self.unit, scope, body))
+        function = self.unit.module.lazily((key, scope), partial(define, self.unit, scope, body, pays_for_itself))
         return self.code("FUNCTION(ARGUMENTS)", FUNCTION=function, ARGUMENTS=self.arguments(scope, values))
 
     def charged(self, write: Callable[[], Block], times: Code | None = None) -> Block:
@@ -252,7 +267,7 @@ class Writer:
         fuel, dice = (
             self.code("EACH * TIMES", EACH=one, TIMES=times) if times else one for one in (cost.fuel, cost.dice)
         )
-        payment = self.block("run.fuel -= FUEL\nif run.fuel < 0: fail()", FUEL=fuel)
+        payment = self.block("run.fuel -= FUEL" + "\nif run.fuel < 0: fail()" * cost.may_repeat, FUEL=fuel)
         return payment + (self.block("run.thrown += DICE", DICE=dice) if cost.dice else []) + block
 
     def unheard(self, text: Node) -> Block:
@@ -261,16 +276,16 @@ class Writer:
         length = sum(2 * len(part) if isinstance(part, str) else 2 for part in parts)
         values = [self.number(part) for part in parts if isinstance(part, Node)]
         self.cost.fuel += 3 * (1 + len(values))
-        return self.block("run.count_text(LENGTH, VALUES)", LENGTH=length, VALUES=values)
+        template = "ALL = sum(map(LENGTH_OF, (VALUES,)), LENGTH)\nrun.text_made += ALL"
+        template = template if values else "run.text_made += LENGTH"
+        return self.block(template, LENGTH=length, LENGTH_OF=self.unit.runtime.length_of, VALUES=values)
 
     def returning(self, node: Node, is_summed: bool = False) -> Block:
         return self.block("return VALUE", VALUE=self.value(node, is_summed))
 
 
-def _has_a_fixed_default(wanted: Input) -> bool:
-    return type(wanted.default) is Constant and not (wanted.contents and any(wanted.formulas_of_each))
-
-
-def define(unit: Unit, scope: Scope, body: Callable[[Writer], Block]) -> Function:
+def define(unit: Unit, scope: Scope, body: Callable[[Writer], Block], pays_for_itself: bool = False) -> Function:
     writer = Writer(unit, scope)
-    return unit.module.define(scope.parameters, writer.charged(lambda: body(writer)))
+    return unit.module.define(
+        scope.parameters, body(writer) if pays_for_itself else writer.charged(lambda: body(writer))
+    )
