@@ -28,7 +28,9 @@ def _stocked(analysis, wanted):
     """An entry for an input `from` a list; and that list, if it is an input."""
     entry = analysis.types[wanted].entry
     word = next(iter((entry.word.words or {"": "word"}).values()))
-    return {wanted.name: word} | ({entry.holder.name: word} if entry.holder else {})
+    named = (analysis.references.get(node) for node in wanted.source.walk())
+    holders = [one for one in named if getattr(one, "contents", None)]
+    return {wanted.name: word} | {one.name: word for one in holders[:1]}
 
 
 def _strength(entry):

@@ -1,6 +1,7 @@
 """Lists and newcomers in the format: what formulas give, what `set` does, and what `check` says."""
 
 from fractions import Fraction
+from pathlib import Path
 from textwrap import indent
 
 import pytest
@@ -295,3 +296,37 @@ def test_a_misspelt_value_of_an_entry_is_reported_where_it_stands(check):
         rules("text: hi", "x:\n  list: text\n  each: {uses: integer}\n  default:\n  - a:\n      usse: 1")
     )
     assert (problem.line, problem.hint) == (13, "Did you mean `uses`?")
+
+
+@pytest.mark.parametrize(
+    ("given", "said"),
+    [
+        ({"pack": "torch x2"}, "`torch*2`"),
+        ({"pack": "12 torches"}, "`torch*12`"),
+        ({"pack": ["torch - wand"]}, "Line each `-` up"),
+        ({"diary": "rope, 1,000 coins"}, "double quotes"),
+    ],
+)
+def test_a_hint_loses_no_entry(load, given, said):
+    with pytest.raises(UsageError) as refusal:
+        load(rules(effect("count(diary)"))).roll("go", GIVEN | given)
+    assert said in refusal.value.hint
+
+
+def test_none_is_an_empty_list_and_a_twin_has_a_number(load):
+    result = load(rules(effect("count(diary) + item.uses"))).roll("go", GIVEN | {"diary": "none", "item": "torch#2"})
+    assert result.effects == {"x": 2}
+
+
+def test_a_shared_deck_is_saved_whole_or_nothing_is(run, write):
+    write(rules("values: {card: one_of(deck)}\nset: {deck: deck - card, HP: card}"))
+    sheet, roll = (
+        write("HP: 9\npack: [torch]\n", "ida.yaml"),
+        ["roll", "rules.yaml", "go", "item=torch", "--dice", "5", "--save"],
+    )
+    refused = run(*roll, "--sheet", sheet)
+    assert (refused.status, Path(sheet).read_text()[:5]) == (2, "HP: 9")
+    assert "`deck: all(cards)`" in refused.err
+    scene = write("deck: all(cards)  # shuffled\n", "scene.yaml")
+    assert run(*roll, "--sheet", sheet, "--sheet", scene).status == 0
+    assert (Path(scene).read_text(), Path(sheet).read_text()[:5]) == ("deck: 1, 1, 2, 2  # shuffled\n", "HP: 3")

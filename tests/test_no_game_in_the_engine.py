@@ -16,6 +16,7 @@ GAME_WORDS = """
 """
 # Names in bundled games that the engine has its own use for, such as a key of its JSON or a word of its prose.
 OWN_WORDS = """
+    gained lost slot
     anchors base build check choice explore failed foes found game impossible kind lead lesser margin modifier moves
     name none notes nothing order otherwise points result rolled run score style target worth
     condition down level number pack passed start word

@@ -235,7 +235,10 @@ def test_the_largest_sweep_stays_a_sensible_size(game):
 
 
 @pytest.mark.parametrize("name", bundled())
-def test_every_bundled_action(page, name):
+def test_every_bundled_action(page, name, monkeypatch):
+    # Whole fights would take minutes, and a rough estimate has the same shape.
+    monkeypatch.setattr(rulewright.limits, "ODDS_WORK", 100_000)
+    monkeypatch.setattr(rulewright.limits, "ESTIMATE_WORK", 30_000)
     analysis = rulewright.load(name).analysis
     for action in shown_actions(analysis):
         me, inputs = plausible(analysis, action)

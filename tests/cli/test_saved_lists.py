@@ -182,7 +182,7 @@ def test_the_account_says_only_what_differs(save, write):
     ]
     assert saved("b") == "pack: [sword*5, {wand: {uses: 1}}]\n"
     assert "Not saved: to.pack gained sword (uses 9), as mule is an entry" in save("give item=sword to=mule").out
-    assert "Not saved: deck lost a 1, as it is `shared`" in save("deal").out
+    assert "Nothing was saved, as `deck` is `shared`" in save("deal").err
     assert "Saved a.yaml: STR 2; boons as it was." in save("train", "boons: [might]").out
 
 

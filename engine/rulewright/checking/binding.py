@@ -130,7 +130,7 @@ class _Binder:
         if wanted := rules.input_called(name):
             self.bindings.references[name] = wanted
             self.needs[wanted] = None
-        elif not (scope.is_lost(name.key) or (change.who and rules.lists)):
+        elif not (scope.is_lost(name.key) or (change.who and (rules.lists or rules.lost))):
             # With lists, only its type tells whether `who` is a character.
             report_unsettable(rules, change, scope.find(name, VALUES), self.report)
 

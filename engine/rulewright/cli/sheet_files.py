@@ -88,6 +88,7 @@ class _Saver:
         self.account: list[str] = []
 
     def revise_sheets(self) -> None:
+        self._refuse_half_a_move()
         for number, individual in enumerate(self.participants.individuals, THE_ACTOR):
             if not individual.paths:
                 continue
@@ -96,6 +97,17 @@ class _Saver:
             for sheet in sheets:
                 here = {one.name: new for one, new in values.items() if sheet in self._homes(sheets, one)}
                 self._revise(sheet, here, individual.prefix)
+
+    def _refuse_half_a_move(self) -> None:
+        """What came off a shared list that is not saved would be in two places; what went onto it, in none."""
+        sheets = self.participants.individuals[0].sheets
+        for wanted in self.aftermath.changes_of(THE_ACTOR):
+            if wanted.shared and wanted.contents and not self._homes(sheets, wanted):
+                table = wanted.contents.table
+                is_full = table and wanted.default and wanted.default.span.text == f"all({table.name})"
+                line = f"{wanted.name}: {wanted.default.span.text if is_full and wanted.default else '[...]'}"
+                message = f"Nothing was saved, as `{wanted.name}` is `shared`, and no `--sheet` has a line for it."
+                raise UsageError(message, f"Write `{line}` in a file for the scene, and give that with `--sheet` too.")
 
     def add_sheet(self, path: Path) -> None:
         actor, values = self.participants.individuals[0], self.aftermath.new_sheet(THE_ACTOR)

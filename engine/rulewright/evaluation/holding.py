@@ -64,6 +64,10 @@ def found_in(frame: Frame, wanted: Input, given: ListEntry) -> ListEntry:
     for label, entry in zip(entries.labels, entries, strict=True):
         if fold_word(label) == fold_word(given.name):
             return entry
+    word, sign, number = given.name.rpartition("#")
+    namesakes = [entry for entry in entries if fold_word(entry.name) == fold_word(word)] if sign else []
+    if number.isdecimal() and len(number) < 9 and 1 <= int(number) <= len(namesakes):
+        return namesakes[int(number) - 1]
     labels = list(dict.fromkeys(entries.labels))
     hint = suggest(given.name, [one for one in labels if fold_word(given.name) in fold_word(one)] or labels)
     lack = "has none" if entries.size else "is empty"

@@ -6,7 +6,7 @@ from rulewright import limits
 from rulewright.loading import tree
 from rulewright.loading.build_values import ValueBuilder
 from rulewright.loading.tree import Scalar, as_plain, entries_of, is_whole
-from rulewright.model.inputs import admit, entry_from, own_value_called
+from rulewright.model.inputs import admit, entries_for, entry_from, own_value_called
 from rulewright.model.lists import Entries, ListEntry, too_many_entries
 from rulewright.model.rules import Input
 from rulewright.model.written_lists import Written, written_entries
@@ -25,7 +25,7 @@ def entries_in(node: tree.Element, wanted: Input, values: ValueBuilder) -> Entri
     for item in items:
         with values.report.catching(item.span):
             if all(values.typed(part, is_text=True) for part in item.walk() if getattr(part, "cut_short", False)):
-                for written in written_entries(as_plain(item) if item is node else [as_plain(item)]):
+                for written in entries_for(wanted, as_plain(item) if item is node else [as_plain(item)]):
                     _check_names(item, written, wanted)
                     found += [_whole(wanted, entry_from(wanted, written))] * written.times
                 good += 1

@@ -2,27 +2,30 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Container, Iterable
 from decimal import Decimal
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from rulewright.model.lists import Entries, ListEntry, Sought
+from rulewright.model.lists import AllRows, Entries, ListEntry, Sought
 from rulewright.model.showing import show_as_typed
 from rulewright.model.values import Kind, Table, Value
-from rulewright.model.written_lists import Written, written_entries
+from rulewright.model.written_lists import SEVERAL_OTHERWISE, Written, written_entries
 from rulewright.notation.kept_dice import KeptDice, kept_dice
 from rulewright.notation.numbers import Number, parse_number, show_exactly, tidy
 from rulewright.notation.syntax import Node, record
 from rulewright.notation.words import fold_name, fold_word, parse_flag
 from rulewright.problems import Code, Mistake
-from rulewright.problems.wording import joined, listed, quoted, suggest
+from rulewright.problems.wording import closest, joined, listed, quoted, suggest
 
 if TYPE_CHECKING:
     from rulewright.model.rules import Action, Input, PlainValue, SingleValue
 
 InputValue = int | float | Fraction | Decimal | str | list[Any]
 
+_EMPTY = ("none", "nothing")
+_THOUSANDS = re.compile(r"\b[0-9]{1,3},[0-9]{3}\b")
 _KEYS_ARE_LOST = (
     "An entry is what a roll on `{}` gives, which is a cell. To keep rows by their keys, give it `columns`."
 )
@@ -150,7 +153,22 @@ def _parse_dice(wanted: Input, given: object) -> KeptDice | None:
 
 
 def _parse_list(wanted: Input, given: object) -> Entries:
-    return Entries([entry for one in written_entries(given) for entry in [entry_from(wanted, one)] * one.times])
+    return Entries([entry for one in entries_for(wanted, given) for entry in [entry_from(wanted, one)] * one.times])
+
+
+def entries_for(wanted: Input, given: object) -> Iterable[Written]:
+    """As `written_entries`; but a whole text may also be `none`, or `all(...)` of its table."""
+    assert wanted.contents
+    word, table = wanted.contents.word, wanted.contents.table
+    text = given.strip() if isinstance(given, str) else ""
+    if fold_word(text) in _EMPTY and fold_word(text) not in (word.choices or ()):
+        return []
+    if table and fold_name(text.replace(" ", "")) == f"all({table.key})":
+        return written_entries(AllRows(table.name, table.span, table.notes, table).entries)
+    if word.type.is_text and not word.choices and (number := _THOUSANDS.search(text)) and '"' not in text:
+        hint = "Put an entry that has a comma in double quotes; or, between two entries, put a space after the comma."
+        raise Mistake(Code.BAD_INPUT, f"{quoted(number.group())} could be one number, or part two entries.", hint)
+    return written_entries(given)
 
 
 def entry_from(wanted: Input, written: Written) -> ListEntry:
@@ -182,6 +200,10 @@ def _word_for(wanted: Input, word: Value) -> PlainValue:
     except Mistake:
         choices, typed = wanted.contents.word.choices, word if isinstance(word, str) else str(word)
         hint = suggest(typed, map(show_as_typed, choices.values())) if choices else f"It is {describe(wanted)}."
+        if several := SEVERAL_OTHERWISE.fullmatch(typed):
+            meant = closest(several["name"] or several["same"], map(show_as_typed, (choices or {}).values()))
+            hint = f"For several, write `{meant}*{several['count'] or several['times']}`." if meant else hint
+        hint = "Line each `-` up under the one above it." if " - " in typed else hint
         if (table := wanted.contents.word.choices_from) and isinstance(table, Table) and table.index.words:
             hint = _KEYS_ARE_LOST.format(table.name) if fold_word(typed) in table.index.words else hint
         raise Mistake(Code.OUT_OF_BOUNDS, f"`{wanted.name}` cannot hold {quoted(typed)}.", hint) from None

@@ -9,6 +9,9 @@ from rulewright.notation.numbers import show_exactly, show_number
 from rulewright.notation.words import fold_word, label_of
 from rulewright.problems.wording import joined
 
+# Of one number in a list, as `1*2` reads as a sum.
+_MOST_SPELT_OUT = 4
+
 
 def show_value(value: Value) -> str:
     """As a placeholder in a text prints it."""
@@ -52,6 +55,8 @@ def show_list(entries: Entries | list[Value]) -> str:
 
 
 def _show_entries(run: Written) -> str:
+    if 1 < run.times <= _MOST_SPELT_OUT and not isinstance(run.word, str):
+        return ", ".join([_show_entries(run._replace(times=1))] * run.times)
     values = ", ".join(
         [
             show_setting(label_of(name), value)

@@ -14,7 +14,10 @@ from rulewright.problems import Code, Mistake
 from rulewright.problems.wording import quoted
 
 _SEVERAL = re.compile(r"(?P<word>.*?\S)\s*\*\s*(?P<times>[0-9]{1,9})", re.DOTALL)
-_MOST_SPELT_OUT = 4
+# As people also write it, for a hint.
+SEVERAL_OTHERWISE = re.compile(
+    r"(?P<count>[1-9][0-9]?) ?(?:[*×]|x )? ?(?P<name>[^\W\d].*)|(?P<same>.+?) ?[x*×] ?(?P<times>[1-9][0-9]?)"
+)
 
 
 class Word(str):
@@ -94,17 +97,7 @@ def plain_list(entries: Entries | list[Value]) -> list[Value]:
 def runs_in(entries: Entries | list[Value]) -> list[Written]:
     """Neighbours that are alike are one."""
     each = (written_entry(one)[:2] for one in plain_list(entries))
-    runs = (Written(word, values, len(list(run))) for (word, values), run in groupby(each))
-    return [
-        part
-        for run in runs
-        for part in ([run._replace(times=1)] * run.times if is_spelt_out(run.word, run.times) else [run])
-    ]
-
-
-def is_spelt_out(word: object, times: int) -> bool:
-    """`1*2` reads as a sum, so a few of a number are written one by one."""
-    return not isinstance(word, str) and times <= _MOST_SPELT_OUT
+    return [Written(word, values, len(list(run))) for (word, values), run in groupby(each)]
 
 
 def lacking_in(entries: list[Value], others: list[Value]) -> list[Value]:

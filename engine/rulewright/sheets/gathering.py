@@ -1,7 +1,6 @@
 """Turns the inputs of a roll into its participants: who they are, with what on their sheets."""
 
 import os
-import re
 from collections import Counter
 from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -21,7 +20,7 @@ from rulewright.model.questions import asked_input_of
 from rulewright.model.rules import ME, Action, Input, PlainValue, Rules, Sheet
 from rulewright.model.showing import show_as_typed
 from rulewright.model.values import Definition, Thing, Value
-from rulewright.model.written_lists import several_in
+from rulewright.model.written_lists import SEVERAL_OTHERWISE, several_in
 from rulewright.notation.syntax import Constant
 from rulewright.notation.words import fold_name, fold_word
 from rulewright.problems import Code, Mistake
@@ -37,7 +36,6 @@ from rulewright.running.storing import as_a_sheet
 # Among a roll's inputs, the key of an Actor. It is no name, so it hides no input.
 ACTOR = "(me)"
 _UNNAMED = "the actor"
-_SEVERAL = re.compile(r"(?P<count>[1-9]) ?(?:[*×]|x )? ?(?P<name>[^\W\d].*)|(?P<same>.+?) ?[x*×] ?(?P<times>[1-9])")
 
 
 class Actor(NamedTuple):
@@ -98,7 +96,7 @@ def find_character(rules: Rules, given: object) -> Sheet:
     if entry := rules.characters.get(fold_word(given.strip())) or next(named, None):
         return entry.sheet
     hint = suggest(given, [entry.name for entry in rules.characters.values()]) or "Give a sheet file, or `me`."
-    if many := _SEVERAL.fullmatch(given.strip()):
+    if many := SEVERAL_OTHERWISE.fullmatch(given.strip()):
         hint = f"For several in a group, write `{many['name'] or many['same']}*{many['count'] or many['times']}`."
     elif "," in given:
         hint = "Give one character here. Only a group takes several."

@@ -134,7 +134,7 @@ def _check_change(typer: Typer, change: Change) -> None:
         if owner.kind in BELONGINGS and not (wanted and not wanted.top_level):
             report_unsettable_of_entry(typer, change, owner)
             wanted = None
-        elif owner.kind in PEOPLE and not wanted and rules.lists and change.name.key not in rules.lost:
+        elif owner.kind in PEOPLE and not wanted and (rules.lists or rules.lost) and change.name.key not in rules.lost:
             report_unsettable(rules, change, rules.top_level(change.name), typer.report)
         typer = typer.about(types.member_of(owner) if is_several else owner)
     given_to(typer, wanted, change.value, is_a_change=True)
