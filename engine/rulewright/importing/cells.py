@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from rulewright.importing.dates import refuse_dates_among_figures
 from rulewright.notation.formulas import parse_formula
 from rulewright.notation.numbers import PLAIN_DASHES
 from rulewright.problems import Mistake, Source, Span, UsageError
@@ -33,6 +34,7 @@ class Column(NamedTuple):
 def read_column(cells: list[str], has_decimal_commas: bool = False) -> Column:
     signed = [cell.translate(PLAIN_DASHES) for cell in cells]
     values = [cell for cell in signed if not is_blank(cell)]
+    refuse_dates_among_figures(values)
     words = [one for one in values if not (_NUMBER.fullmatch(one) or _THOUSANDS.fullmatch(one) or as_formula(one))]
     if words or not values:
         odd_one = words[0] if 0 < 2 * len(words) <= len(values) else ""
