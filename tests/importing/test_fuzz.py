@@ -8,6 +8,7 @@ import yaml
 
 import rulewright
 from rulewright.importing.conversion import import_tables
+from rulewright.importing.options import File, Options
 from rulewright.problems import Error
 from support import CASES, seeds, showing
 
@@ -66,7 +67,9 @@ def test_any_text_gives_yaml_or_a_message():
         sample = random.choice(SAMPLES)
         text = mutated(random, sample.read_text(encoding="utf-8"))
         with showing(text), suppress(Error):
-            imported = import_tables(text.encode(), random.choice([sample.name, sample.name, "", "a.md"]))
+            imported = import_tables(
+                [File(random.choice([sample.name, sample.name, "", "a.md"]), text.encode())], Options()
+            )
             assert list(yaml.load(imported.yaml, yaml.BaseLoader)["tables"]) == list(imported.found)
 
 
@@ -95,7 +98,7 @@ def test_every_cell_is_rolled_as_it_was_written():
         rows = [["d4", *labels], *([str(key), *row] for key, row in enumerate(cells, 1))]
         text, file = random.choice([as_csv, as_page, as_pipes])(rows, random)
         with showing(text):
-            rules = import_tables(text.encode(), file, "t").yaml
+            rules = import_tables([File(file, text.encode())], Options("t")).yaml
             formula = "t[d4]['two']" if len(labels) == 2 else "t"
             rules += f"actions:\n  go:\n    effects:\n      cell: {formula}\n"
             game = rulewright.load("a.yaml", files={"a.yaml": rules})

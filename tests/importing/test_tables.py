@@ -6,6 +6,7 @@ import pytest
 import yaml
 
 from rulewright.importing.conversion import import_tables
+from rulewright.importing.options import File, Options
 from rulewright.problems import UsageError
 
 SKY = {"die": "d6", "cells": "text", "rows": {"1-3": "Rain", "4-5": "Fog, thick", "6": "Sun"}}
@@ -15,8 +16,8 @@ PIPES = "| d6 | Sky |\n|---|---|\n| 1-3 | Rain |\n| 4-5 | Fog, thick |\n| 6 | Su
 PAGE = "<table><tr><th>d6<th>Sky<tr><td>1&ndash;3<td><b>R</b>ain<tr><td>4-5<td>Fog,<br>thick<tr><td>6<td>Sun</table>"
 
 
-def imported(text, file="", name=None):
-    return import_tables(text if isinstance(text, bytes) else text.encode(), file, name)
+def imported(text, file="", name=None, **options):
+    return import_tables([File(file, text if isinstance(text, bytes) else text.encode())], Options(name, **options))
 
 
 def tables(text, file="", name=None):

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from rulewright.app.asking import Data, Request, uploaded
 from rulewright.app.workspace import as_bytes, tree_of
 from rulewright.importing.conversion import import_tables
+from rulewright.importing.options import File, Options
 from rulewright.loading.tree import Element, Mapping, entries_of, key_of
 from rulewright.notation.words import fold_name
 from rulewright.problems import UsageError
@@ -22,7 +23,7 @@ def paste(request: Request) -> Data:
     """`yaml` goes in before the line `before`, which counts from 0 and may be past the last."""
     upload = next(iter(request.uploads), None)
     data, name = (uploaded(upload["data"]), upload["file"]) if upload else (as_bytes(request.text), "")
-    imported = import_tables(data, name, request.name.strip() or None)
+    imported = import_tables([File(name, data)], Options(request.name.strip() or None))
     before, yaml = _fitted(imported.yaml, imported.found, request.project["files"].get(request.file, ""))
     found = [f"`{name}`: {about}" for name, about in imported.found.items()]
     return {"before": before, "yaml": yaml, "notes": [*found, *imported.notes]}

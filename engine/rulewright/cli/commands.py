@@ -1,6 +1,6 @@
 """Every command's arguments and help. The command `NAME` is carried out by `run` in the module of that name."""
 
-from argparse import ArgumentTypeError
+from argparse import ArgumentTypeError, BooleanOptionalAction
 from importlib.resources import files
 from typing import Any, NamedTuple
 
@@ -67,6 +67,13 @@ OPTIONS: dict[str, dict[str, Any]] = {
     "--extends": {"metavar": "RULESET", "help": "start a house rule for this ruleset"},
     "--name": {"help": "what to call the table, in place of its title"},
     "--characters": {"action": "store_true", "help": "read each row as a character, and each column as an input"},
+    "--header": {"action": BooleanOptionalAction, "help": "whether the first row names the columns"},
+    "--die": {"help": "what the table is rolled with, such as 2d6"},
+    "--key": {"metavar": "COLUMN", "help": "the column of keys: its header, its number, or none"},
+    "--weights": {"metavar": "COLUMN", "help": "the column that says how likely each row is, or none"},
+    "--decimal": {"choices": (".", ","), "metavar": "SIGN", "help": "the sign before decimals: . or ,"},
+    "--into": {"metavar": "RULESET", "help": "read characters, and match their columns to this game's inputs"},
+    "--map": _repeatable("COLUMN=INPUT", "say which input a column of characters gives"),
     "--use": {"metavar": "RULESET", "help": "start a game that borrows parts of this ruleset"},
     "--pages": {"action": "store_true", "help": "also publish it on GitHub Pages; the game may be there already"},
     "-o --output": {"metavar": "FILE", "help": "the file to write; its suffix picks the format"},
@@ -139,10 +146,22 @@ COMMANDS = {
         ("--extends", "--use", "--pages"),
     ),
     "import": Command(
-        "FILE",
-        "Turn a table from Markdown, CSV, HTML, Foundry VTT or pasted text into rules. FILE may be - for stdin.",
-        {"file": None},
-        ("--name", "--characters", "-o --output"),
+        "FILE...",
+        "Turn tables or a bestiary into rules. They may be Markdown, CSV, HTML, JSON or pasted text; - is stdin.",
+        {"files": "+"},
+        (
+            "--name",
+            "--header",
+            "--die",
+            "--key",
+            "--weights",
+            "--decimal",
+            "--characters",
+            "--into",
+            "--with",
+            "--map",
+            "-o --output",
+        ),
     ),
     "book": Command(
         "RULESET -o FILE",

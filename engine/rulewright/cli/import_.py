@@ -1,17 +1,22 @@
 """`rulewright import`."""
 
+import shlex
 import sys
 from argparse import Namespace
+from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import Any
 
 from rulewright import limits
 from rulewright.api import check
 from rulewright.cli.output import complain_of_problems
+from rulewright.cli.request import load, whole_ruleset
 from rulewright.cli.saving import require_new_yaml, save
 from rulewright.importing.conversion import import_characters, import_tables
+from rulewright.importing.options import File, Options, TwoReadings
 from rulewright.loading.storage import DISK
 from rulewright.problems import UsageError
-from rulewright.problems.wording import counted
+from rulewright.problems.wording import counted, quoted
 from rulewright.reports.terminal import printable
 
 _MOST_NOTES = 20
@@ -20,14 +25,16 @@ _MOST_NOTES = 20
 def run(arguments: Namespace) -> int:
     if arguments.output is not None:
         require_new_yaml(arguments.output)
-    if arguments.characters and arguments.name is not None:
-        raise UsageError("`--name` is for a table, and characters take their names from their rows.", "Leave it out.")
-    most = limits.FILE_BYTES + 1
-    if arguments.file == "-":
-        data, file = sys.stdin.buffer.read(most), ""
-    else:
-        data, file = DISK.read(Path(arguments.file), most), arguments.file
-    imported = import_characters(data, file) if arguments.characters else import_tables(data, file, arguments.name)
+    options = _options(arguments)
+    game = load(arguments.into, arguments.house_rules) if arguments.into else None
+    files = [_file(name) for name in arguments.files]
+    try:
+        if arguments.characters or game:
+            imported = import_characters(files, options, game._analysis.rules if game else None)
+        else:
+            imported = import_tables(files, options)
+    except TwoReadings as doubt:
+        raise UsageError(doubt.message, _how_to_pick(doubt)) from None
 
     if arguments.output is None:
         print(imported.yaml, end="", flush=True)
@@ -43,7 +50,49 @@ def run(arguments: Namespace) -> int:
         save(arguments.output, imported.yaml, is_signed=False)
 
     written = arguments.output or "output.yaml"
-    if problems := check(written, files={written: imported.yaml + imported.needs}):
+    layers = [whole_ruleset(arguments.into), *arguments.house_rules, written] if game else [written]
+    if problems := check(layers[0], layers[1:], files={written: imported.yaml + imported.needs}):
         sys.stdout.flush()
         complain_of_problems(problems)
     return int(any(problem.severity == "error" for problem in problems))
+
+
+def _file(name: str) -> File:
+    most = limits.FILE_BYTES + 1
+    return File("", sys.stdin.buffer.read(most)) if name == "-" else File(name, DISK.read(Path(name), most))
+
+
+def _options(arguments: Namespace) -> Options:
+    are_characters = arguments.characters or arguments.into
+    for option in ("name", "die", "weights"):
+        if are_characters and getattr(arguments, option) is not None:
+            raise UsageError(f"`--{option}` is for a table, and not for characters.", "Leave it out.")
+    if arguments.map and not are_characters:
+        raise UsageError("`--map` is for characters.", "Add `--characters` or `--into RULESET`.")
+    if arguments.house_rules and not arguments.into:
+        raise UsageError("`--with` needs a game to go on top of.", "Add `--into RULESET`.")
+    columns = {}
+    for pair in arguments.map:
+        column, _, input_ = pair.rpartition("=")
+        if not column.strip():
+            raise UsageError(
+                f"{quoted(pair)} names no column.", "Write `--map COLUMN=INPUT`, as in `--map Pace=speed`."
+            )
+        columns[column.strip()] = input_.strip()
+    return Options(
+        arguments.name, arguments.header, arguments.die, arguments.key, arguments.weights, arguments.decimal, columns
+    )
+
+
+def _how_to_pick(doubt: TwoReadings) -> str:
+    return " ".join(f"If {one.words}, add `{shlex.join(_words_for(one.change))}`." for one in doubt.readings)
+
+
+def _words_for(change: Mapping[str, Any]) -> Iterator[str]:
+    for field, value in change.items():
+        if field == "header":
+            yield "--header" if value else "--no-header"
+        elif field == "columns":
+            yield from (word for column, input_ in value.items() for word in ("--map", f"{column}={input_}"))
+        else:
+            yield from (f"--{field}", value)

@@ -31,7 +31,8 @@ class Column(NamedTuple):
     odd_one: str = ""
 
 
-def read_column(cells: list[str], has_decimal_commas: bool = False) -> Column:
+def read_column(cells: list[str], has_decimal_commas: bool = False, decimal: str | None = None) -> Column:
+    has_decimal_commas = decimal == "," if decimal else has_decimal_commas
     signed = [cell.translate(PLAIN_DASHES) for cell in cells]
     values = [cell for cell in signed if not is_blank(cell)]
     refuse_dates_among_figures(values)

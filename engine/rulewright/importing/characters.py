@@ -1,12 +1,16 @@
 """Turns a table with a row for each character into entries of `characters`."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rulewright.importing.cells import NOT_APPLICABLE, is_blank, read_column
+from rulewright.importing.formats import read_grids
 from rulewright.importing.grids import Notes, filled, shown
-from rulewright.importing.layout import Block
+from rulewright.importing.layout import Block, find_plain_blocks
 from rulewright.importing.names import distinct, name_as_spelt
+from rulewright.importing.options import File, Options
 from rulewright.importing.writing import Entries, Value
+from rulewright.model.rules import Rules
 from rulewright.model.showing import show_value
 from rulewright.notation.numbers import parse_number
 from rulewright.notation.words import fold_name, fold_word, label_of, parse_flag
@@ -21,6 +25,10 @@ class Roster(NamedTuple):
     entries: Entries
     # The type of each input that they give.
     inputs: dict[str, str]
+
+
+def read_roster(files: Sequence[File], options: Options, into: Rules | None, notes: Notes) -> Roster:
+    return roster_of(find_plain_blocks([grid for file in files for grid in read_grids(file, notes)], notes), notes)
 
 
 def roster_of(blocks: list[Block], notes: Notes) -> Roster:

@@ -1,16 +1,20 @@
 """From a file's bytes to rule YAML, with an account of what was found."""
 
+from collections.abc import Mapping, Sequence
 from pathlib import PurePath
+from types import MappingProxyType
 from typing import NamedTuple
 
 from rulewright import limits
-from rulewright.importing.characters import roster_of
-from rulewright.importing.formats import read_grids
+from rulewright.importing.characters import read_roster
+from rulewright.importing.formats import is_json, read_grids
 from rulewright.importing.grids import Notes
-from rulewright.importing.layout import find_blocks, find_plain_blocks
-from rulewright.importing.names import distinct, name_from, require_name
-from rulewright.importing.tables import table_of
+from rulewright.importing.layout import find_blocks
+from rulewright.importing.names import require_name, table_names
+from rulewright.importing.options import File, Options
+from rulewright.importing.tables import ImportedTable, Taken, table_of
 from rulewright.importing.writing import Entries, as_yaml
+from rulewright.model.rules import Rules
 from rulewright.problems import UsageError
 from rulewright.problems.wording import counted
 
@@ -24,32 +28,41 @@ class Imported(NamedTuple):
     summary: str
     # As YAML, what a game must define to include it.
     needs: str = ""
+    # How each table was read, by its name.
+    taken: Mapping[str, Taken] = MappingProxyType({})
 
 
-def import_tables(data: bytes, file_name: str = "", name: str | None = None) -> Imported:
-    """`name` is that of the one table, or goes before the name of each of several."""
+def import_tables(files: Sequence[File], options: Options) -> Imported:
     limits.make_room_for_nesting()
-    name = None if name is None else require_name(name)
+    options = options._replace(name=None if options.name is None else require_name(options.name))
     notes: Notes = []
-    tables = [table_of(block, notes) for block in find_blocks(read_grids(data, file_name, notes), notes)]
-    if not tables:
+    named: dict[str, ImportedTable] = {}
+    if linked := [file for file in files if is_json(file)]:
+        from rulewright.importing.foundry import json_tables
+
+        named = json_tables(linked, options, notes)
+    tables = [
+        (table.title or ("" if options.name else PurePath(file.name).stem), table)
+        for file in files
+        if file not in linked
+        for block in find_blocks(read_grids(file, notes), notes)
+        for table in [table_of(block, options, notes)]
+    ]
+    names = table_names([title for title, _ in tables], options.name, list(named))
+    named |= zip(names, (table for _, table in tables), strict=True)
+    if not named:
         raise UsageError("No table or list was found.", "It needs a line for each row, such as `1-3 Rain`.")
-    if name and len(tables) == 1:
-        names = [name]
-    else:
-        titles = (f"{name} {table.title}" if name else table.title or PurePath(file_name).stem for table in tables)
-        names = distinct(name_from(title, "table") for title in titles)
-    named = dict(zip(names, tables, strict=True))
     document = Entries([("tables", Entries([(key, table.body) for key, table in named.items()]))])
     found = {key: table.found for key, table in named.items()}
-    return Imported(as_yaml(document), found, notes, counted(len(found), "table"))
+    taken = {key: table.taken for key, table in named.items()}
+    return Imported(as_yaml(document), found, notes, counted(len(found), "table"), taken=taken)
 
 
-def import_characters(data: bytes, file_name: str = "") -> Imported:
+def import_characters(files: Sequence[File], options: Options, into: Rules | None = None) -> Imported:
+    """`into` is the game whose inputs they are to give."""
     limits.make_room_for_nesting()
     notes: Notes = []
-    entries, inputs = roster_of(find_plain_blocks(read_grids(data, file_name, notes), notes), notes)
-    needs = as_yaml(Entries([("inputs", Entries(list(inputs.items())))])) if inputs else ""
-    return Imported(
-        as_yaml(Entries([("characters", entries)])), {}, notes, counted(len(entries.pairs), "character"), needs
-    )
+    roster = read_roster(files, options, into, notes)
+    needs = as_yaml(Entries([("inputs", Entries(list(roster.inputs.items())))])) if roster.inputs else ""
+    summary = counted(len(roster.entries.pairs), "character")
+    return Imported(as_yaml(Entries([("characters", roster.entries)])), {}, notes, summary, needs)

@@ -6,6 +6,7 @@ from pathlib import PurePath
 
 from rulewright import limits
 from rulewright.importing.grids import Notes, TextGrid
+from rulewright.importing.options import File
 from rulewright.importing.pasted import read_pasted
 from rulewright.importing.spreadsheets import looks_delimited, read_spreadsheet
 from rulewright.problems import UsageError
@@ -17,17 +18,22 @@ _HTML = re.compile(r"<(?:table|[ou]l|html)[\s>]", re.IGNORECASE)
 _MARKDOWN = re.compile(r"^(?:#{1,6} |.*\|.*\n.*\||(?:[-*+]|\d+\.) .*(?:\*\*|\]\())", re.MULTILINE)
 
 
-def read_grids(data: bytes, file_name: str, notes: Notes) -> list[TextGrid]:
-    text, suffix = _decoded(data), PurePath(file_name).suffix.lower()
-    if fenced := _FENCED.fullmatch(text.strip()):
-        text = fenced.group(1)
+def text_of(file: File) -> str:
+    text = _decoded(file.data)
+    fenced = _FENCED.fullmatch(text.strip())
+    return fenced.group(1) if fenced else text
+
+
+def is_json(file: File) -> bool:
+    suffix = PurePath(file.name).suffix.lower()
+    return suffix == ".json" or (suffix not in (".csv", ".tsv") and bool(_JSON.match(text_of(file))))
+
+
+def read_grids(file: File, notes: Notes) -> list[TextGrid]:
+    text, suffix = text_of(file), PurePath(file.name).suffix.lower()
     if suffix in (".csv", ".tsv"):
         return [read_spreadsheet(text)]
     # The libraries for markup are slow to load, so each waits for a file that needs it.
-    if suffix == ".json" or _JSON.match(text):
-        from rulewright.importing.foundry import read_foundry
-
-        return read_foundry(text, notes)
     is_markdown = suffix in (".md", ".markdown")
     if suffix in (".html", ".htm") or (not is_markdown and _HTML.search(text)):
         from rulewright.importing.pages import read_page

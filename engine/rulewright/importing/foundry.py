@@ -1,13 +1,26 @@
 """The JSON that Foundry VTT exports for a RollTable."""
 
 import json
+from collections.abc import Sequence
 from typing import Any
 
+from rulewright.importing.formats import text_of
 from rulewright.importing.grids import Notes, Row, TextGrid, plain
 from rulewright.importing.keys import NUMBERED, die_in
+from rulewright.importing.layout import find_blocks
+from rulewright.importing.names import table_names
+from rulewright.importing.options import File, Options
 from rulewright.importing.pages import text_of_html
+from rulewright.importing.tables import ImportedTable, table_of
 from rulewright.problems import UsageError
 from rulewright.problems.wording import quoted
+
+
+def json_tables(files: Sequence[File], options: Options, notes: Notes) -> dict[str, ImportedTable]:
+    """By their names. The files are read together, as their tables may roll one another."""
+    grids = [grid for file in files for grid in read_foundry(text_of(file), notes)]
+    tables = [table_of(block, options, notes) for grid in grids for block in find_blocks([grid], notes)]
+    return dict(zip(table_names([table.title for table in tables], options.name), tables, strict=True))
 
 
 def read_foundry(text: str, notes: Notes) -> list[TextGrid]:

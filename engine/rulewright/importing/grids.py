@@ -1,6 +1,7 @@
 """What every format is read into: rows of plain text."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rulewright import limits
@@ -24,6 +25,8 @@ class TextGrid(NamedTuple):
     # The format itself marks the first row as a header.
     is_headed: bool = False
     has_decimal_commas: bool = False
+    # The line of the file that each row starts on, from 1; empty if the format does not tell.
+    lines: Sequence[int] = ()
 
 
 def plain(text: str) -> str:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rulewright.loading.build_values import checked_name
 from rulewright.notation.words import fold_name, fold_word
@@ -36,6 +36,14 @@ def name_as_spelt(title: str, kind: str) -> str:
         return require_name(title.replace(" ", "_"))
     except UsageError:
         return name_from(title, kind)
+
+
+def table_names(titles: Sequence[str], name: str | None, taken: Sequence[str] = ()) -> list[str]:
+    """`name` is that of the one table, or goes before the name of each of several."""
+    if name and len(titles) == 1 and not taken:
+        return [name]
+    own = (name_from(f"{name} {title}" if name else title, "table") for title in titles)
+    return distinct([*taken, *own])[len(taken) :]
 
 
 def distinct(names: Iterable[str]) -> list[str]:

@@ -1,14 +1,16 @@
 """Decides how a block of text rolls, and gives it the shape that an author would."""
 
 import re
+from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
 from rulewright.importing.cells import NOT_APPLICABLE, Column, read_column
-from rulewright.importing.grids import Notes, shown
+from rulewright.importing.grids import Notes, Row, shown
 from rulewright.importing.keys import bounds, die_in, keys_and_die
 from rulewright.importing.layout import Block
 from rulewright.importing.names import distinct, name_from
+from rulewright.importing.options import Options
 from rulewright.importing.writing import Entries, Inline, Value
 from rulewright.notation.dice import spell_plain_dice
 from rulewright.notation.ranges import is_otherwise
@@ -21,15 +23,29 @@ _WEIGHTS = re.compile(r"weights?", re.IGNORECASE)
 _COUNT = re.compile(r"([1-9][0-9]{0,5})(?: ?%)?")
 
 
+class Taken(NamedTuple):
+    """How a table was read, for whoever imports to correct."""
+
+    # Empty if it has none.
+    header: Sequence[str] = ()
+    die: str = ""
+    # The columns of keys and of weights, as `Options` would give them; empty if there is none.
+    key: str = ""
+    weights: str = ""
+    # The first few, as the source has them.
+    rows: Sequence[Row] = ()
+
+
 class ImportedTable(NamedTuple):
     """`title` is empty if the source has none. `found` says what it is, for whoever imports."""
 
     title: str
     body: Value
     found: str
+    taken: Taken = Taken()
 
 
-def table_of(block: Block, notes: Notes) -> ImportedTable:
+def table_of(block: Block, options: Options, notes: Notes) -> ImportedTable:
     labels = block.header or [""] * len(block.rows[0])
     cells = [list(column) for column in zip(*block.rows, strict=True)]
     keys, die = None, None
@@ -54,7 +70,7 @@ def table_of(block: Block, notes: Notes) -> ImportedTable:
             keys, die, labels = cells.pop(0), "any", labels[1:]
         elif len(cells) == 1 and not block.header:
             how += f", starting with {quoted(cells[0][0])}"
-    columns = [read_column(column, block.has_decimal_commas) for column in cells]
+    columns = [read_column(column, block.has_decimal_commas, options.decimal) for column in cells]
     odd_ones = filter(None, (column.odd_one for column in columns))
     notes += [f"The column with {quoted(cell)} is text, as that is no number and no dice." for cell in odd_ones]
     if keys is None and len(columns) == 1 and columns[0].is_text and _are_words(cells[0]):
@@ -71,7 +87,9 @@ def _table(block: Block, labels: list[str], body: Value, how: str) -> ImportedTa
     beside_die = die_in(block.header[0]) if block.has_keys and block.header else ("", "")
     label = die_in(labels[0])[1] if len(labels) == 1 else ""
     title = die_in(block.title)[1] or (beside_die[1] if beside_die[0] else "") or label
-    return ImportedTable(title, body, f"{counted(len(block.rows), 'row')} {how}")
+    return ImportedTable(
+        title, body, f"{counted(len(block.rows), 'row')} {how}", Taken(block.header, rows=block.rows[:5])
+    )
 
 
 def _weight_column(labels: list[str], has_keys: bool) -> int | None:
