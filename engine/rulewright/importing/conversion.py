@@ -38,7 +38,7 @@ def import_tables(files: Sequence[File], options: Options) -> Imported:
     notes: Notes = []
     named: dict[str, ImportedTable] = {}
     if linked := [file for file in files if is_json(file)]:
-        from rulewright.importing.foundry import json_tables
+        from rulewright.importing.exports import json_tables
 
         named = json_tables(linked, options, notes)
     tables = [
