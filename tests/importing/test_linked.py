@@ -78,7 +78,10 @@ def test_a_link_to_a_table_in_another_file_rolls_it(link, identity):
 
 def test_an_exports_file_name_tells_its_id():
     loot = table("Loot", "1d1", result(1, 1, f"@UUID[RollTable.{GEMS_ID}]"))
-    files = [File(name, json.dumps(one).encode()) for name, one in [("a.json", loot), (f"fvtt-RollTable-gems-{GEMS_ID}.json", GEMS)]]
+    files = [
+        File(name, json.dumps(one).encode())
+        for name, one in [("a.json", loot), (f"fvtt-RollTable-gems-{GEMS_ID}.json", GEMS)]
+    ]
     assert rolled(import_tables(files, Options()), "loot", 1, 3) == "opal"
 
 
@@ -110,7 +113,9 @@ def test_a_roll_draws_every_result_that_covers_it(seed):
     done = imported(table("T", "2d6-4", *(result(*ends, f"r{at}") for at, ends in enumerate(ranges))))
     expected = Counter()
     for total in (one + other - 4 for one in range(1, 7) for other in range(1, 7)):
-        expected["; ".join(f"r{at}" for at, (low, high) in enumerate(ranges) if low <= total <= high)] += Fraction(1, 36)
+        expected["; ".join(f"r{at}" for at, (low, high) in enumerate(ranges) if low <= total <= high)] += Fraction(
+            1, 36
+        )
     assert chances(done, "t") == expected
 
 
@@ -232,7 +237,12 @@ def test_a_template_is_filled_in_once():
 def test_an_older_oracle_rolls_itself_and_one_that_has_moved():
     rows = [
         {"min": 1, "max": 1, "text": "x", "template": {"text": "{{text:p/oracles/a/end}}"}},
-        {"min": 2, "max": 2, "text": "Twice", "oracle_rolls": [{"oracle": None, "number_of_rolls": 2, "duplicates": "keep"}]},
+        {
+            "min": 2,
+            "max": 2,
+            "text": "Twice",
+            "oracle_rolls": [{"oracle": None, "number_of_rolls": 2, "duplicates": "keep"}],
+        },
         {"min": None, "max": None, "text": "never"},
     ]
     end = {"_id": "p/oracles/a/b/end", "name": "End", "dice": "1d1", "rows": [{"min": 1, "max": 1, "text": "fin"}]}

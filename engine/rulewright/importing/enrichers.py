@@ -12,7 +12,8 @@ from rulewright.problems import Mistake, Source, Span
 # Brackets nest, as in `[[/r (2d6[fire])[lasting]]]`.
 _INSIDE = r"(?:[^\[\]]|\[(?:[^\[\]]|\[[^\[\]]{0,200}\]){0,200}+\]){1,1000}+"
 _ENRICHER = re.compile(
-    rf"(?:\[\[(?:/(?P<command>\w+) ?)?(?P<roll>{_INSIDE})?\]\]|(?:@|&(?=[Rr]eference))(?P<kind>\w+)\[(?P<target>{_INSIDE})\])"
+    rf"(?:\[\[(?:/(?P<command>\w+) ?)?(?P<roll>{_INSIDE})?\]\]"
+    rf"|(?:@|&(?=[Rr]eference))(?P<kind>\w+)\[(?P<target>{_INSIDE})\])"
     r"(?:\{(?P<label>[^{}]{0,500})\})?"
 )
 _ROLL_COMMAND = re.compile(r"r|roll|(?:gm|b|blind|s|self|p|public)r(?:oll)?", re.IGNORECASE)
@@ -40,7 +41,8 @@ def phrase_of(text: str) -> Phrase:
         position = found.end()
     phrase: Phrase = []
     for are_words, run in groupby(filter(None, [*parts, text[position:]]), lambda part: isinstance(part, str)):
-        phrase += ["".join(map(str, run))] if are_words else run
+        pieces = list(run)
+        phrase += ["".join(map(str, pieces))] if are_words else pieces
     return phrase if is_only_links(phrase) else with_labels(phrase)
 
 

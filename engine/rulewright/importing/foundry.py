@@ -11,7 +11,7 @@ from rulewright.importing.enrichers import formula_of, link_to, phrase_of
 from rulewright.importing.grids import Notes, plain, require_room
 from rulewright.importing.keys import NUMBERED, die_in, keys_and_die
 from rulewright.importing.linked import Link, LinkedRow, LinkedTable, Phrase
-from rulewright.importing.options import Options
+from rulewright.importing.options import NO_COLUMN, Options
 from rulewright.importing.pages import text_of_html
 from rulewright.notation.dice import spell_plain_dice
 from rulewright.problems import UsageError
@@ -65,7 +65,7 @@ def _at(data: Any, path: str) -> str:
 def _goes_by_weight(results: list[Any], formula: str, options: Options, called: str, notes: Notes) -> bool:
     """Foundry reads the weights only to fill in a formula that is missing."""
     if options.weights or formula or not all(_at(result, "weight") for result in results):
-        return bool(options.weights)
+        return options.weights not in (None, NO_COLUMN)
     if not all(result.get("range") for result in results):
         return True
     ranges = [_range(result, called) for result in results]
@@ -151,11 +151,15 @@ def _remarks(table: dict[str, Any], called: str, die: str, rows: list[LinkedRow]
     if drawn := sum(_at(result, "drawn") == "True" for result in table["results"]):
         notes.append(f"Put back {counted(drawn, 'result')} that {called} had marked as drawn.")
     if _has_gap(die, rows):
-        notes.append(f'Foundry rolls again in the gaps of {called}. For that, add `otherwise: "{{its_name}}"` to its rows.')
+        notes.append(
+            f'Foundry rolls again in the gaps of {called}. For that, add `otherwise: "{{its_name}}"` to its rows.'
+        )
     for row in rows:
         parts = [part for phrase in row.cells[0] for part in phrase]
         if all(isinstance(part, str) for part in parts) and _ROLL_AGAIN.search(" ".join(map(str, parts))):
-            notes.append(f"Row {row.key} of {called} has no link, so it stays words. A table's name in braces rolls it.")
+            notes.append(
+                f"Row {row.key} of {called} has no link, so it stays words. A table's name in braces rolls it."
+            )
     if description := text_of_html(_at(table, "description")):
         notes.append(f"Left out the description of {called}: {quoted(description)}.")
     return notes

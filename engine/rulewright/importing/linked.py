@@ -119,7 +119,9 @@ class _Linker:
         if are_plain and not (name in self.rolled and any(map(is_blank, words))):
             column = read_column(words, decimal=self.options.decimal)
             if column.odd_one:
-                self.notes[f"The column with {quoted(column.odd_one)} is text, as that is no number and no dice."] = None
+                self.notes[f"The column with {quoted(column.odd_one)} is text, as that is no number and no dice."] = (
+                    None
+                )
             return column
         return Column([self._text(name, cell) for cell in cells], is_text=True)
 
@@ -180,7 +182,9 @@ def _column_names(table: LinkedTable) -> dict[str, str]:
 
 def _words(cell: Cell) -> str:
     return "; ".join(
-        "".join(part if isinstance(part, str) else part.label if isinstance(part, Link) else part.formula for part in one)
+        "".join(
+            part if isinstance(part, str) else part.label if isinstance(part, Link) else part.formula for part in one
+        )
         for one in cell
     )
 
