@@ -146,6 +146,7 @@ def test_markup_becomes_words_and_dice(text, dice, words):
     [
         ("1d6 + 2", 4, Fraction(2, 6)),
         ("(1d4 + 1) * 2", 4, Fraction(1, 4)),
+        ("1d6 + @skills.luck", 2, Fraction(2, 6)),
         ("2d6k", 1, Fraction(1, 36)),
         ("{1d4, 1d6}kh", 2, Fraction(4, 24)),
         ("1d8[luck] # omens", 2, Fraction(1, 4)),

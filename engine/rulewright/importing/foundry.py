@@ -15,13 +15,14 @@ from rulewright.importing.options import NO_COLUMN, Options
 from rulewright.importing.pages import text_of_html
 from rulewright.notation.dice import spell_plain_dice
 from rulewright.problems import UsageError
-from rulewright.problems.wording import counted, quoted
+from rulewright.problems.wording import counted, listed, quoted
 
 # An export has no `_id`, but these and the file's name may tell it.
 _ID_PATHS = ("_id", "_stats.exportSource.uuid", "_stats.compendiumSource", "flags.core.sourceId")
 _ID_IN_FILE_NAME = re.compile(r"fvtt-RollTable-.*-([A-Za-z0-9]{16})\b")
 _QUANTITY = "flags.better-rolltables.brt-result-formula.formula"
 _PLAIN_DICE = re.compile(r"(\d{0,4})d(\d{1,7})(?: ([-+] \d{1,9}))?")
+_SHEET_VALUE = re.compile(r"@[\w.]+")
 _ROLL_AGAIN = re.compile(r"\broll (?:again|twice)\b", re.IGNORECASE)
 
 Range = tuple[int, int]
@@ -45,6 +46,9 @@ def read_roll_table(table: dict[str, Any], file_name: str, options: Options, not
     if not results:
         return LinkedTable(title, set(), "", "", {}, [])
     formula = options.die or plain(_at(table, "formula"))
+    if values := _SHEET_VALUE.findall(formula):
+        formula = _SHEET_VALUE.sub("0", formula)
+        notes.append(f"In the `die` of {called}, 0 stands for {listed(values)}, as in Foundry. An input can go there.")
     if _goes_by_weight(results, formula, options, called, notes):
         ranges = _weighted(results, called)
         die, origin = spell_plain_dice(1, ranges[-1][1]), "weights"
