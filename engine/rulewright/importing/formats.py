@@ -32,7 +32,7 @@ def is_json(file: File) -> bool:
 def read_grids(file: File, notes: Notes) -> list[TextGrid]:
     text, suffix = text_of(file), PurePath(file.name).suffix.lower()
     if suffix in (".csv", ".tsv"):
-        return [read_spreadsheet(text)]
+        return [read_spreadsheet(text, notes)]
     # The libraries for markup are slow to load, so each waits for a file that needs it.
     is_markdown = suffix in (".md", ".markdown")
     if suffix in (".html", ".htm") or (not is_markdown and _HTML.search(text)):
@@ -40,7 +40,7 @@ def read_grids(file: File, notes: Notes) -> list[TextGrid]:
 
         return read_page(text, notes)
     if not is_markdown and looks_delimited(text):
-        return [read_spreadsheet(text)]
+        return [read_spreadsheet(text, notes)]
     if is_markdown or _MARKDOWN.search(text):
         from rulewright.importing.markdown import read_markdown
 

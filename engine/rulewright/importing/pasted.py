@@ -1,10 +1,12 @@
 """Text copied from a PDF or a page, and lists: where its rows start, and which lines are only wrapped."""
 
 import re
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import inf
 from typing import NamedTuple
 
+from rulewright.importing.figures import on_one_line
 from rulewright.importing.grids import Notes, Row, TextGrid, plain
 from rulewright.importing.keys import NUMBERED, bounds, die_in, follows, highest_roll, is_die_header
 from rulewright.notation.words import DASHES
@@ -18,6 +20,9 @@ _INNER_KEY = re.compile(rf"(?:^| )({_RANGE})[.):]? ")
 _BULLET = re.compile(rf"(?:[-*+{DASHES}] |[•◦▪‣●·\uf0b7] ?)")
 _GAP = re.compile(r"\t|\s{2,}")
 _LOOK_AHEAD = 3
+
+# Each with the position of the line that it starts on.
+_Rows = list[tuple[int, Row]]
 
 
 class _Line(NamedTuple):
@@ -34,13 +39,19 @@ def is_entry(line: str) -> bool:
     return bool(_KEYED.match(line) or _BULLET.match(line))
 
 
-def read_pasted(written: list[str], notes: Notes, title: str = "") -> list[TextGrid]:
+def read_pasted(written: list[str], notes: Notes, title: str = "", places: Sequence[int] | None = None) -> list[TextGrid]:
+    """`places` are the lines' numbers in their file, if they are only a part of it."""
     lines = [plain(line) for line in written]
     numbered = {at: line for at, text in enumerate(lines) if (line := _numbered(text))}
-    if not _has_keys(lines, numbered):
-        return _lists(lines, title, notes)
-    rows = _aligned(written, numbered) or _halves(lines, numbered) or _unwrapped(lines, numbered, notes)
-    return [TextGrid(rows, title)]
+    if _has_keys(lines, numbered):
+        parts = [(title, _aligned(written, numbered) or _halves(lines, numbered) or _unwrapped(lines, numbered, notes))]
+    else:
+        parts = _lists(lines, title, notes)
+    places = range(1, len(lines) + 1) if places is None else places
+    return [
+        TextGrid([row for _, row in rows], heading, lines=[places[at] for at, _ in rows] if places else ())
+        for heading, rows in parts
+    ]
 
 
 def _numbered(text: str) -> _Line | None:
@@ -62,32 +73,71 @@ def _has_keys(lines: list[str], numbered: dict[int, _Line]) -> bool:
     )
 
 
-def _lists(lines: list[str], title: str, notes: Notes) -> list[TextGrid]:
+def _lists(lines: list[str], title: str, notes: Notes) -> list[tuple[str, _Rows]]:
     has_bullets = sum(bool(_BULLET.match(line)) for line in lines) > 1
-    grids = [TextGrid([], title)]
-    for above, line in pairwise(["", *lines]):
-        rows, bullet = grids[-1].rows, _BULLET.match(line)
+    titles = set() if has_bullets else set(_titles_with_dice(lines))
+    parts: list[tuple[str, _Rows]] = [(title, [])]
+    for at, (above, line) in enumerate(pairwise(["", *lines])):
+        rows, bullet = parts[-1][1], _BULLET.match(line)
         if has_bullets and bullet:
-            rows.append([line[bullet.end() :]])
-        elif line.endswith(":") or (has_bullets and line and not (above and rows and rows[-1][0])):
-            grids.append(TextGrid([], line.removesuffix(":")))
+            rows.append((at, [line[bullet.end() :]]))
+        elif at in titles or line.endswith(":") or (has_bullets and line and not (above and rows and rows[-1][1][0])):
+            parts.append((line.removesuffix(":"), []))
+            if at in titles:
+                notes.append(f"Took {quoted(line)} for a title, and not for an entry.")
         elif has_bullets and line:
-            rows[-1][0] += f" {line}"
+            rows[-1][1][0] += f" {line}"
         else:
-            rows.append([line])
-    empty = [grid.title for grid in grids[1:] if not any(map(any, grid.rows))]
+            rows.append((at, [line]))
+    empty = [heading for heading, rows in parts[1:] if not any(any(row) for _, row in rows)]
     notes += [f"Left out {quoted(line)}, which has no entries under it." for line in empty]
-    return grids
+    return [(heading, _on_its_die(heading, rows, notes)) for heading, rows in parts]
 
 
-def _aligned(written: list[str], numbered: dict[int, _Line]) -> list[Row] | None:
+def _rolls_of(title: str) -> range:
+    """What the die in a title can roll; nothing if it has no plain one."""
+    match = re.fullmatch(r"(\d*)d(\d+)", die_in(title)[0])
+    return range(int(match[1] or 1), int(highest_roll(match[0])) + 1) if match else range(0)
+
+
+def _titles_with_dice(lines: list[str]) -> Iterator[int]:
+    """`d3 Built by...` above three entries. In a list of `d6 wolves` and `d4 bats`, neither is a title."""
+    places = [at for at, line in enumerate(lines) if line]
+    with_dice = {at for at in places if die_in(lines[at])[0]}
+    start = 0
+    while start < len(places) - 1 and (rolls := _rolls_of(lines[places[start]])):
+        at, end = places[start], start + 1 + len(rolls)
+        fits = end == len(places) or (end < len(places) - 1 and places[end] in with_dice)
+        # `d6 wolves` may be the first of seven entries, unless it is the only one with dice.
+        reads_as_title = not die_in(lines[at])[1][:1].islower() or lines[at].endswith(("...", "…", "?"))
+        if fits and (reads_as_title or (len(with_dice) == 1 and lines[at][0] in "dD")):
+            yield at
+            start = end
+            continue
+        if reads_as_title and max(with_dice) == at and lines[at][0] in "dD":
+            yield at
+        return
+
+
+def _on_its_die(title: str, rows: _Rows, notes: Notes) -> _Rows:
+    """Equal chances are what one die gives, but not what `2d6` does."""
+    rolls, entries = _rolls_of(title), [(at, row) for at, row in rows if any(row)]
+    if rolls and entries and len(rolls) != len(entries):
+        found = counted(len(entries), "entry", "entries")
+        notes.append(f"The die in {quoted(title)} has {len(rolls):,} results, and there are {found} under it.")
+    elif entries and rolls.start > 1:
+        return [(at, [str(roll), *row]) for roll, (at, row) in zip(rolls, entries, strict=True)]
+    return rows
+
+
+def _aligned(written: list[str], numbered: dict[int, _Line]) -> _Rows | None:
     """Columns that are lined up with spaces, if every row has as many as the header."""
     rows = [[plain(cell) for cell in _GAP.split(line.strip())] for line in written]
     widths = {len(row) for row in rows[max(min(numbered) - 1, 0) :] if any(row)}
-    return rows if len(widths) == 1 and min(widths) > 2 else None
+    return list(enumerate(rows)) if len(widths) == 1 and min(widths) > 2 else None
 
 
-def _halves(lines: list[str], numbered: dict[int, _Line]) -> list[Row] | None:
+def _halves(lines: list[str], numbered: dict[int, _Line]) -> _Rows | None:
     """`1 Cooper 4 Tanner`, where the keys on the right go on from those on the left."""
     first, last = min(numbered), max(numbered)
     body = [_INNER_KEY.split(line)[1:] for line in lines[first : last + 1] if line]
@@ -95,7 +145,8 @@ def _halves(lines: list[str], numbered: dict[int, _Line]) -> list[Row] | None:
     header = _heading(lines[first - 1]) if first else []
     is_split = right and follows(numbered[last].high, right[0]) and len(body) > 1
     if is_split and len(body) == len(numbered) and {len(row) for row in body[:-1]} == {len(body[0])}:
-        return [*map(_heading, lines[:first]), *body, *([line] for line in lines[last + 1 :])]
+        above, below = enumerate(map(_heading, lines[:first])), range(last + 1, len(lines))
+        return [*above, *zip(numbered, body, strict=True), *((at, [lines[at]]) for at in below)]
     if len(header) > 2:
         hint = "Put the right half under the left one."
         raise UsageError(f"Under {quoted(lines[first - 1])}, it is not clear where each half of a line starts.", hint)
@@ -110,10 +161,10 @@ def _heading(line: str) -> Row:
     return [cell for label in rest.split(f" {die} ") for cell in (die, label)]
 
 
-def _unwrapped(lines: list[str], numbered: dict[int, _Line], notes: Notes) -> list[Row]:
+def _unwrapped(lines: list[str], numbered: dict[int, _Line], notes: Notes) -> _Rows:
     order = list(numbered)
     ahead = {at: [numbered[one] for one in order[n + 1 : n + 1 + _LOOK_AHEAD]] for n, at in enumerate(order)}
-    rows: list[Row] = []
+    rows: _Rows = []
     last, top, joined = None, inf, 0
     for at, text in enumerate(lines):
         line = numbered.get(at)
@@ -121,18 +172,19 @@ def _unwrapped(lines: list[str], numbered: dict[int, _Line], notes: Notes) -> li
             continue
         if line and (last is None or _starts_row(line, last, ahead[at], top)):
             if line.mark and not rows:
-                rows.append([NUMBERED, ""])
-            rows.append([line.key, line.text])
+                rows.append((at, [NUMBERED, ""]))
+            rows.append((at, [line.key, line.text]))
             last = line
         elif last is None or (not line and _ends_table(lines, at, numbered, last)):
-            rows.append(_heading(text))
+            rows.append((at, _heading(text)))
             last, top = None, highest_roll(die_in(text)[0])
         else:
             if line:
                 notes.append(f"Took {quoted(text)} for the rest of row {last.key}, and not for a row.")
-            before = rows[-1][1]
+            row = rows[-1][1]
+            before = row[1]
             joined += bool(before and not line)
-            rows[-1][1] = f"{before}{text}" if re.search(r"\w-$", before[-2:]) else f"{before} {text}".strip()
+            row[1] = f"{before}{text}" if re.search(r"\w-$", before[-2:]) else on_one_line([before, text])
     if joined:
         notes.append(f"Joined {counted(joined, 'line')} without a number to the row above.")
     return rows
