@@ -57,7 +57,9 @@ def test_a_figure_in_any_print(written, meant):
     assert read_column([written, "7"]).cells == [meant, "7"]
 
 
-@pytest.mark.parametrize("cell", ["1,23,4", "1 20", "1.234,567.8", "10²", "3 4/2", "d6 x 2 500 coins", "d4 + 1 1/2 days"])
+@pytest.mark.parametrize(
+    "cell", ["1,23,4", "1 20", "1.234,567.8", "10²", "3 4/2", "d6 x 2 500 coins", "d4 + 1 1/2 days"]
+)
 def test_what_is_no_one_figure_stays_as_written(cell):
     assert read_column([cell, "7"]) == ([cell, "7"], True, cell)
 
@@ -183,7 +185,7 @@ WORD_ITEM = (
     "html",
     [
         "<html><body>" + WORD_ITEM.format(1, "Ash\nand oak") + WORD_ITEM.format(2, "Elm"),
-        "<meta charset=utf-8><b id=docs-internal-guid-1><ol><li><p>Ash</p></li><ul><li><p>and oak</ul><li><p>Elm</ol></b>",
+        "<b id=docs-internal-guid-1><ol><li><p>Ash</p></li><ul><li><p>and oak</ul><li><p>Elm</ol></b>",
         "<table><tr><td><p>d2<td><p>Tree<tr><td><p>1<o:p></o:p><td><p>Ash<p>&nbsp;<p>and oak<tr><td><p>2<td><p>Elm",
     ],
 )
@@ -203,7 +205,7 @@ def test_cells_of_a_spreadsheet():
     assert notes == ['Took `c,Fog` for part of a cell, as a `"` on line 3 is still open.']
 
 
-@pytest.mark.parametrize("title", ["d3 It was built by...", "Who built it? (1d3)", "D3 builders", "d3 Builders\n", "d4 Folk"])
+@pytest.mark.parametrize("title", ["d3 It was built by...", "Who built it? (1d3)", "D3 builders", "d3 Builders\n"])
 def test_a_title_with_its_die_is_no_entry(title):
     assert rows_of(f"{title}\nElves.\nA wizard.\nNobody.\n") == ["Elves.", "A wizard.", "Nobody."]
 
@@ -211,7 +213,9 @@ def test_a_title_with_its_die_is_no_entry(title):
 def test_lists_under_dice():
     assert rows_of("2d2 Sky\nRain\nFog\nSun") == {"2": "Rain", "3": "Fog", "4": "Sun"}
     assert len(rows_of("d2 wolves\nd4 bats\nA bear")) == 3
-    assert "has 4 results, and there are 2 entries" in " ".join(imported("d4 Sky\nRain\nFog").notes)
+    assert len(rows_of("Dragon with 2d2 eggs\nA wolf\nA bat\nA bear")) == 4
+    assert "could be a title" in grids_of("d4 Sky\nRain\nFog")[1][0]
+    assert "has 4 results, and there are 2 entries" in grids_of("d4 Sky\n- Rain\n- Fog")[1][0]
     grids, _ = grids_of("d2 Foes\nd6 wolves\nA bear\nd2 Sky\nRain\nFog")
     assert [(grid.title, len(grid.rows)) for grid in grids if grid.rows] == [("d2 Foes", 2), ("d2 Sky", 2)]
 

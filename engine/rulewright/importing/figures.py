@@ -55,9 +55,7 @@ def sign_before_decimals(columns: Iterable[list[str]], expects_commas: bool, not
     is_round = bool(padded) and (padded == pointed or any(cell.isdecimal() for cell in read))
     if shown or expects_commas or is_round or (pointed and pointed != unclear):
         cell = (padded or unclear)[0]
-        point, comma = (
-            Reading(f"it is {float(read[cell][sign]):g}", {"decimal": sign}) for sign in (_POINT, _COMMA)
-        )
+        point, comma = (Reading(f"it is {float(read[cell][sign]):g}", {"decimal": sign}) for sign in (_POINT, _COMMA))
         raise TwoReadings(f"{quoted(cell)} could have decimals, or be thousands.", point, comma)
     if pointed:
         notes.append(f"Read {quoted(pointed[0])} as having decimals, and not as thousands.")

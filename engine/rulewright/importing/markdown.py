@@ -134,7 +134,9 @@ def _tables(lines: list[_Line], title: str, omissions: Omissions) -> list[TextGr
         else:
             parts[-1][1].append(line)
     return [
-        TextGrid([_cells(line.markup, omissions) for line in part], title, is_headed, lines=[one.number for one in part])
+        TextGrid(
+            [_cells(line.markup, omissions) for line in part], title, is_headed, lines=[one.number for one in part]
+        )
         for is_headed, part in parts
         if part
     ]

@@ -1,10 +1,11 @@
-"""The text of HTML as its reader sees it: without what is hidden or struck out, and with no two figures run together."""
+"""The text of HTML as its reader sees it: without what is hidden or struck out, and with figures kept apart."""
 
 import re
 import warnings
 from collections.abc import Iterator
 
-from bs4 import BeautifulSoup, NavigableString, PageElement, Tag, UnusualUsageWarning
+from bs4 import BeautifulSoup, Tag, UnusualUsageWarning
+from bs4.element import NavigableString, PageElement
 
 from rulewright.importing.figures import on_one_line
 from rulewright.importing.grids import Notes, plain
@@ -14,7 +15,23 @@ LISTS = ("ol", "ul")
 BULLET = "-"
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 HIDDEN, STRUCK, FOOTNOTE = "what is hidden", "what is struck out", "the marks of footnotes"
-_BREAKS = {*HEADINGS, *LISTS, "br", "hr", "p", "div", "li", "tr", "td", "th", "dt", "dd", "pre", "blockquote", "caption"}
+_BREAKS = {
+    *HEADINGS,
+    *LISTS,
+    "br",
+    "hr",
+    "p",
+    "div",
+    "li",
+    "tr",
+    "td",
+    "th",
+    "dt",
+    "dd",
+    "pre",
+    "blockquote",
+    "caption",
+}
 _NO_TEXT = ("script", "style", "template", "title")
 _HIDES = re.compile(r"(?<![\w-])(?:display:\s*none|visibility:\s*hidden|mso-hide:\s*all)")
 _STRIKES = re.compile(r"text-decoration(?:-line)?:[^;]{0,60}line-through")

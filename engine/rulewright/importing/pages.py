@@ -1,11 +1,11 @@
 """HTML: a page's tables and lists."""
 
 import re
-from itertools import groupby, takewhile
+from itertools import takewhile
 
 from bs4 import Tag
 
-from rulewright.importing.grids import Notes, TextGrid, plain, require_room, shown
+from rulewright.importing.grids import Notes, Row, TextGrid, plain, require_room, shown
 from rulewright.importing.keys import NUMBERED, die_in
 from rulewright.importing.markup import (
     HEADINGS,
@@ -107,7 +107,7 @@ def _table(page: Markup, table: Tag, heading: str, notes: Notes) -> TextGrid:
     groups = _groups_of(table)
     tags = [row for group in groups for row in group]
     cells, starts = _spread(page, groups)
-    rows, lines = [], []
+    rows, lines = list[Row](), list[int]()
     for tag, found in zip(tags, cells, strict=True):
         require_room(len(starts) * len(lines))
         # A row without cells of its own only holds the ends of those above.

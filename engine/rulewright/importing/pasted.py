@@ -19,6 +19,7 @@ _KEYED = re.compile(rf"\(?({_KEY})(?:([.):])(?!\d) ?| [-{DASHES}] | |$)(.*)")
 _INNER_KEY = re.compile(rf"(?:^| )({_RANGE})[.):]? ")
 _BULLET = re.compile(rf"(?:[-*+{DASHES}] |[•◦▪‣●·\uf0b7] ?)")
 _GAP = re.compile(r"\t|\s{2,}")
+_DIE_AT_AN_END = re.compile(r"^(?:roll )?\d*d[\d%]|d(?:\d+|%)\W*$", re.IGNORECASE)
 _LOOK_AHEAD = 3
 
 # Each with the position of the line that it starts on.
@@ -39,7 +40,9 @@ def is_entry(line: str) -> bool:
     return bool(_KEYED.match(line) or _BULLET.match(line))
 
 
-def read_pasted(written: list[str], notes: Notes, title: str = "", places: Sequence[int] | None = None) -> list[TextGrid]:
+def read_pasted(
+    written: list[str], notes: Notes, title: str = "", places: Sequence[int] | None = None
+) -> list[TextGrid]:
     """`places` are the lines' numbers in their file, if they are only a part of it."""
     lines = [plain(line) for line in written]
     numbered = {at: line for at, text in enumerate(lines) if (line := _numbered(text))}
@@ -75,7 +78,7 @@ def _has_keys(lines: list[str], numbered: dict[int, _Line]) -> bool:
 
 def _lists(lines: list[str], title: str, notes: Notes) -> list[tuple[str, _Rows]]:
     has_bullets = sum(bool(_BULLET.match(line)) for line in lines) > 1
-    titles = set() if has_bullets else set(_titles_with_dice(lines))
+    titles = set() if has_bullets else set(_titles_with_dice(lines, notes))
     parts: list[tuple[str, _Rows]] = [(title, [])]
     for at, (above, line) in enumerate(pairwise(["", *lines])):
         rows, bullet = parts[-1][1], _BULLET.match(line)
@@ -100,23 +103,24 @@ def _rolls_of(title: str) -> range:
     return range(int(match[1] or 1), int(highest_roll(match[0])) + 1) if match else range(0)
 
 
-def _titles_with_dice(lines: list[str]) -> Iterator[int]:
+def _titles_with_dice(lines: list[str], notes: Notes) -> Iterator[int]:
     """`d3 Built by...` above three entries. In a list of `d6 wolves` and `d4 bats`, neither is a title."""
     places = [at for at, line in enumerate(lines) if line]
     with_dice = {at for at in places if die_in(lines[at])[0]}
     start = 0
-    while start < len(places) - 1 and (rolls := _rolls_of(lines[places[start]])):
-        at, end = places[start], start + 1 + len(rolls)
-        fits = end == len(places) or (end < len(places) - 1 and places[end] in with_dice)
-        # `d6 wolves` may be the first of seven entries, unless it is the only one with dice.
-        reads_as_title = not die_in(lines[at])[1][:1].islower() or lines[at].endswith(("...", "…", "?"))
-        if fits and (reads_as_title or (len(with_dice) == 1 and lines[at][0] in "dD")):
-            yield at
-            start = end
-            continue
-        if reads_as_title and max(with_dice) == at and lines[at][0] in "dD":
-            yield at
-        return
+    while start < len(places) - 1 and 2 * len(with_dice) <= len(places):
+        line = lines[places[start]]
+        rolls = _rolls_of(line)
+        if not rolls or not _DIE_AT_AN_END.search(line):
+            return
+        end = start + 1 + len(rolls)
+        if end != len(places) and not (end < len(places) - 1 and places[end] in with_dice):
+            if is_die_header(line) and max(with_dice) == places[start]:
+                below = counted(len(places) - start - 1, "line")
+                notes.append(f"{quoted(line)} could be a title, but its die does not fit the {below} under it.")
+            return
+        yield places[start]
+        start = end
 
 
 def _on_its_die(title: str, rows: _Rows, notes: Notes) -> _Rows:

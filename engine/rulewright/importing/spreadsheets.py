@@ -14,7 +14,9 @@ from rulewright.problems.wording import quoted
 _DELIMITERS = "\t;,|"
 _DECLARED = re.compile(r'"?sep=([\t;,|])"?\n')
 _KEY_THEN_DELIMITER = re.compile(r'"?\d[\d–+-]{0,12}"?[;,](?![\d ]*\d[ .])')
-_OPENS_WITH_QUOTE = re.compile(r'(?<![^\t\n])(?:(?P<whole> *"(?:[^"\n]|"")*+(?:\n(?:[^"\t]|"")*+)?"(?![^\t\n]))| *"[^\t\n]*)')
+_OPENS_WITH_QUOTE = re.compile(
+    r'(?<![^\t\n])(?:(?P<whole> *"(?:[^"\n]|"")*+(?:\n(?:[^"\t]|"")*+)?"(?![^\t\n]))| *"[^\t\n]*)'
+)
 # How an export keeps a spreadsheet from making a date of `1/4`.
 _KEPT_AS_TEXT = re.compile(r'\A="([^"]*)"\Z')
 _SAMPLE = 20_000
@@ -37,7 +39,7 @@ def read_spreadsheet(text: str, notes: Notes) -> TextGrid:
     try:
         for row in reader:
             if swallowed := _row_inside(row, delimiter):
-                notes.append(f"Took {quoted(swallowed)} for part of a cell, as a `\"` on line {line} is still open.")
+                notes.append(f'Took {quoted(swallowed)} for part of a cell, as a `"` on line {line} is still open.')
             rows.append([_text(cell) for cell in row])
             lines.append(line)
             line = reader.line_num + 1 + bool(declared)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from rulewright.importing.cells import NOT_APPLICABLE, Column, read_column
+from rulewright.importing.cells import NOT_APPLICABLE, Column, decimal_of, read_column
 from rulewright.importing.grids import Notes, Row, shown
 from rulewright.importing.keys import bounds, die_in, keys_and_die
 from rulewright.importing.layout import Block
@@ -70,7 +70,8 @@ def table_of(block: Block, options: Options, notes: Notes) -> ImportedTable:
             keys, die, labels = cells.pop(0), "any", labels[1:]
         elif len(cells) == 1 and not block.header:
             how += f", starting with {quoted(cells[0][0])}"
-    columns = [read_column(column, block.has_decimal_commas, options.decimal) for column in cells]
+    decimal = options.decimal or decimal_of(cells, block.has_decimal_commas, notes)
+    columns = [read_column(column, decimal=decimal) for column in cells]
     odd_ones = filter(None, (column.odd_one for column in columns))
     notes += [f"The column with {quoted(cell)} is text, as that is no number and no dice." for cell in odd_ones]
     if keys is None and len(columns) == 1 and columns[0].is_text and _are_words(cells[0]):
