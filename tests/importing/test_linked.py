@@ -123,7 +123,7 @@ def test_a_roll_draws_every_result_that_covers_it(seed):
     ("text", "dice", "words"),
     [
         ("You are &amp;Reference[prone apply=false].", [], "You are prone."),
-        ("@UUID[Compendium.a.b.Item.Slow] hits @Actor[x]{the imp}", [], "Slow hits the imp"),
+        ("@UUID[Compendium.a.b.Item.Slow] hits @Actor[imp0000000000001]{the imp}", [], "Slow hits the imp"),
         ("A @Check[type:reflex|dc:20|basic:true] save", [], "A DC 20 reflex basic save"),
         ("Take @Damage[(2d6+1)[fire]]", [], "Take (2d6+1) fire"),
         ("Take [[/damage 2d6 type=cold average=true]]", [], "Take 2d6 cold damage"),

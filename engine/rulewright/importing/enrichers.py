@@ -17,7 +17,6 @@ _ENRICHER = re.compile(
     r"(?:\{(?P<label>[^{}]{0,500})\})?"
 )
 _ROLL_COMMAND = re.compile(r"r|roll|(?:gm|b|blind|s|self|p|public)r(?:oll)?", re.IGNORECASE)
-_DOCUMENTS = ("Compendium", "RollTable", "Actor", "Item", "JournalEntry", "Scene", "Macro", "Cards", "Playlist")
 _ID = re.compile(r"[A-Za-z0-9]{16}")
 _FLAVOUR = re.compile(r"\[([^\[\]]*)\]")
 _ARITHMETIC = re.compile(r"(?:floor|ceil|round|abs|min|max|dice|[kd][hl]|df?|[-+*/(),!%\d ])+")
@@ -28,9 +27,8 @@ _SPELLINGS = (
     (r"\{([^{},]+,[^{}]+)\}kl1?(?!\d)", r"min(\1)"),
 )
 _SETTING = re.compile(r"(\w+)[=:](.*)")
-# Settings that only say how Foundry shows a thing, and those whose value speaks for itself.
-_UNSAID = ("format", "apply", "average", "options", "traits", "showdc", "name", "activity", "immutable")
-_UNNAMED = ("type", "ability", "skill", "tool", "formula", "condition", "rule")
+# Settings that only say how Foundry shows a thing.
+_UNSAID = ("format", "apply", "average", "options", "showdc", "name", "activity", "immutable")
 
 
 def phrase_of(text: str) -> Phrase:
@@ -85,14 +83,12 @@ def _meaning(found: re.Match[str]) -> Phrase:
     command, roll, kind, target, label = (group or "" for group in found.groups())
     if kind in ("UUID", "Embed"):
         return [link_to(target.split(" ")[0] if kind == "Embed" else target, label)]
-    if kind in _DOCUMENTS:
+    if kind in ("Compendium", "RollTable") or _ID.fullmatch(target.partition("#")[0]):
         return [link_to(f"{kind}.{target}", label)]
     if kind:
         return [_labelled(_settings(target), label)]
     if command and not _ROLL_COMMAND.fullmatch(command):
-        # `[[/save con 12]]` reads best with its command last; `[[/item Rope]]` has no need of it.
-        words = _settings(roll) if command in ("item", "lookup") else f"{_settings(roll)} {command}".strip()
-        return [_labelled(words, label)]
+        return [_labelled(f"{_settings(roll)} {command}".strip(), label)]
     if command:
         return [_labelled(_without_brackets(roll.partition("#")[0]), label)]
     if formula := formula_of(roll):
@@ -113,12 +109,12 @@ def _without_brackets(text: str) -> str:
 
 
 def _settings(text: str) -> str:
-    """`type:reflex|dc:20|basic:true` is `DC 20 reflex basic`."""
+    """An abbreviation and its figure go first: `type:lore|tn:20|secret:true` is `TN 20 lore secret`."""
     words: list[str] = []
     for piece in text.split("|") if "|" in text else re.findall(r'(?:"[^"]*"|\S)+', text):
         key, value = setting.groups() if (setting := _SETTING.fullmatch(piece.replace('"', ""))) else ("", piece)
-        if key.lower() == "dc":
-            words.insert(0, f"DC {value}")
+        if 0 < len(key) <= 2 and value.isdecimal():
+            words.insert(0, f"{key.upper()} {value}")
         elif key.lower() not in _UNSAID and value != "false":
-            words.append(key if value == "true" else value if key in _UNNAMED else f"{key} {value}")
+            words.append(key if value == "true" else f"{key} {value}" if value.isdecimal() else value)
     return _without_brackets(" ".join(words))
