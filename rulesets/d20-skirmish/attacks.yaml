@@ -1,13 +1,29 @@
 inputs:
-  attacks: {title: Attacks, about: How many you make in a turn., type: integer, min: 1, default: 1}
+  attacks:
+    title: Attacks
+    about: How many you make in a turn.
+    type: integer
+    min: 1
+    default: 1
+    printed_as: [Att, Number of Attacks, "Multiattack ... makes {} ... attack/attacks", "Att/Attacks {} ×/x"]
   attack_bonus:
     title: Attack Bonus
     about: This and the next three are the attack in a stat block. They serve anyone with no weapon in the pack.
     type: integer
     default: proficiency + modifier(max(STR, DEX))
-  damage_dice: {title: Damage, about: Such as 2d8 + 4., type: dice, default: 1d4}
+    printed_as: [To Hit, "Attack ... {} to hit", "{} to hit, reach/range/ranged", "Attack Roll: {}", "THAC0 ... [{}]"]
+  damage_dice:
+    title: Damage
+    about: Such as 2d8 + 4.
+    type: dice
+    default: 1d4
+    printed_as: [Dmg, "Hit: {}", "Attack Roll: ... ft. {}", "to hit, ... ({})", "Att/Attacks ... ×/x ... ({}"]
   damage_bonus: {title: Damage Bonus, about: For a stat block that gives it apart from the dice., type: integer, default: 0}
-  damage_type: {title: Damage Type, choices: damage_types, default: bludgeoning}
+  damage_type:
+    title: Damage Type
+    choices: damage_types
+    default: bludgeoning
+    printed_as: ["Hit: ... {} damage", "Attack Roll: ... {} damage", "to hit, ... {} damage"]
   sneak_dice:
     title: Sneak Attack
     about: >-

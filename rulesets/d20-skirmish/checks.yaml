@@ -3,6 +3,7 @@ inputs:
     title: Proficient saves
     about: The abilities to whose saves you add your Proficiency Bonus.
     list: [STR, DEX, CON, INT, WIS, CHA]
+    printed_as: [Saving Throws, Save, "Saving Throw: {}"]
 
 values:
   d20_with(helped, hindered):

@@ -6,17 +6,19 @@ inputs:
     each:
       rounds: {type: integer, min: 0, default: it.lasts}
       DC: {type: integer, default: 0}
-  condition_immunities: {title: Condition Immunities, list: condition_list}
+  condition_immunities: {title: Condition Immunities, list: condition_list, printed_as: [Immunities, Condition Immune]}
   inflicts:
     title: Inflicts
     about: Whoever you hit must save against your Save DC, or have this condition.
     choices: [nothing, blinded, frightened, paralyzed, poisoned, prone]
     default: nothing
+    printed_as: ["Hit: ... saving throw or be/become {}", "Hit: ... saving throw or be knocked {}"]
   save_DC:
     title: Save DC
     about: For your spells, and for what you inflict.
     type: integer
     default: 8 + proficiency + magic
+    printed_as: "Hit: ... DC {} ... saving throw or be/become ... blinded/frightened/paralyzed/poisoned/prone"
 
 values:
   helpless: {title: Helpless, value: count(conditions where it.helpless) > 0}

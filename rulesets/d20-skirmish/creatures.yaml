@@ -5,9 +5,17 @@ inputs:
     about: What an attack needs to hit you. Unless it is given, it comes from your Dexterity and your pack.
     type: integer
     default: worn_AC
-  max_HP: {title: Hit Points, about: What you have when unhurt., type: integer, min: 1}
+    printed_as: [Armour Class, "AC/Class ... [{}]"]
+  max_HP: {title: Hit Points, about: What you have when unhurt., type: integer, min: 1, printed_as: "HD/Dice ... ({} hp)"}
   HP: {title: HP, about: What you have left., type: integer, min: 0, max: max_HP, stops: yes, default: max_HP}
-  speed: {title: Speed, type: integer, min: 0, default: 30, unit: [foot, feet], assumption: No rule here uses it.}
+  speed:
+    title: Speed
+    assumption: No rule here uses it.
+    type: integer
+    min: 0
+    default: 30
+    unit: [foot, feet]
+    printed_as: "Speed ... walk {}"
   STR: {title: Strength, type: integer, min: 1, max: 30, default: 10}
   DEX: {title: Dexterity, type: integer, min: 1, max: 30, default: 10}
   CON: {title: Constitution, type: integer, min: 1, max: 30, default: 10}
@@ -26,7 +34,7 @@ inputs:
     title: Proficiency Bonus
     type: integer
     default: 1 + ceil(max(level, CR, 1) / 4)
-  traits: {title: Traits, list: trait_list}
+  traits: {title: Traits, list: trait_list, printed_as: ["{}", "Type/Tiny/Small/Medium/Large/Huge/Gargantuan {}"]}
   spent: {title: Spent traits, about: A rest brings them back., list: trait_list}
 
 values:

@@ -1,7 +1,7 @@
 inputs:
-  resistances: {title: Damage Resistances, about: You take half., list: damage_types}
-  immunities: {title: Damage Immunities, about: You take none., list: damage_types}
-  vulnerabilities: {title: Damage Vulnerabilities, about: You take double., list: damage_types}
+  resistances: {title: Damage Resistances, about: You take half., list: damage_types, printed_as: Resist}
+  immunities: {title: Damage Immunities, about: You take none., list: damage_types, printed_as: Immune}
+  vulnerabilities: {title: Damage Vulnerabilities, about: You take double., list: damage_types, printed_as: Vulnerable}
   successes: {title: Death saves made, type: integer, min: 0, max: 3, stops: yes, default: 0}
   failures: {title: Death saves failed, type: integer, min: 0, max: 3, stops: yes, default: 0}
 

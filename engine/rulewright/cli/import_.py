@@ -1,5 +1,6 @@
 """`rulewright import`."""
 
+import os
 import shlex
 import sys
 from argparse import Namespace
@@ -8,18 +9,31 @@ from pathlib import Path
 from typing import Any
 
 from rulewright import limits
-from rulewright.api import check
+from rulewright.api import read
 from rulewright.cli.output import complain_of_problems
 from rulewright.cli.request import load, whole_ruleset
 from rulewright.cli.saving import require_new_yaml, save
 from rulewright.importing.conversion import import_characters, import_tables
 from rulewright.importing.options import File, Options, TwoReadings
-from rulewright.loading.storage import DISK
+from rulewright.loading.storage import DISK, Disk
 from rulewright.problems import UsageError
 from rulewright.problems.wording import counted, quoted
 from rulewright.reports.terminal import printable
 
 _MOST_NOTES = 20
+
+
+class _DiskWith(Disk):
+    """And one file that may only have been printed."""
+
+    def __init__(self, path: Path, text: str) -> None:
+        self.path, self.data = path, text.encode()
+
+    def read(self, path: Path, most: int) -> bytes:
+        return self.data[:most] if path == self.path else super().read(path, most)
+
+    def is_file(self, path: Path) -> bool:
+        return path == self.path or super().is_file(path)
 
 
 def run(arguments: Namespace) -> int:
@@ -30,7 +44,7 @@ def run(arguments: Namespace) -> int:
     files = [_file(name) for name in arguments.files]
     try:
         if arguments.characters or game:
-            imported = import_characters(files, options, game._analysis.rules if game else None)
+            imported = import_characters(files, options, game._analysis.rules if game else None, _bases(arguments))
         else:
             imported = import_tables(files, options)
     except TwoReadings as doubt:
@@ -50,11 +64,17 @@ def run(arguments: Namespace) -> int:
         save(arguments.output, imported.yaml, is_signed=False)
 
     written = arguments.output or "output.yaml"
-    layers = [whole_ruleset(arguments.into), *arguments.house_rules, written] if game else [written]
-    if problems := check(layers[0], layers[1:], files={written: imported.yaml + imported.needs}):
+    if problems := read(written, files=_DiskWith(Path(written), imported.yaml + imported.needs)).problems:
         sys.stdout.flush()
         complain_of_problems(problems)
     return int(any(problem.severity == "error" for problem in problems))
+
+
+def _bases(arguments: Namespace) -> list[str]:
+    """The game and its house rules, as the file that is written has to name them."""
+    names = [whole_ruleset(arguments.into), *arguments.house_rules] if arguments.into else []
+    folder = Path(arguments.output or "").parent
+    return [Path(os.path.relpath(name, folder)).as_posix() if Path(name).exists() else name for name in names]
 
 
 def _file(name: str) -> File:

@@ -1,94 +1,165 @@
-"""Turns a table with a row for each character into entries of `characters`."""
+"""Turns bestiaries into entries of `characters`: with inputs of their own, or with those of a game."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from rulewright.importing.cells import NOT_APPLICABLE, is_blank, read_column
-from rulewright.importing.formats import read_grids
-from rulewright.importing.grids import Notes, filled, shown
-from rulewright.importing.layout import Block, find_plain_blocks
-from rulewright.importing.names import distinct, name_as_spelt
+from rulewright.importing.bestiaries import no_characters, read_bestiary
+from rulewright.importing.cells import NOT_APPLICABLE, decimal_of, is_blank, read_column
+from rulewright.importing.fitting import Fitter, Sheet
+from rulewright.importing.grids import Notes
+from rulewright.importing.labels import Labels
+from rulewright.importing.names import distinct, name_as_spelt, require_name
 from rulewright.importing.options import File, Options
+from rulewright.importing.stat_values import before_brackets, plain_figure, refuse_dates
+from rulewright.importing.stats import NAME, NOTES, Stat, words_of
 from rulewright.importing.writing import Entries, Value
 from rulewright.model.rules import Rules
 from rulewright.model.showing import show_value
 from rulewright.notation.numbers import parse_number
 from rulewright.notation.words import fold_name, fold_word, label_of, parse_flag
 from rulewright.problems import UsageError
-from rulewright.problems.wording import counted, quoted
+from rulewright.problems.wording import counted, listed, quoted, suggest
 
-# Beside `name`, the one key of a sheet that is no input.
-_NOTES = "notes"
+# On a command line these part a group's members, count them, or make a path.
+_NOT_IN_A_KEY = re.compile(r"[,*/\\]")
 
 
 class Roster(NamedTuple):
     entries: Entries
-    # The type of each input that they give.
+    # The input that each column gives, or None.
+    columns: dict[str, str | None]
+    # With no game: the type of each input that they give.
     inputs: dict[str, str]
+    # With one: where each of its inputs came from, and those that it needs and someone lacks.
+    sources: dict[str, str]
+    lacking: list[str]
 
 
 def read_roster(files: Sequence[File], options: Options, into: Rules | None, notes: Notes) -> Roster:
-    return roster_of(find_plain_blocks([grid for file in files for grid in read_grids(file, notes)], notes), notes)
+    labels = Labels(into, options.columns) if into else None
+    known = labels.known if labels else set(map(words_of, options.columns))
+    bestiaries = [read_bestiary(file, options, known, notes) for file in files]
+    if not (blocks := [block for bestiary in bestiaries for block in bestiary.blocks]):
+        raise no_characters()
+    _require_columns(options.columns, blocks)
+    has_decimal_commas = any(bestiary.has_decimal_commas for bestiary in bestiaries)
+    decimal = options.decimal or decimal_of(_figures_by_label(blocks), has_decimal_commas, notes)
+    if not (into and labels):
+        sheets, columns, inputs = _own_sheets(blocks, options.columns, decimal, notes)
+        return Roster(_entries(blocks, sheets, [], notes), columns, inputs, {}, [])
+    fitter = Fitter(labels, decimal)
+    sheets = [fitter.sheet_of(block) for block in blocks]
+    account = fitter.account
+    notes += account.notes()
+    entries = _entries(blocks, sheets, list(into.characters), notes)
+    return Roster(entries, account.columns, {}, account.sources(), [wanted.name for wanted in account.lacking])
 
 
-def roster_of(blocks: list[Block], notes: Notes) -> Roster:
-    rows = [row for block in blocks for row in _rows(block, notes)]
-    if not rows:
-        raise _no_table()
-    names = [row.pop("name") for row in rows]
-    sheets: list[list[tuple[str, Value]]] = [[] for _ in rows]
-    inputs, has_decimal_commas = {}, any(block.has_decimal_commas for block in blocks)
-    spellings = {fold_name(label): label for row in rows for label in row}
-    folded = [{fold_name(label): cell for label, cell in row.items()} for row in rows]
-    for key, label in spellings.items():
-        cells = [row.get(key, "") for row in folded]
-        if key != _NOTES and not all(map(is_blank, cells)):
-            inputs[label], cells = _typed(label, cells, has_decimal_commas, notes)
-        for sheet, cell in zip(sheets, cells, strict=True):
-            if not is_blank(cell):
-                sheet.append((label, cell))
-    keys = distinct(" ".join(name.replace(",", " ").split()) for name in names)
-    entries: list[tuple[str, Value]] = []
-    for key, name, sheet in zip(keys, names, sheets, strict=True):
-        if key != name:
-            notes.append(f"{quoted(name)} is called {quoted(key)} in commands.")
-        entries.append((key, Entries(sheet if sheet and label_of(key) == name else [("name", name), *sheet])))
-    return Roster(Entries(entries), inputs)
+def _require_columns(mapped: Mapping[str, str], blocks: list[Stat]) -> None:
+    asked = [column for column, name in mapped.items() if words_of(name) != NAME]
+    columns = {words_of(one): one for block in blocks if asked for one in _every_column(block, "")}
+    for column in asked:
+        if words_of(column) not in columns:
+            hint = suggest(column, columns.values(), f"There are {listed(columns.values())}.")
+            raise UsageError(f"There is no column called {quoted(column)}.", hint)
 
 
-def _no_table() -> UsageError:
-    hint = "It needs a header such as `Name,size,speed`, and below it a row for each character."
-    return UsageError("No table of characters was found.", hint)
+def _every_column(holder: Stat, path: str) -> Iterator[str]:
+    for part in holder.parts:
+        yield from filter(None, [part.label, part.column_under(path)])
+        yield from _every_column(part, part.column_under(path))
 
 
-def _rows(block: Block, notes: Notes) -> list[dict[str, str]]:
-    """By the names of their columns. The characters' names are under `name`, or else in the first column."""
-    if len(block.header) < 2:
-        raise _no_table()
-    at = next((at for at, label in enumerate(block.header) if fold_name(label) == "name"), 0)
-    labels = distinct("name" if one == at else name_as_spelt(label, "column") for one, label in enumerate(block.header))
-    rows = []
-    for row in block.rows:
-        if len(filled(row)) == 1:
-            notes.append(f"Left out {shown(row)}, which has nothing beside it.")
-        elif not fold_word(row[at].replace(",", " ")).strip():
-            raise UsageError(f"The row {shown(row)} has no name.", "Give it one, or take it out.")
-        else:
-            rows.append(dict(zip(labels, row, strict=True)))
-    return rows
+def _figures_by_label(blocks: list[Stat]) -> list[list[str]]:
+    columns: dict[str, list[str]] = {}
+    for part in (part for block in blocks for part in block.walk() if part.text and not part.is_passage):
+        columns.setdefault(part.label, []).append(before_brackets(part.text))
+    return list(columns.values())
 
 
-def _typed(label: str, cells: list[str], has_decimal_commas: bool, notes: Notes) -> tuple[str, list[str]]:
-    """The type of input that the column fits, and its cells as a sheet spells them."""
-    if all(is_blank(cell) or parse_flag(cell) is not None for cell in cells):
-        return "flag", [cell if is_blank(cell) else show_value(parse_flag(cell)) for cell in cells]
-    if blanks := sum(map(is_blank, cells)):
-        notes.append(f"`{label}` is left out for {counted(blanks, 'character')}, so its input may need a `default`.")
-    column = read_column(cells, has_decimal_commas)
+def _entries(blocks: list[Stat], sheets: list[Sheet], taken: list[str], notes: Notes) -> Entries:
+    """`taken` are the folded keys of the game's own characters."""
+    wished = [" ".join(_NOT_IN_A_KEY.sub(" ", block.label).split()) or "character" for block in blocks]
+    entries, in_the_game = Entries([]), set(taken)
+    for key, block, (values, remarks) in zip(distinct([*taken, *wished])[len(taken) :], blocks, sheets, strict=True):
+        if key != block.label:
+            reason = ", as the game has one of that name" * (fold_word(block.label) in in_the_game)
+            notes.append(f"{quoted(block.label)} is called {quoted(key)} in commands{reason}.")
+        if remarks:
+            values = [*values, (NOTES, remarks[0] if len(remarks) == 1 else list[Value](remarks))]
+        is_named = values and label_of(key) == block.label
+        entries.pairs.append((key, Entries(values if is_named else [(NAME, block.label), *values])))
+    return entries
+
+
+def _own_sheets(
+    blocks: list[Stat], mapped: Mapping[str, str], decimal: str, notes: Notes
+) -> tuple[list[Sheet], dict[str, str | None], dict[str, str]]:
+    """Each column is an input; with them come the input of each column, and the type of each input."""
+    sheets = [Sheet([], []) for _ in blocks]
+    renamed = {words_of(column): name and require_name(name) for column, name in mapped.items()}
+    columns: dict[str, str | None] = {}
+    spellings: dict[str, str] = {}
+    cells: dict[str, dict[int, str]] = {}
+    for at, block in enumerate(blocks):
+        own = list(dict.fromkeys(_cells_of(block, "", sheets[at].remarks)))
+        for column, _ in own:
+            if column not in columns:
+                columns[column] = (
+                    renamed.get(words_of(column), name_as_spelt(column.replace(".", " "), "column")) or None
+                )
+        names = distinct([NAME, *(columns[column] or NOTES for column, _ in own)])[1:]
+        for name, (column, text) in zip(names, own, strict=True):
+            if words_of(columns[column] or NOTES) == NOTES and fold_name(column) != NOTES:
+                sheets[at].remarks.extend(Stat(column, text).lines())
+            else:
+                cells.setdefault(spellings.setdefault(fold_name(name), name), {})[at] = text
+    inputs = {}
+    for name, texts in cells.items():
+        texts = {at: text for at, text in texts.items() if not is_blank(text)}
+        if texts and fold_name(name) != NOTES:
+            inputs[name], values = _typed(name, list(texts.values()), len(blocks), decimal, notes)
+            for (at, text), value in zip(texts.items(), values, strict=True):
+                sheets[at].values.append((name, value))
+                if inputs[name] != "text" and before_brackets(text) != plain_figure(text):
+                    sheets[at].remarks.append(f"{label_of(name)}: {text}")
+    for name in filter(lambda name: fold_name(name) == NOTES, cells):
+        for at, text in cells[name].items():
+            if sheets[at].remarks and not is_blank(text):
+                sheets[at].remarks.insert(0, text)
+            elif not is_blank(text):
+                sheets[at].values.append((name, text))
+    return sheets, columns, inputs
+
+
+def _cells_of(holder: Stat, path: str, remarks: list[str]) -> Iterator[tuple[str, str]]:
+    """Each column with its text. What is told in sentences, or has no label, goes to `remarks`."""
+    for part in holder.parts:
+        if not part.label or any(one.is_passage for one in part.walk()):
+            remarks += part.lines()
+            continue
+        column = path if path and part is holder.main_part else part.column_under(path)
+        if part.text or not part.parts:
+            yield column, part.text
+        yield from _cells_of(part, column, remarks)
+
+
+def _typed(name: str, cells: list[str], characters: int, decimal: str, notes: Notes) -> tuple[str, list[str]]:
+    """The type of input that the cells fit, and the cells as a sheet spells them."""
+    if all(parse_flag(cell) is not None for cell in cells):
+        return "flag", [show_value(parse_flag(cell)) for cell in cells]
+    if blanks := characters - len(cells):
+        notes.append(f"`{name}` is left out for {counted(blanks, 'character')}, so its input may need a `default`.")
+    refuse_dates(cells, are_figures=False)
+    figures = [before_brackets(cell) for cell in cells]
+    column = read_column(figures, decimal=decimal)
     if column.odd_one:
-        notes.append(f"`{label}` is text, as {quoted(column.odd_one)} is no number and no dice.")
+        notes.append(f"`{name}` is text, as {quoted(column.odd_one)} is no number and no dice.")
     if column.is_text:
         return "text", cells
+    if bracketed := next((cell for cell in cells if before_brackets(cell) != plain_figure(cell)), None):
+        notes.append(f"`{name}` is the figure before the brackets, as in {quoted(bracketed)}. `notes` keep the rest.")
     numbers = [parse_number(cell) for cell in column.cells if cell != NOT_APPLICABLE]
     kind = "dice" if None in numbers else "integer" if all(type(one) is int for one in numbers) else "number"
     return kind, column.cells

@@ -13,7 +13,7 @@ from rulewright.importing.layout import find_blocks
 from rulewright.importing.names import require_name, table_names
 from rulewright.importing.options import File, Options
 from rulewright.importing.tables import ImportedTable, Taken, table_of
-from rulewright.importing.writing import Entries, as_yaml
+from rulewright.importing.writing import Entries, Inline, Value, as_yaml
 from rulewright.model.rules import Rules
 from rulewright.problems import UsageError
 from rulewright.problems.wording import counted
@@ -21,7 +21,7 @@ from rulewright.problems.wording import counted
 
 class Imported(NamedTuple):
     yaml: str
-    # What each table is, by its name.
+    # What each table is, by its name; or where each input of a game came from.
     found: dict[str, str]
     notes: Notes
     # How many there are, and of what.
@@ -30,6 +30,10 @@ class Imported(NamedTuple):
     needs: str = ""
     # How each table was read, by its name.
     taken: Mapping[str, Taken] = MappingProxyType({})
+    # Of characters: the input that each column gives, their keys, and the inputs that the game needs and they lack.
+    columns: Mapping[str, str | None] = MappingProxyType({})
+    names: Sequence[str] = ()
+    lacking: Sequence[str] = ()
 
 
 def import_tables(files: Sequence[File], options: Options) -> Imported:
@@ -58,11 +62,18 @@ def import_tables(files: Sequence[File], options: Options) -> Imported:
     return Imported(as_yaml(document), found, notes, counted(len(found), "table"), taken=taken)
 
 
-def import_characters(files: Sequence[File], options: Options, into: Rules | None = None) -> Imported:
-    """`into` is the game whose inputs they are to give."""
+def import_characters(
+    files: Sequence[File], options: Options, into: Rules | None = None, extends: Sequence[str] = ()
+) -> Imported:
+    """`into` is the game whose inputs they are to give. With `extends`, they make a house rule on those rules."""
     limits.make_room_for_nesting()
     notes: Notes = []
     roster = read_roster(files, options, into, notes)
     needs = as_yaml(Entries([("inputs", Entries(list(roster.inputs.items())))])) if roster.inputs else ""
     summary = counted(len(roster.entries.pairs), "character")
-    return Imported(as_yaml(Entries([("characters", roster.entries)])), {}, notes, summary, needs)
+    base: list[tuple[str, Value]] = [("extends", Inline(extends) if extends[1:] else extends[0])] if extends else []
+    imported = Imported(
+        as_yaml(Entries([*base, ("characters", roster.entries)])), roster.sources, notes, summary, needs
+    )
+    names = [key for key, _ in roster.entries.pairs]
+    return imported._replace(columns=roster.columns, names=names, lacking=roster.lacking)

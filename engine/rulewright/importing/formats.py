@@ -31,6 +31,9 @@ def is_json(file: File) -> bool:
 
 def read_grids(file: File, notes: Notes) -> list[TextGrid]:
     text, suffix = text_of(file), PurePath(file.name).suffix.lower()
+    if suffix in (".yaml", ".yml"):
+        hint = "If it is a bestiary, import it as characters. If it is rules already, `include` it."
+        raise UsageError("Tables are not read from YAML.", hint)
     if suffix in (".csv", ".tsv"):
         return [read_spreadsheet(text, notes)]
     # The libraries for markup are slow to load, so each waits for a file that needs it.

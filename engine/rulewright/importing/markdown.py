@@ -40,7 +40,7 @@ class _Line(NamedTuple):
 def read_markdown(text: str, notes: Notes) -> list[TextGrid]:
     grids, prose, omissions = list[TextGrid](), list[tuple[str, list[str], list[int]]](), Omissions()
     for heading, lines in _sections(_FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)):
-        title = _text(heading, omissions)
+        title = text_of_markdown(heading, omissions)
         for is_table, run in _runs(lines):
             numbers, written = [line.number for line in run], [line.markup for line in run]
             if is_table:
@@ -51,9 +51,9 @@ def read_markdown(text: str, notes: Notes) -> list[TextGrid]:
                     for grid in read_page("\n".join(written), notes)
                 ]
             elif sum(map(is_entry, written)) > 1:
-                grids += read_pasted([_text(line, omissions) for line in written], notes, title, numbers)
+                grids += read_pasted([text_of_markdown(line, omissions) for line in written], notes, title, numbers)
             elif any(written):
-                prose.append((title, [_text(line, omissions) for line in written], numbers))
+                prose.append((title, [text_of_markdown(line, omissions) for line in written], numbers))
     notes += omissions.notes()
     if not grids:
         return [grid for title, texts, numbers in prose for grid in read_pasted(texts, notes, title, numbers)]
@@ -143,10 +143,10 @@ def _tables(lines: list[_Line], title: str, omissions: Omissions) -> list[TextGr
 
 
 def _cells(line: str, omissions: Omissions) -> Row:
-    return [_text(cell, omissions) for cell in escapedSplit(line.strip().removeprefix("|"))]
+    return [text_of_markdown(cell, omissions) for cell in escapedSplit(line.strip().removeprefix("|"))]
 
 
-def _text(markup: str, omissions: Omissions) -> str:
+def text_of_markdown(markup: str, omissions: Omissions) -> str:
     for mark in _FOOTNOTE.findall(markup):
         omissions.add(FOOTNOTE, mark)
     pieces, has_tags = [], False

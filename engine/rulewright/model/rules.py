@@ -59,6 +59,8 @@ class Input(Thing):
     # Of a list; and, of one entry, the list that it is `from`.
     contents: Contents | None = None
     source: Node | None = None
+    # The labels and phrases that it has in stat blocks.
+    printed_as: tuple[str, ...] = ()
     # Where each of its keys has its value.
     spans: Mapping[str, Span] = field(default_factory=dict)
 
