@@ -15,6 +15,8 @@ TOPICS = [
     ("games", "characters"),
     ("games", "borrowing"),
     ("imports", "import"),
+    ("collections", "rows"),
+    ("collections", "values"),
     *(("faults", topic) for topic in ("misread", "hint", "check", "diff", "sheet", "odds", "words", "handout")),
     *(("slips", topic) for topic in ("loss", "diff", "misread", "hint")),
     ("play", "machine"),

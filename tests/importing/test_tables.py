@@ -20,12 +20,12 @@ def imported(text, file="", name=None, **options):
     return import_tables([File(file, text if isinstance(text, bytes) else text.encode())], Options(name, **options))
 
 
-def tables(text, file="", name=None):
-    return yaml.load(imported(text, file, name).yaml, yaml.BaseLoader)["tables"]
+def tables(text, file="", name=None, **options):
+    return yaml.load(imported(text, file, name, **options).yaml, yaml.BaseLoader)["tables"]
 
 
-def table(text, file=""):
-    return tables(text, file, "t")["t"]
+def table(text, file="", **options):
+    return tables(text, file, "t", **options)["t"]
 
 
 @pytest.mark.parametrize(
@@ -133,6 +133,10 @@ def test_a_list_may_hold_entries_that_open_with_a_number():
         ("d6 – Weather", "1-3 4-6", "d6", None),
         ("d6 - depth", "1-3 4-6", "d6 - depth", None),
         ("d10", "1-8 9-0", "d10", "1-8 9-10"),
+        ("d100", "1-60 61-99 0", "d100", "1-60 61-99 100"),
+        ("Roll", "1-95 96-0", "d100", "1-95 96-100"),
+        ("d6 + Terrain modifier", "1-3 4+", "d6 + Terrain_modifier", None),
+        ("Roll (2d6 + party level - 1)", "1-3 4+", "2d6 + party_level - 1", None),
         ("d10", "0-4 5-9", "d10 - 1", None),
     ],
 )
@@ -142,7 +146,7 @@ def test_the_die(header, keys, die, written):
 
 
 def test_weights():
-    assert table("Stone,Weight\nwhite,3\nblack,1\n", "a.csv") == {"weights": {"white": "3", "black": "1"}}
+    assert table("Weight,Stone\n3,white\n1,black\n", "a.csv") == {"weights": {"white": "3", "black": "1"}}
     found = table("Chance,Stone,Worth\n30%,white,1\n70%,black,2\n", "a.csv")
     assert (found["die"], found["rows"]) == ("d100", {"1-30": ["white", "1"], "31-100": ["black", "2"]})
 
@@ -201,19 +205,18 @@ def test_what_is_left_out_is_said():
         (CSV.replace('"', ""), "a.csv", "more cells"),
         (PIPES.replace("Fog,", "Fog |"), "a.md", "more cells"),
         (CSV.replace('thick"', "thick"), "a.csv", "line 3"),
-        (CSV.replace("4-5", "four"), "a.csv", "`four | Fog, thick` does not start"),
+        (CSV.replace("4-5", "four"), "a.csv", "`four | Fog, thick` (line 3) does not start"),
         ("d2;Coins\n1;1.200\n2;5\n", "a.csv", "decimals, or be thousands"),
         ("d2,Sky\n1,Grésil\n".encode("cp1252"), "a.csv", "Line 2 is not UTF-8"),
         (CSV.replace("Rain", "Rain\x1b[2J"), "a.csv", "control character"),
         (b"PK\3\4", "a.xlsx", "workbook"),
         (json.dumps({"name": "x"}), "", "not a RollTable"),
-        ("Beast,HP\nrat,1\nwolf,9\nTotal,10\n", "a.csv", "or a total"),
-        ("Beast,HP\n,points\nrat,1\nwolf,9\n", "a.csv", "header `Beast | HP` seems to go on"),
+        ("Beast,HP\nrat,1\nwolf,9\nTotal,12\n", "a.csv", "or a total"),
+        ("d2,d6,Find\n,1-3,Ash\n1,4-6,Elm\n", "a.csv", "`1-3 | Ash` (line 2) has no number or range that its `d2`"),
         ("d6,Sky\n", "a.csv", "no rows under"),
         ("Ash\nElm, old\nYew\nOak\n", "a.csv", "`Elm | old`"),
-        ("d6,d6,Find\n1-6,1-3,Ash\n,4-6,Elm\n", "a.csv", "two dice"),
-        (CSV.replace("4-5", "1d4"), "a.csv", "`1d4 | Fog, thick` does not start"),
-        (CSV.replace("1-3", "low"), "a.csv", "`low | Rain` does not start"),
+        (CSV.replace("4-5", "1d4"), "a.csv", "`1d4 | Fog, thick` (line 3) does not start"),
+        (CSV.replace("1-3", "low"), "a.csv", "`low | Rain` (line 2) does not start"),
         ("\n", "", "No table"),
     ],
 )

@@ -4,7 +4,7 @@ import os
 import shlex
 import sys
 from argparse import Namespace
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -14,13 +14,12 @@ from rulewright.cli.output import complain_of_problems
 from rulewright.cli.request import load, whole_ruleset
 from rulewright.cli.saving import require_new_yaml, save
 from rulewright.importing.conversion import import_characters, import_tables
-from rulewright.importing.options import File, Options, TwoReadings
+from rulewright.importing.options import Doubt, File, Options, Reading, TwoReadings
 from rulewright.loading.storage import DISK, Disk
 from rulewright.problems import UsageError
 from rulewright.problems.wording import counted, quoted
 from rulewright.reports.terminal import printable
 
-_MOST_NOTES = 20
 
 
 class _DiskWith(Disk):
@@ -48,7 +47,7 @@ def run(arguments: Namespace) -> int:
         else:
             imported = import_tables(files, options)
     except TwoReadings as doubt:
-        raise UsageError(doubt.message, _how_to_pick(doubt)) from None
+        raise UsageError(doubt.message, _how_to_pick(doubt.readings)) from None
 
     if arguments.output is None:
         print(imported.yaml, end="", flush=True)
@@ -56,9 +55,7 @@ def run(arguments: Namespace) -> int:
     account += [f"  {name}: {found}" for name, found in imported.found.items()]
     if imported.needs:
         account += ["The game that includes them needs:", *(f"  {line}" for line in imported.needs.splitlines())]
-    account += [f"note: {note}" for note in imported.notes[:_MOST_NOTES]]
-    if unshown := imported.notes[_MOST_NOTES:]:
-        account.append(f"... and {counted(len(unshown), 'more note')}.")
+    account += [f"note: {note} {_how_to_pick(note.readings if isinstance(note, Doubt) else ())}".rstrip() for note in imported.notes]
     print("\n".join(map(printable, account)), file=sys.stdout if arguments.output else sys.stderr)
     if arguments.output is not None:
         save(arguments.output, imported.yaml, is_signed=False)
@@ -67,7 +64,7 @@ def run(arguments: Namespace) -> int:
     if problems := read(written, files=_DiskWith(Path(written), imported.yaml + imported.needs)).problems:
         sys.stdout.flush()
         complain_of_problems(problems)
-    return int(any(problem.severity == "error" for problem in problems))
+    return int(not imported.is_whole or any(problem.severity == "error" for problem in problems))
 
 
 def _bases(arguments: Namespace) -> list[str]:
@@ -104,8 +101,8 @@ def _options(arguments: Namespace) -> Options:
     )
 
 
-def _how_to_pick(doubt: TwoReadings) -> str:
-    return " ".join(f"If {one.words}, add `{shlex.join(_words_for(one.change))}`." for one in doubt.readings)
+def _how_to_pick(readings: Sequence[Reading]) -> str:
+    return " ".join(f"If {one.words}, add `{shlex.join(_words_for(one.change))}`." for one in readings)
 
 
 def _words_for(change: Mapping[str, Any]) -> Iterator[str]:

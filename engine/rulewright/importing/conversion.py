@@ -1,5 +1,6 @@
 """From a file's bytes to rule YAML, with an account of what was found."""
 
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import PurePath
 from types import MappingProxyType
@@ -8,15 +9,18 @@ from typing import NamedTuple
 from rulewright import limits
 from rulewright.importing.characters import read_roster
 from rulewright.importing.formats import is_json, read_grids
-from rulewright.importing.grids import Notes
+from rulewright.importing.grids import Block, Notes, filled, line_of
+from rulewright.importing.keys import die_in
+from rulewright.notation.words import fold_name
 from rulewright.importing.layout import find_blocks
-from rulewright.importing.names import require_name, table_names
-from rulewright.importing.options import File, Options
+from rulewright.importing.names import distinct, require_name, table_names
+from rulewright.importing.options import NO_COLUMN, Doubt, File, Options, TwoReadings, column_in
+from rulewright.importing.outcomes import about, first_of, outcomes_of, place_of
 from rulewright.importing.tables import ImportedTable, Taken, table_of
 from rulewright.importing.writing import Entries, Inline, Value, as_yaml
 from rulewright.model.rules import Rules
 from rulewright.problems import UsageError
-from rulewright.problems.wording import counted
+from rulewright.problems.wording import counted, quoted, suggest
 
 
 class Imported(NamedTuple):
@@ -34,32 +38,59 @@ class Imported(NamedTuple):
     columns: Mapping[str, str | None] = MappingProxyType({})
     names: Sequence[str] = ()
     lacking: Sequence[str] = ()
+    # False if a table was left out. The first notes say why.
+    is_whole: bool = True
 
 
 def import_tables(files: Sequence[File], options: Options) -> Imported:
     limits.make_room_for_nesting()
-    options = options._replace(name=None if options.name is None else require_name(options.name))
+    options = _checked(options)
     notes: Notes = []
     named: dict[str, ImportedTable] = {}
     if linked := [file for file in files if is_json(file)]:
         from rulewright.importing.exports import json_tables
 
         named = json_tables(linked, options, notes)
-    tables = [
-        (table.title or ("" if options.name else PurePath(file.name).stem), table)
-        for file in files
-        if file not in linked
-        for block in find_blocks(read_grids(file, notes), notes)
-        for table in [table_of(block, options, notes)]
-    ]
-    names = table_names([title for title, _ in tables], options.name, list(named))
-    named |= zip(names, (table for _, table in tables), strict=True)
-    if not named:
-        raise UsageError("No table or list was found.", "It needs a line for each row, such as `1-3 Rain`.")
-    document = Entries([("tables", Entries([(key, table.body) for key, table in named.items()]))])
-    found = {key: table.found for key, table in named.items()}
-    taken = {key: table.taken for key, table in named.items()}
-    return Imported(as_yaml(document), found, notes, counted(len(found), "table"), taken=taken)
+    outcomes = [one for file in files if file not in linked for one in outcomes_of(file, options, notes)]
+    tables = [(one, one.table) for one in outcomes if isinstance(one.table, ImportedTable)]
+    faults = [(one, one.table) for one in outcomes if isinstance(one.table, UsageError)]
+    if not (named or tables):
+        raise first_of(faults, len(files) > 1)
+    if not faults and not named:
+        _require_columns(options, [table.taken for _, table in tables])
+    inputs = {fold_name(name): name for _, table in tables for name in table.inputs}.values()
+    titles = [table.title or ("" if options.name else PurePath(one.file).stem) for one, table in tables]
+    names = distinct([*inputs, *table_names(titles, options.name, list(named))])[len(inputs) :]
+    for name, (one, table) in zip(names, tables, strict=True):
+        named[name] = table
+        notes += one.notes if len(outcomes) == 1 else [about(f"In `{name}`: ", note) for note in one.notes]
+    notes += [f"`{name}` is a new input, 0 by default. If your game has it, take this one out." for name in inputs]
+    left_out = [about(f"Left out {place_of(one, len(files) > 1)}. ", fault) for one, fault in faults]
+    declared = Entries([(name, Entries([("type", "integer"), ("default", "0")])) for name in inputs])
+    sections: list[tuple[str, Value]] = [("inputs", declared)] if inputs else []
+    sections.append(("tables", Entries([(key, table.body) for key, table in named.items()])))
+    return Imported(
+        as_yaml(Entries(sections)),
+        {key: table.found for key, table in named.items()},
+        [*left_out, *notes],
+        counted(len(named), "table") + (f", and left out {len(faults):,}" if faults else ""),
+        taken={key: table.taken for key, table in named.items()},
+        is_whole=not faults,
+    )
+
+
+def _checked(options: Options) -> Options:
+    die, rest = die_in(options.die or "")
+    if options.die and (rest or not die) and not re.fullmatch(r"dice\(\d{1,4}, ?\d{1,7}\)", options.die):
+        raise UsageError(f"{quoted(options.die)} is no die.", "Write it like `d20`, `2d6` or `d6 + depth`.")
+    return options._replace(name=None if options.name is None else require_name(options.name), die=die or options.die)
+
+
+def _require_columns(options: Options, tables: list[Taken]) -> None:
+    for given in (options.key, options.weights):
+        if given and given != NO_COLUMN and all(column_in(one.header or one.rows[0], given) is None for one in tables):
+            labels = dict.fromkeys(label for one in tables for label in one.header if label)
+            raise UsageError(f"There is no column {quoted(given)}.", suggest(given, labels) or "Give its number.")
 
 
 def import_characters(

@@ -21,12 +21,17 @@ _MARKDOWN = re.compile(r"^(?:#{1,6} |.*\|.*\n.*\||(?:[-*+]|\d+\.) .*(?:\*\*|\]\(
 def text_of(file: File) -> str:
     text = _decoded(file.data)
     fenced = _FENCED.fullmatch(text.strip())
-    return fenced.group(1) if fenced else text
+    # The fence's own line stays, as an empty one, so that lines keep their numbers.
+    return "\n" + fenced.group(1) if fenced else text
 
 
 def is_json(file: File) -> bool:
     suffix = PurePath(file.name).suffix.lower()
-    return suffix == ".json" or (suffix not in (".csv", ".tsv") and bool(_JSON.match(text_of(file))))
+    try:
+        return suffix == ".json" or (suffix not in (".csv", ".tsv") and bool(_JSON.match(text_of(file))))
+    except UsageError:
+        # It is no text, which reading it will say.
+        return False
 
 
 def read_grids(file: File, notes: Notes) -> list[TextGrid]:

@@ -1,7 +1,8 @@
 """What every format is read into: rows of plain text."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import chain, repeat
 from typing import NamedTuple
 
 from rulewright import limits
@@ -29,6 +30,56 @@ class TextGrid(NamedTuple):
     lines: Sequence[int] = ()
 
 
+class Block(NamedTuple):
+    """One table's text. With keys, they are its first column.
+
+    Its `header` is empty if none was found, and has only empty cells if the table is known to have none.
+    """
+
+    title: str
+    header: Row
+    rows: list[Row]
+    has_keys: bool
+    notes: Notes
+    has_decimal_commas: bool = False
+    # Where the source has the keys.
+    key_at: int = 0
+    # What it is rolled with, if its layout tells.
+    die: str = ""
+    # Why it cannot be read. That does not stop the tables around it.
+    fault: UsageError | None = None
+
+
+class _SourceRow(Row):
+    """One that knows its line in the file, for messages."""
+
+    __slots__ = ("line",)
+
+    def __init__(self, cells: Row, line: int) -> None:
+        super().__init__(cells)
+        self.line = line
+
+
+def attempted(step: Callable[..., Block], block: Block, *arguments: object) -> Block:
+    try:
+        return block if block.fault else step(block, *arguments)
+    except UsageError as fault:
+        return block._replace(fault=fault)
+
+
+def numbered_rows(grid: TextGrid) -> list[Row]:
+    return squared([_SourceRow(row, line) for row, line in zip(grid.rows, chain(grid.lines, repeat(0)), strict=False)])
+
+
+def line_of(row: Row) -> int:
+    """0 if it is not known."""
+    return row.line if isinstance(row, _SourceRow) else 0
+
+
+def in_place_of(row: Row, cells: Row) -> Row:
+    return _SourceRow(cells, line_of(row))
+
+
 def plain(text: str) -> str:
     """On one line, with single spaces."""
     if found := _NOT_TEXT.search(text):
@@ -43,14 +94,14 @@ def filled(row: Row) -> Row:
 
 
 def shown(row: Row) -> str:
-    return quoted(" | ".join(filled(row)))
+    return quoted(" | ".join(filled(row))) + (f" (line {line_of(row)})" if line_of(row) else "")
 
 
 def squared(rows: list[Row]) -> list[Row]:
     """All of one length, without the columns that are empty throughout."""
     used = sorted({column for row in rows for column, cell in enumerate(row) if cell})
     require_room(len(used) * len(rows))
-    return [[row[column] if column < len(row) else "" for column in used] for row in rows]
+    return [in_place_of(row, [row[column] if column < len(row) else "" for column in used]) for row in rows]
 
 
 def require_room(cells: int) -> None:

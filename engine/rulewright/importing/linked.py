@@ -5,12 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from rulewright.importing.cells import NOT_APPLICABLE, Column, as_text, is_blank, read_column
+from rulewright.importing.cells import Column, as_text, is_blank, read_column
 from rulewright.importing.grids import Notes
 from rulewright.importing.names import distinct, name_from, table_names
 from rulewright.importing.options import Options
-from rulewright.importing.tables import ImportedTable, Taken
-from rulewright.importing.writing import Entries, Inline, Value
+from rulewright.importing.tables import ImportedTable, Taken, body_of
 from rulewright.problems.wording import counted, listed, quoted
 
 
@@ -98,19 +97,11 @@ class _Linker:
         table = self.named[name]
         columns = [self._column(name, cells) for cells in zip(*(row.cells for row in table.rows), strict=True)]
         headers = list(_column_names(table).values())
-        body: list[tuple[str, Value]] = [("die", table.die)]
         found = f"{counted(len(table.rows), 'row')} on {table.die} (from the {table.origin})"
-        if headers:
-            body.append(("columns", Inline(headers)))
-            found += f", with the columns {listed(headers)}"
-        if all(column.is_text for column in columns):
-            body.append(("cells", "text"))
-        elif texts := Inline(header for header, column in zip(headers, columns, strict=False) if column.is_text):
-            body.append(("text_columns", texts))
-        across = zip(table.rows, zip(*map(_values, columns), strict=True), strict=True)
-        body.append(("rows", Entries([(row.key, Inline(cells) if headers else cells[0]) for row, cells in across])))
+        found += f", with the columns {listed(headers)}" if headers else ""
+        body = body_of(table.die, [row.key for row in table.rows], headers, columns)
         first = [[row.key, *map(_words, row.cells)] for row in table.rows[:5]]
-        return ImportedTable(table.title, Entries(body), found, Taken(die=table.die, rows=first))
+        return ImportedTable(table.title, body, found, Taken(die=table.die, rows=first))
 
     def _column(self, name: str, cells: Sequence[Cell]) -> Column:
         words = [_words(cell) for cell in cells]
@@ -187,10 +178,3 @@ def _words(cell: Cell) -> str:
         )
         for one in cell
     )
-
-
-def _values(column: Column) -> list[Value]:
-    return [
-        Entries([("text", cell)]) if column.is_text and cell.lower() == NOT_APPLICABLE else cell
-        for cell in column.cells
-    ]

@@ -1,9 +1,10 @@
 """What whoever imports can say about a file, and the error that asks for it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
+from rulewright.notation.words import fold_word
 from rulewright.problems import UsageError
 
 # For `key` and `weights`: there is no such column.
@@ -48,3 +49,31 @@ class TwoReadings(UsageError):
     def __init__(self, message: str, first: Reading, second: Reading) -> None:
         super().__init__(message, f"Either {first.words}, or {second.words}.")
         self.readings = (first, second)
+
+
+class Doubt(str):
+    """A note on what was decided, with the other readings that there are."""
+
+    readings: tuple[Reading, ...]
+
+    def __new__(cls, note: str, *readings: Reading) -> "Doubt":
+        doubt = super().__new__(cls, note)
+        doubt.readings = readings
+        return doubt
+
+
+def column_in(labels: Sequence[str], given: str | None) -> int | None:
+    """The position, from 0, of the column that an option gives."""
+    if not given or given == NO_COLUMN:
+        return None
+    numbers = [str(number) for number in range(1, len(labels) + 1)]
+    # A number is a position first: in a table without a header, the labels are an entry's cells.
+    for names in (numbers, [fold_word(label) for label in labels]):
+        if fold_word(given) in names:
+            return names.index(fold_word(given))
+    return None
+
+
+def column_name(labels: Sequence[str], at: int) -> str:
+    """As an option would give it."""
+    return labels[at] if column_in(labels, labels[at]) == at else str(at + 1)
