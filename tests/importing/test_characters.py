@@ -49,7 +49,7 @@ def test_namesakes_are_both_kept(run, write):
         ("Rat\nBat\n", [], "No table of characters"),
         ("Rat,1\nBat,2\n", [], "needs a header"),
         ("Name,HP,AC\nRat,1,2\n,3,4\n", [], "has no name"),
-        ("Name,HP\nRat,1\nBat,2\nTotal,3\n", [], "a total"),
+        ("Name,HP\nRat,1\nBat,2\nTotal,4\n", [], "a total"),
         ("Name,HP\nRat,1\n", ["--name", "rats"], "`--name` is for a table"),
     ],
 )

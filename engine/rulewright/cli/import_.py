@@ -17,7 +17,7 @@ from rulewright.importing.conversion import import_characters, import_tables
 from rulewright.importing.options import Doubt, File, Options, Reading, TwoReadings
 from rulewright.loading.storage import DISK, Disk
 from rulewright.problems import UsageError
-from rulewright.problems.wording import counted, quoted
+from rulewright.problems.wording import quoted
 from rulewright.reports.terminal import printable
 
 
@@ -55,7 +55,7 @@ def run(arguments: Namespace) -> int:
     account += [f"  {name}: {found}" for name, found in imported.found.items()]
     if imported.needs:
         account += ["The game that includes them needs:", *(f"  {line}" for line in imported.needs.splitlines())]
-    account += [f"note: {note} {_how_to_pick(note.readings if isinstance(note, Doubt) else ())}".rstrip() for note in imported.notes]
+    account += [f"note: {_with_options(note)}" for note in imported.notes]
     print("\n".join(map(printable, account)), file=sys.stdout if arguments.output else sys.stderr)
     if arguments.output is not None:
         save(arguments.output, imported.yaml, is_signed=False)
@@ -99,6 +99,10 @@ def _options(arguments: Namespace) -> Options:
     return Options(
         arguments.name, arguments.header, arguments.die, arguments.key, arguments.weights, arguments.decimal, columns
     )
+
+
+def _with_options(note: str) -> str:
+    return f"{note} {_how_to_pick(note.readings)}".rstrip() if isinstance(note, Doubt) else note
 
 
 def _how_to_pick(readings: Sequence[Reading]) -> str:

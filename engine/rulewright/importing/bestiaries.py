@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from rulewright.importing.formats import is_json, read_grids, text_of
 from rulewright.importing.grids import Notes, TextGrid, filled, shown
-from rulewright.importing.layout import Block, find_plain_blocks
+from rulewright.importing.grids import Block
+from rulewright.importing.layout import find_plain_blocks
 from rulewright.importing.options import File, Options
 from rulewright.importing.spreadsheets import read_spreadsheet
 from rulewright.importing.stat_blocks import read_stat_blocks

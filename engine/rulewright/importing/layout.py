@@ -10,7 +10,6 @@ from rulewright.importing.keyless import keyless_blocks
 from rulewright.importing.keys import bounds, is_die_header, low_of, starts_as_key
 from rulewright.importing.options import NO_COLUMN, Options, column_in
 
-__all__ = ["Block", "find_blocks", "find_plain_blocks"]
 # Fewer rows than these may be no table of their own.
 _FEWEST_TO_TELL = 3
 

@@ -70,5 +70,3 @@ def first_of(faults: list[tuple[Outcome, UsageError]], names_file: bool) -> Usag
         return fault
     message = f"None of the {len(faults):,} tables can be read. In {place_of(outcome, names_file)}: {fault.message}"
     return TwoReadings(message, *fault.readings) if isinstance(fault, TwoReadings) else UsageError(message, fault.hint)
-
-
