@@ -21,7 +21,6 @@ from rulewright.problems.wording import quoted
 from rulewright.reports.terminal import printable
 
 
-
 class _DiskWith(Disk):
     """And one file that may only have been printed."""
 

@@ -6,8 +6,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from rulewright.importing.formats import is_json, read_grids, text_of
-from rulewright.importing.grids import Notes, TextGrid, filled, shown
-from rulewright.importing.grids import Block
+from rulewright.importing.grids import Block, Notes, TextGrid, filled, shown
 from rulewright.importing.layout import find_plain_blocks
 from rulewright.importing.options import File, Options
 from rulewright.importing.spreadsheets import read_spreadsheet
@@ -111,7 +110,7 @@ def _is_a_name(text: str) -> bool:
 
 
 def _of_tables(grids: list[TextGrid], options: Options, notes: Notes) -> Bestiary:
-    tables = find_plain_blocks(grids, notes)
+    tables = find_plain_blocks(grids, notes, options)
     blocks = [block for table in tables for block in _rows(table, options, notes)]
     return Bestiary(blocks, any(table.has_decimal_commas for table in tables))
 

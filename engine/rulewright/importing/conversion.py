@@ -8,14 +8,13 @@ from typing import NamedTuple
 
 from rulewright import limits
 from rulewright.importing.characters import read_roster
-from rulewright.importing.formats import is_json, read_grids
-from rulewright.importing.grids import Block, Notes, filled, line_of
+from rulewright.importing.formats import is_json
+from rulewright.importing.grids import Notes
 from rulewright.importing.keys import die_in
-from rulewright.importing.layout import find_blocks
 from rulewright.importing.names import distinct, require_name, table_names
-from rulewright.importing.options import NO_COLUMN, Doubt, File, Options, TwoReadings, column_in
+from rulewright.importing.options import NO_COLUMN, File, Options, column_in
 from rulewright.importing.outcomes import about, first_of, outcomes_of, place_of
-from rulewright.importing.tables import ImportedTable, Taken, table_of
+from rulewright.importing.tables import ImportedTable, Taken
 from rulewright.importing.writing import Entries, Inline, Value, as_yaml
 from rulewright.model.rules import Rules
 from rulewright.notation.words import fold_name

@@ -24,7 +24,7 @@ from rulewright.problems import UsageError
 
 
 def keyed_blocks(rows: list[Row], column: int, title: str, has_header: bool | None) -> list[Block]:
-    rows = [in_place_of(row, [row[column], *row[:column], *row[column + 1 :]]) for row in rows]
+    rows = [in_place_of(row, [row[column], *row[:column], *row[column + 1 :]]) for row in rows if any(row)]
     blocks: list[Block] = []
     for above, body in _stacked(rows):
         whole = Block("" if blocks else title, [], body, has_keys=True, key_at=column, notes=[])
@@ -42,13 +42,12 @@ def _stacked(rows: list[Row]) -> list[tuple[list[Row], list[Row]]]:
     tables: list[tuple[list[Row], list[Row]]] = []
     between: list[Row] = []
     lows: list[float] = []
-    for above, row in pairwise([[], *rows]):
+    for row in rows:
         if not (bounds(row[0]) or (_is_key(row[0]) and (tables or len(filled(row)) > 1))):
-            between += [row] * any(row)
+            between.append(row)
             continue
         low, own = low_of(row[0]), len(list(takewhile(_ends_a_table, between))) if tables else 0
-        goes_back = bool(tables) and not any(above) and 0 <= low <= lows[0] < lows[-1]
-        if not tables or goes_back or _starts_anew(between[own:], low, tables[-1][0], lows):
+        if not tables or _starts_anew(between[own:], low, tables[-1][0], lows):
             if tables:
                 tables[-1][1].extend(between[:own])
             tables.append((between[own:], [row]))
@@ -68,11 +67,13 @@ def _ends_a_table(row: Row) -> bool:
 
 
 def _starts_anew(between: list[Row], low: float, earlier_heading: list[Row], lows: list[float]) -> bool:
-    """Whether the rows between two keys head another table."""
+    """Whether another table starts with the key `low`, under the rows since the last key."""
     wide = [row for row in between if len(filled(row)) > 1]
     # On two dice, the first one's key comes again and again.
-    if not between or (not wide and any(all(map(is_die_header, row[:2])) for row in earlier_heading)):
+    if not wide and any(all(map(is_die_header, row[:2])) for row in earlier_heading):
         return False
+    if not between:
+        return 0 <= low == lows[0] <= 1 < lows[-1] and len(lows) > 1
     has_die = any(is_die_header(row[0]) for row in between)
     return any(row in earlier_heading for row in wide) or low <= (max(lows[-10:]) if has_die else lows[0])
 

@@ -22,6 +22,7 @@ from rulewright.problems import UsageError
 _AS_HEADER = Reading("it is the header", {"header": True})
 _AS_ENTRY = Reading("it is an entry", {"header": False})
 _REMARK = re.compile(r"[*†‡(].*|Notes?:.*|.* .* .*\.")
+_DIE_AT_AN_END = re.compile(r"^(?:roll )?\d*d\d|d\d+\W*$", re.IGNORECASE)
 _AMOUNT = re.compile(r"[-+]?\d{1,15}(?:\.\d{1,9})?")
 
 
@@ -64,7 +65,8 @@ def _table(block: Block, has_header: bool | None, is_marked: bool | None) -> Blo
     notes = block.notes
     start = next((at for at, row in enumerate(block.rows) if _is_wide(row)), 0)
     above, (first, *rows) = block.rows[:start], squared(block.rows[start:])
-    if not rows and not above and has_header is not False and (is_marked or reads_as_header(first, []) is not False):
+    is_named = is_marked or is_die_header(first[0]) or reads_as_header(first, []) is not False
+    if is_named and not rows and not above and has_header is not False:
         raise UsageError(f"There are no rows under {shown(first)}.")
     if (rows or above) and not any(map(_is_wide, rows)):
         hint = "If it is an entry of a list, put quotes around it, or save the list as `.txt`."
@@ -153,15 +155,15 @@ def _list(block: Block, has_header: bool | None, is_marked: bool | None) -> Bloc
 
 def _is_title(rows: list[Row], entries: list[Row], notes: Notes) -> bool:
     first, *others = (row[0] for row in entries)
-    has_die = is_die_header(first)
     stands_apart = len(others) > 1 and not any(rows[1]) and all(map(any, rows[2:4]))
+    die, rest = die_in(first) if is_die_header(first) else ("", "")
     # `2d6 Wolves` is as good an entry, above all among others like it.
-    is_only_die = has_die and not any(die_in(other)[0] for other in others)
-    fits_die = has_die and len(rolls_of(die_in(first)[0])) == len(others) and (is_only_die or die_in(first)[1])
+    is_only_die = bool(die and _DIE_AT_AN_END.search(first)) and not any(die_in(other)[0] for other in others)
+    fits_die = (rest and die == f"d{len(others)}") or (is_only_die and len(rolls_of(die)) == len(others))
     if stands_apart or fits_die or is_label(first):
         notes.append(Doubt(f"Took {shown(entries[0])} for the header of a list.", _AS_ENTRY))
         return True
-    if is_only_die and not first[0].isdecimal():
+    if is_only_die and re.match(r"d\d", first, re.IGNORECASE):
         message = f"{shown(entries[0])} could be the header or an entry, as its die does not fit the rows below it."
         raise TwoReadings(message, _AS_HEADER, _AS_ENTRY)
     is_only_plural = first.endswith("s") and not any(other.endswith("s") for other in others)

@@ -18,7 +18,7 @@ _SAYS_KEYS = re.compile(r"(?:(?:die|dice) )?(?:roll|result)|die|dice|d|#|no\.?|n
 # `d6 - depth` is a die, and `d6 - Weather` a die and a title.
 _SIGN = r" ?(?:\+|-(?! ?(?-i:[A-Z][a-z]))) ?"
 _TERM = r"[^\W\d]\w*(?:(?: \w+)? (?:modifier|mod|bonus)\b|(?-i: [a-z]+){1,2}(?= ?(?:$|[-+)\]])))?"
-_MODIFIER = _SIGN + _TERM
+_MODIFIER = rf"{_SIGN}(?:{_TERM}|\d{{1,4}})"
 _DIE = re.compile(rf"(?<![\w.])(?:{DICE_SUM})(?:{_MODIFIER})*(?![\w!%])", re.IGNORECASE)
 # What a spreadsheet leaves of a date that it shows without a year, or as a number.
 _SHORT_DATE = re.compile(r"\d\d?/\d\d?|4\d{4}")

@@ -30,9 +30,9 @@ def find_blocks(grids: list[TextGrid], options: Options) -> list[Block]:
     return blocks
 
 
-def find_plain_blocks(grids: list[TextGrid], notes: Notes, options: Options | None = None) -> list[Block]:
+def find_plain_blocks(grids: list[TextGrid], notes: Notes, options: Options) -> list[Block]:
     """For tables that are not rolled on, where no column holds keys."""
-    blocks = find_blocks(grids, Options(header=options.header if options else None, key=NO_COLUMN))
+    blocks = find_blocks(grids, Options(header=options.header, key=NO_COLUMN))
     for block in blocks:
         if block.fault:
             raise block.fault
