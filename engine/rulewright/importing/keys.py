@@ -36,7 +36,7 @@ def tidy_key(cell: str) -> str:
 
 def bounds(cell: str) -> tuple[float, float] | None:
     """The lowest and the highest number of a key; None for any other cell."""
-    if len(cell) > _LONGEST:
+    if len(cell) > _LONGEST or not any(map(str.isnumeric, cell)):
         return None
     # Each key is looked at several times, and a long table's do not all fit in the parser's cache.
     if (plain := _PLAIN.fullmatch(cell)) and (low := float(plain[1])) <= (high := float(plain[2] or low)):

@@ -3,7 +3,8 @@
 import re
 from math import inf
 
-from rulewright.importing.grids import Block, Row, filled, in_place_of, require_room, shown
+from rulewright.importing.grids import Block, Row, in_place_of, require_room, shown
+from rulewright.importing.headers import is_total
 from rulewright.importing.keys import bounds, die_in, highest_roll, is_die_header, tidy_key
 from rulewright.problems import UsageError
 from rulewright.problems.wording import quoted
@@ -15,16 +16,17 @@ _KEY = re.compile(r"(\d{1,4})(?:-(\d{1,4}))?")
 def on_one_die(block: Block) -> Block:
     """Takes a column for each die, or a grid with both dice in its corner. Any other table stays as it is."""
     header, rows = block.header, block.rows
-    if len(header) < 3:
+    if len(header) < 3 or not is_die_header(header[0]):
         return block
-    remarks = [row for row in rows if len(filled(row)) == 1 and row[0] and not bounds(row[0])]
-    rows = [row for row in rows if row not in remarks] if remarks else rows
+    remarks, rows = list(filter(_is_remark, rows)), [row for row in rows if not _is_remark(row)]
     if (corner := _CORNER.fullmatch(header[0])) and all(map(bounds, header[1:])):
         rows = [
             in_place_of(row, [row[0], key, cell]) for row in rows for key, cell in zip(header[1:], row[1:], strict=True)
         ]
         header = [*corner.groups(), ""]
     elif not (all(map(is_die_header, header[:2])) and all(bounds(row[1]) for row in rows)):
+        return block
+    if not rows:
         return block
     first, second = (die_in(label)[0] for label in header[:2])
     if inf in (highest_roll(first), highest_roll(second)):
@@ -33,6 +35,10 @@ def on_one_die(block: Block) -> Block:
     place = 10 ** len(f"{highest_roll(second):.0f}")
     die = "d66" if first == second == "d6" else f"{place} * {first} + {second}"
     return block._replace(header=["", *header[2:]], rows=_rekeyed(rows, first, second, place), die=die)
+
+
+def _is_remark(row: Row) -> bool:
+    return bool(row[0]) and (is_total(row) or not (any(row[1:]) or bounds(row[0])))
 
 
 def _rekeyed(rows: list[Row], first: str, second: str, place: int) -> list[Row]:
