@@ -5,25 +5,32 @@ inputs:
     type: integer
     min: 1
     default: 1
-    printed_as: [Att, Number of Attacks, "Multiattack ... makes {} ... attack/attacks", "Att/Attacks {} ×/x"]
+    printed_as:
+      - Att
+      - Number of Attacks
+      - Multiattack ... makes {} ... attack/attacks and {} ... attack/attacks
+      - Multiattack ... make/makes/either {} ... attack/attacks
+      - Att/Attacks {} ×/x
   attack_bonus:
     title: Attack Bonus
     about: This and the next three are the attack in a stat block. They serve anyone with no weapon in the pack.
     type: integer
     default: proficiency + modifier(max(STR, DEX))
-    printed_as: [To Hit, "Attack ... {} to hit", "{} to hit, reach/range/ranged", "Attack Roll: {}", "THAC0 ... [{}]"]
+    printed_as: [
+      To Hit, "Attack ... {} to hit", "{} to hit, reach/range", "Attack Roll: {}", "{}, reach/range",
+      "{} (with ...), reach/range", "THAC0 ... [{}]"]
   damage_dice:
     title: Damage
     about: Such as 2d8 + 4.
     type: dice
     default: 1d4
-    printed_as: [Dmg, "Hit: {}", "Attack Roll: ... ft. {}", "to hit, ... ({})", "Att/Attacks ... ×/x ... ({}"]
+    printed_as: [Dmg, "Hit: {}", ", reach/range ... ft/feet. {}", "to hit, ... ({})", "Att/Attacks ... ×/x ... ({}"]
   damage_bonus: {title: Damage Bonus, about: For a stat block that gives it apart from the dice., type: integer, default: 0}
   damage_type:
     title: Damage Type
     choices: damage_types
     default: bludgeoning
-    printed_as: ["Hit: ... {} damage", "Attack Roll: ... {} damage", "to hit, ... {} damage"]
+    printed_as: ["Hit: ... {} damage", ", reach/range ... {} damage"]
   sneak_dice:
     title: Sneak Attack
     about: >-

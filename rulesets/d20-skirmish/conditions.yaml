@@ -12,7 +12,7 @@ inputs:
     about: Whoever you hit must save against your Save DC, or have this condition.
     choices: [nothing, blinded, frightened, paralyzed, poisoned, prone]
     default: nothing
-    printed_as: ["Hit: ... saving throw or be/become {}", "Hit: ... saving throw or be knocked {}"]
+    printed_as: ["Hit: ... saving throw or be/become {}", "Hit: ... saving throw or be ... knocked {}"]
   save_DC:
     title: Save DC
     about: For your spells, and for what you inflict.

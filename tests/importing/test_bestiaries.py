@@ -300,3 +300,22 @@ def test_refusals(run, write, file, text, options, cause):
 def test_printed_as_is_checked(load, rules):
     with pytest.raises(rulewright.RuleError, match=r"phrase has one|only for a top-level"):
         load(rules)
+
+
+def test_attacks_of_two_kinds_are_added_and_a_stray_label_is_not_taken(imported):
+    actions = [
+        "Multiattack. The brute makes two Claw attacks and one Tail attack.",
+        "Tail. Melee Attack Roll: +4, reach 10 ft. 3 (1d6) Bludgeoning damage.",
+    ]
+    brute = {"name": "Brute", "hp": 9, "lair": {"level": 2}, "actions": actions}
+    found, _ = imported(json.dumps(brute), "a.json", "--into", "d20-skirmish")
+    assert figures(found["Brute"]) == {
+        **{"max_HP": "9", "attacks": "3", "attack_bonus": "4"},
+        **{"damage_dice": "1d6", "damage_type": "bludgeoning"},
+    }
+
+
+def test_a_name_may_start_with_a_label(imported):
+    text = "Pack Mule\nMedium beast, unaligned\nHit Points 9\nImmunities Cold\nSpeed 40 ft.\n"
+    found, _ = imported(text, "a.txt", "--into", "d20-skirmish")
+    assert figures(found["Pack Mule"]) == {"max_HP": "9", "speed": "40", "immunities": ["cold"]}

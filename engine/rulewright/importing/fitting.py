@@ -123,10 +123,18 @@ class Fitter:
             is_open = by_label and not (id(stat) in used and not any(part.is_passage for part in stat.parts))
             if not offer and is_open and stat.parts:
                 offer = self._by_label(stat, column or stat.label, who)
+                offer = {} if self._is_by_chance(offer) else offer
             if offer:
                 yield stat, offer
             inner = used | {id(found.stat) for found in offer.values()} if stat.parts else used
             yield from self._offers(stat, column, who, inner, is_open and not stat.is_passage)
+
+    def _is_by_chance(self, offer: Finds) -> bool:
+        """A lone label in some group, as in `lair.size`, is seldom the creature's own, unless the game needs it."""
+        return len(offer) == 1 and all(
+            one.default and not one.type.is_rolled and not self.labels.meant_by(found.column)
+            for one, found in offer.items()
+        )
 
     def _drop_what_dice_have(self, finds: Finds, who: str) -> None:
         """Of `2d8 + 4` and a bonus of 4 under a like name, the bonus would count twice."""

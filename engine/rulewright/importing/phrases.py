@@ -5,13 +5,13 @@ import re
 from rulewright.importing.cells import DICE_SUM
 from rulewright.model.rules import Input
 from rulewright.model.showing import show_as_typed
-from rulewright.notation.numbers import PLAIN_DASHES
+from rulewright.notation.numbers import PLAIN_DASHES, parse_number, show_exactly
 
 PLACE = "{}"
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_NUMBER = rf"[-+]?\d+(?:[.,/]\d+)*(?!d?\d)|(?:{'|'.join(_COUNTS)})\b"
+_NUMBER = rf"[-+]?\d{{1,18}}(?:[.,/]\d{{1,18}}){{0,5}}(?!d?\d)|(?:{'|'.join(_COUNTS)})\b"
 _DICE = rf"(?:\d+ ?\( ?)?{DICE_SUM}\)?|\d+(?![\d/])"
-_TOKEN = re.compile(r"(\{\}|\.\.\.|…|\s+|(?:[^\W\d_]+|×)(?:/(?:[^\W\d_]+|×))*)")
+_TOKEN = re.compile(r"(\.\.\.|…|\s+|(?:[^\W\d_]+|×)(?:/(?:[^\W\d_]+|×))*)")
 # A bound keeps the search quick in a long text.
 _GAP = r".{0,300}?"
 
@@ -32,10 +32,16 @@ class Phrases:
         if self.whole and self.whole.fullmatch(name := label or text):
             return [name]
         sentence = f"{label} {text}".translate(PLAIN_DASHES)
-        found = next(filter(None, (pattern.findall(sentence) for pattern in self.patterns)), list[str]())
-        return [
-            str(_COUNTS.index(one.lower()) + 1) if self.is_number and one.lower() in _COUNTS else one for one in found
-        ]
+        found = next(filter(None, (list(pattern.finditer(sentence)) for pattern in self.patterns)), [])
+        return [_added(match.groups()) if self.is_number else match[1] for match in found]
+
+
+def _added(texts: tuple[str, ...]) -> str:
+    figures = [str(_COUNTS.index(text.lower()) + 1) if text.lower() in _COUNTS else text for text in texts]
+    if len(figures) == 1:
+        return figures[0]
+    numbers = [number for number in map(parse_number, figures) if number is not None]
+    return show_exactly(sum(numbers)) if len(numbers) == len(figures) else ""
 
 
 def _value_of(wanted: Input) -> str:
@@ -46,8 +52,7 @@ def _value_of(wanted: Input) -> str:
 
 
 def _pattern(phrase: str, value: str) -> re.Pattern[str]:
-    before, _, after = phrase.partition(PLACE)
-    return re.compile(rf"{_words(before)}(?<![\w/])({value}){_words(after)}", re.IGNORECASE)
+    return re.compile(rf"(?<![\w/])({value})".join(map(_words, phrase.split(PLACE))), re.IGNORECASE)
 
 
 def _words(phrase: str) -> str:

@@ -115,7 +115,9 @@ def _titles_and_stats(lines: list[Line], known: Collection[str]) -> Iterator[Lin
         elif line.depth:
             found = [line]
         else:
-            found = _named_line(line) or [*stats_in(line, known)]
+            # A name may start with a label's word, but does not stand among labelled lines.
+            may_be_name = line.text.istitle() and (not last or last.is_passage)
+            found = _named_line(line) or [*stats_in(line, () if may_be_name else known)]
             if last and _goes_on(last, line, found, is_adjacent):
                 last.text += f" {line.text}"
                 continue

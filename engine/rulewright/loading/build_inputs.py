@@ -72,18 +72,18 @@ class InputBuilder:
         wanted = replace(wanted, min_from=low_from, max_from=high_from, stops=stops, shared=shared, ask=ask)
         wanted = replace(wanted, contents=contents, source=self.values.value(of) if (of := node.get("from")) else None)
         wanted = replace(wanted, spans={key: entry.value.span for key, entry in node.entries.items()})
-        wanted = replace(wanted, printed_as=self._printed_as(node.get("printed_as"), top_level))
+        wanted = replace(wanted, printed_as=self._printed_as(node.get("printed_as"), wanted))
         _check_place(wanted, is_of_each)
         return replace(wanted, default=self._default(node.get("default"), wanted, is_of_each))
 
-    def _printed_as(self, node: tree.Element | None, top_level: bool) -> tuple[str, ...]:
+    def _printed_as(self, node: tree.Element | None, wanted: Input) -> tuple[str, ...]:
         spans = list(filter(None, (self.values.typed(item, is_text=True) for item in items_of(node))))
         for span in spans:
-            if not top_level:
+            if not wanted.top_level:
                 message = "`printed_as` is only for a top-level input."
                 raise Mistake(Code.BAD_INPUT, message, "Move the input to the top level, or take that key away.", span)
-            if re.findall("[{}]", span.text) not in ([], ["{", "}"]) or ("{" in span.text and "{}" not in span.text):
-                message = "A phrase has one `{}`, where the value stands, and no other braces."
+            if re.search("[{}]", span.text.replace("{}", "", -1 if wanted.type.is_number else 1)):
+                message = "A phrase has one `{}`, where the value stands. Only a number may have several."
                 raise Mistake(Code.BAD_INPUT, message, 'Write it like `"runs {} paces"`.', span)
         return tuple(span.text for span in spans)
 
