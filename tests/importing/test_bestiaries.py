@@ -310,8 +310,11 @@ def test_attacks_of_two_kinds_are_added_and_a_stray_label_is_not_taken(imported)
     brute = {"name": "Brute", "hp": 9, "lair": {"level": 2}, "actions": actions}
     found, _ = imported(json.dumps(brute), "a.json", "--into", "d20-skirmish")
     assert figures(found["Brute"]) == {
-        **{"max_HP": "9", "attacks": "3", "attack_bonus": "4"},
-        **{"damage_dice": "1d6", "damage_type": "bludgeoning"},
+        "max_HP": "9",
+        "attacks": "3",
+        "attack_bonus": "4",
+        "damage_dice": "1d6",
+        "damage_type": "bludgeoning",
     }
 
 

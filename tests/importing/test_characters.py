@@ -57,3 +57,8 @@ def test_refusals(run, write, text, more, cause):
     status, _, err = run("import", write(text, "a.csv"), "--characters", "-o", "a.yaml", *more)
     assert (status, Path("a.yaml").exists()) == (2, False)
     assert cause in err
+
+
+def test_columns_keep_their_order_and_both_of_one_name(run, write):
+    _, out, _ = run("import", write("Name,Notes,Max. HP,AC,AC\nImp/Quasit,Sly,9,2,2\n", "a.csv"), "--characters")
+    assert out == "characters:\n  Imp/Quasit:\n    Notes: Sly\n    max_hp: 9\n    AC: 2\n    AC_2: 2\n"

@@ -1,6 +1,5 @@
 """Turns bestiaries into entries of `characters`: with inputs of their own, or with those of a game."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -13,16 +12,13 @@ from rulewright.importing.names import distinct, name_as_spelt, require_name
 from rulewright.importing.options import File, Options
 from rulewright.importing.stat_values import before_brackets, plain_figure, refuse_dates
 from rulewright.importing.stats import NAME, NOTES, Stat, words_of
-from rulewright.importing.writing import Entries, Value
+from rulewright.importing.writing import Entries
 from rulewright.model.rules import Rules
 from rulewright.model.showing import show_value
 from rulewright.notation.numbers import parse_number
 from rulewright.notation.words import fold_name, fold_word, label_of, parse_flag
 from rulewright.problems import UsageError
 from rulewright.problems.wording import counted, listed, quoted, suggest
-
-# On a command line these part a group's members, count them, or make a path.
-_NOT_IN_A_KEY = re.compile(r"[,*/\\]")
 
 
 class Roster(NamedTuple):
@@ -80,14 +76,15 @@ def _figures_by_label(blocks: list[Stat]) -> list[list[str]]:
 
 def _entries(blocks: list[Stat], sheets: list[Sheet], taken: list[str], notes: Notes) -> Entries:
     """`taken` are the folded keys of the game's own characters."""
-    wished = [" ".join(_NOT_IN_A_KEY.sub(" ", block.label).split()) or "character" for block in blocks]
+    wished = [" ".join(block.label.replace(",", " ").split()) for block in blocks]
     entries, in_the_game = Entries([]), set(taken)
     for key, block, (values, remarks) in zip(distinct([*taken, *wished])[len(taken) :], blocks, sheets, strict=True):
         if key != block.label:
             reason = ", as the game has one of that name" * (fold_word(block.label) in in_the_game)
             notes.append(f"{quoted(block.label)} is called {quoted(key)} in commands{reason}.")
         if remarks:
-            values = [*values, (NOTES, remarks[0] if len(remarks) == 1 else list[Value](remarks))]
+            said = [*(value for name, value in values if fold_name(name) == NOTES), *remarks]
+            values = [*(pair for pair in values if fold_name(pair[0]) != NOTES), (NOTES, said if said[1:] else said[0])]
         is_named = values and label_of(key) == block.label
         entries.pairs.append((key, Entries(values if is_named else [(NAME, block.label), *values])))
     return entries
@@ -103,33 +100,28 @@ def _own_sheets(
     spellings: dict[str, str] = {}
     cells: dict[str, dict[int, str]] = {}
     for at, block in enumerate(blocks):
-        own = list(dict.fromkeys(_cells_of(block, "", sheets[at].remarks)))
-        for column, _ in own:
+        own = []
+        for column, text in _cells_of(block, "", sheets[at].remarks):
             if column not in columns:
-                columns[column] = (
-                    renamed.get(words_of(column), name_as_spelt(column.replace(".", " "), "column")) or None
-                )
-        names = distinct([NAME, *(columns[column] or NOTES for column, _ in own)])[1:]
-        for name, (column, text) in zip(names, own, strict=True):
-            if words_of(columns[column] or NOTES) == NOTES and fold_name(column) != NOTES:
-                sheets[at].remarks.extend(Stat(column, text).lines())
+                name = renamed.get(words_of(column), name_as_spelt(column, "column"))
+                columns[column] = None if words_of(column) in renamed and fold_name(name) in ("", NOTES) else name
+            if wished := columns[column]:
+                own.append((wished, text))
             else:
-                cells.setdefault(spellings.setdefault(fold_name(name), name), {})[at] = text
+                sheets[at].remarks.extend(Stat(column, text).lines())
+        for name, (_, text) in zip(distinct([NAME, *(name for name, _ in own)])[1:], own, strict=True):
+            texts = cells.setdefault(spellings.setdefault(fold_name(name), name), {})
+            if not is_blank(text):
+                texts[at] = text
     inputs = {}
     for name, texts in cells.items():
-        texts = {at: text for at, text in texts.items() if not is_blank(text)}
+        values = list(texts.values())
         if texts and fold_name(name) != NOTES:
-            inputs[name], values = _typed(name, list(texts.values()), len(blocks), decimal, notes)
-            for (at, text), value in zip(texts.items(), values, strict=True):
-                sheets[at].values.append((name, value))
-                if inputs[name] != "text" and before_brackets(text) != plain_figure(text):
-                    sheets[at].remarks.append(f"{label_of(name)}: {text}")
-    for name in filter(lambda name: fold_name(name) == NOTES, cells):
-        for at, text in cells[name].items():
-            if sheets[at].remarks and not is_blank(text):
-                sheets[at].remarks.insert(0, text)
-            elif not is_blank(text):
-                sheets[at].values.append((name, text))
+            inputs[name], values = _typed(name, values, len(blocks), decimal, notes)
+        for (at, text), value in zip(texts.items(), values, strict=True):
+            sheets[at].values.append((name, value))
+            if value != text and before_brackets(text) != plain_figure(text):
+                sheets[at].remarks.append(f"{label_of(name)}: {text}")
     return sheets, columns, inputs
 
 
@@ -139,7 +131,7 @@ def _cells_of(holder: Stat, path: str, remarks: list[str]) -> Iterator[tuple[str
         if not part.label or any(one.is_passage for one in part.walk()):
             remarks += part.lines()
             continue
-        column = path if path and part is holder.main_part else part.column_under(path)
+        column = path if path and part is holder.main_part else f"{path} {part.label}".strip()
         if part.text or not part.parts:
             yield column, part.text
         yield from _cells_of(part, column, remarks)
