@@ -18,8 +18,8 @@ from rulewright.problems import Mistake
 _FRACTIONS = str.maketrans({"½": "1/2", "⅓": "1/3", "¼": "1/4", "⅛": "1/8", "⁄": "/"})
 _NUMBER = r"[-+]?\d+(?:[.,/]\d+)*"
 _BEFORE_BRACKETS = re.compile(rf"({_NUMBER}|{DICE_SUM}) ?(?:\(.*\)|\[.*\])", re.IGNORECASE)
-# Not the start of dice, a range or a sum.
-_OPENING_NUMBER = re.compile(rf"(?>{_NUMBER})(?!d[\d%]|k\b| \d| ?[-+×x*/] ?\d| to \d|%)", re.IGNORECASE)
+# Not the start of dice, a range, a sum or a number in some other notation.
+_OPENING_NUMBER = re.compile(rf"(?>{_NUMBER})(?!d[\d%]|e[-+]?\d|k\b|[ '’]\d| ?[-+×x*/] ?\d| to \d|%)", re.IGNORECASE)
 _DICE = re.compile(rf"(?<![\w.])(?:\d+ ?\+ ?)?{DICE_SUM}(?!\w)", re.IGNORECASE)
 _FRACTION_AS_DATE = re.compile(r"0?[248][-. ]+jan|jan[-. ]+0?[248]|0?1[-. ]+(?:feb|apr|aug)", re.IGNORECASE)
 _ENTRY = re.compile(r"(?:\([^()]*\)|[^,;])+")
