@@ -73,6 +73,10 @@ def test_an_odd_name_keeps_its_text_and_costs_no_other_its_key():
     assert "`Bow, long` has the key `Bow long`" in found.notes[0]
 
 
+def test_names_that_are_not_first_are_offered_as_keys(run, write):
+    assert "add `--key Name`" in run("import", write("Bite,Name\n1d4,Rat\n2d6,Wolf\n", "a.csv")).err
+
+
 def test_things_to_roll_are_no_names():
     (table,), _ = imported("Meeting,Mood\n2d6 wolves,wary\nA bear,calm\nA stag,shy\n")
     assert table["rows"][0] == ["{2d6} wolves", "wary"]

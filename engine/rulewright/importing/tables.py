@@ -17,7 +17,7 @@ from rulewright.importing.keys import (
     with_inputs,
 )
 from rulewright.importing.names import distinct, name_from
-from rulewright.importing.options import NO_COLUMN, Options, Reading, TwoReadings, column_in, column_name
+from rulewright.importing.options import NO_COLUMN, Doubt, Options, Reading, TwoReadings, column_in, column_name
 from rulewright.importing.weights import as_weights, weight_column, weights_in
 from rulewright.importing.word_keys import are_names, are_words, keys_for
 from rulewright.importing.writing import Entries, Inline, Value
@@ -153,6 +153,9 @@ def _evenly(block: Block, labels: list[str], cells: list[list[str]], options: Op
         return _Rolling(how if block.header else f"{how}, starting with {quoted(cells[0][0])}")
     at = column_in(labels, options.key)
     if at is None and (options.key == NO_COLUMN or not are_names(cells[0])):
+        if not options.key and (named := column_in(labels, "name")) is not None:
+            keyed = Reading(f"they are looked up by {quoted(labels[named])}", {"key": labels[named]})
+            notes.append(Doubt("The rows have no keys, as the first column does not name each.", keyed))
         return _Rolling(f"{how} and no keys")
     names = cells[at or 0]
     keys = names if are_words(names) else keys_for(names)
