@@ -37,7 +37,7 @@ def _tables_in(file: File, options: Options, notes: Notes) -> list[LinkedTable]:
         else:
             others += 1
     if others == len(documents):
-        hint = "In Foundry VTT, right-click the table and choose `Export Data`. For a bestiary, add `--characters`."
+        hint = "In Foundry VTT, right-click the table and choose `Export Data`. Import a bestiary as characters."
         raise UsageError(f"{called} is not a RollTable, with `results`, nor Datasworn, with `oracles`.", hint)
     if others:
         notes.append(f"Left out {counted(others, 'entry', 'entries')} with no `results` and no `oracles`.")

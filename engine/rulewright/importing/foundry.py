@@ -11,7 +11,7 @@ from rulewright.importing.enrichers import formula_of, link_to, phrase_of
 from rulewright.importing.grids import Notes, plain, require_room
 from rulewright.importing.keys import NUMBERED, die_in, keys_and_die
 from rulewright.importing.linked import Link, LinkedRow, LinkedTable, Phrase
-from rulewright.importing.options import NO_COLUMN, Options
+from rulewright.importing.options import NO_COLUMN, Doubt, Options, Reading
 from rulewright.importing.pages import text_of_html
 from rulewright.notation.dice import spell_plain_dice
 from rulewright.problems import UsageError
@@ -76,7 +76,8 @@ def _goes_by_weight(results: list[Any], formula: str, options: Options, called: 
     if any(one[1] >= other[0] for one, other in pairwise(sorted(ranges))):
         return True
     if any(result["weight"] != high - low + 1 for result, (low, high) in zip(results, ranges, strict=True)):
-        notes.append(f"{called} has no formula, so it went by its ranges. For its weights, add `--weights weight`.")
+        by_weight = Reading("its weights are meant", {"weights": "weight"})
+        notes.append(Doubt(f"{called} has no formula, so it went by its ranges.", by_weight))
     return False
 
 
