@@ -56,6 +56,8 @@ WHOLE = {
     "offset": 90,
     "text": "d2 Sky\n1 Sun\n2 Rain",
     "name": "sky",
+    "section": "tables",
+    "options": {"name": "sky", "header": True, "die": "d2", "key": "1", "columns": {"a": "HP"}},
     "uploads": [{"file": "b.yaml", "data": b64encode(b"HP: 1\nmotto: Hey").decode()}],
 }
 TEXTS = [

@@ -98,7 +98,7 @@ def test_axe_finds_nothing_serious_and_nothing_is_cut_off(new_visit, site_addres
     at.press("Edit a copy")
     at.press("Paste a table")
     at.keys.insert_text("1-3 Rain\n4-6 Sun")
-    look("dialog pre")
+    look("dialog table")
     at.keys.press("Escape")
     at.page.locator(".cm-content").press("Control+End")
     at.keys.type("\ntitel: x")

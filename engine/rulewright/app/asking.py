@@ -37,6 +37,12 @@ _PROJECT = _record(
     sheets=_list_of(_NAME),
 )
 _CHARACTER = _record("id", "name", "scores", id=_TEXT, name=_TEXT, scores=_TEXTS, source=_TEXT)
+_OPTIONS = _record(
+    **dict.fromkeys(("name", "die", "key", "weights"), _NAME),
+    header={"type": "boolean"},
+    decimal={"enum": [".", ","]},
+    columns=_TEXTS,
+)
 _REQUEST = _record(
     "ask",
     **dict.fromkeys(("ask", "action", "formula", "me", "game", "text", "name"), _TEXT),
@@ -63,6 +69,8 @@ _REQUEST = _record(
     compare={"type": "boolean"},
     file=_NAME,
     offset=_COUNT,
+    section={"enum": ["tables", "characters"]},
+    options=_OPTIONS,
     uploads=_list_of(_record("file", "data", file=_NAME, data=_TEXT)),
 )
 
@@ -97,9 +105,12 @@ class Request:
     game: str = ""
     file: str = ""
     offset: int = 0
-    # A pasted table and what to call it; and files, in base64.
-    text: str = ""
+    # What to call a file.
     name: str = ""
+    # What was pasted, the section that it is for, and how to read it; and files, in base64.
+    text: str = ""
+    section: str = "tables"
+    options: Data = field(default_factory=dict)
     uploads: list[Data] = field(default_factory=list)
 
     @classmethod
@@ -114,6 +125,8 @@ class Request:
         known = _known(given, _REQUEST)
         if "project" in known:
             known["project"] = _known(known["project"], _PROJECT)
+        if "options" in known:
+            known["options"] = _known(known["options"], _OPTIONS)
         return cls(watch=watch, ticked=known.pop("with", None), **known)
 
 

@@ -32,7 +32,7 @@
  */
 /**
  * @typedef {{message: string, problems: Problem[], working: string[], isOutage?: boolean,
- *   is_guidance?: boolean}} ErrorReport
+ *   is_guidance?: boolean, readings?: {words: string, change: object}[]}} ErrorReport
  */
 /** @typedef {{name: string, title: string}} Named */
 /** @typedef {{games: (Named & {about: string, shelf: string})[]}} Gallery */

@@ -12,7 +12,7 @@ export class Editing {
   tested = null;
   /** What is known of the name at the caret. @type {{title: string, lines: string[]} | null} */
   described = null;
-  /** @type {{text: string, name: string, uploads: object[]} | null} */
+  /** @type {import("./pasting.js").Pasting | null} */
   pasting = null;
   /** What to do once a file is in the editor. @type {{file: string, act: () => void} | null} */
   #due = null;
@@ -30,8 +30,6 @@ export class Editing {
     );
     /** @type {Query<import("./types.js").Check>} */
     this.check = new Query(state.host, state.redraw);
-    /** @type {Query<import("./types.js").Pasted>} */
-    this.pasted = new Query(state.host, state.redraw);
     /** @type {import("../../page/queries.js").LongQuery<import("./types.js").Examples>} */
     this.examples = state.openGame.examples;
   }

@@ -143,12 +143,15 @@ export class Editor {
     this.view.focus();
   }
 
-  /** @param {import("./types.js").Pasted} pasted */
-  insert({ before, yaml: text }) {
+  /** As one change, which one undo takes back. @param {import("./types.js").Pasted["insertions"]} insertions */
+  insert(insertions) {
     const { doc } = this.view.state;
-    const from = before < doc.lines ? doc.line(before + 1).from : doc.length;
-    const insert = (doc.lineAt(from).from === from ? "" : "\n") + text;
-    this.view.dispatch({ changes: { from, insert } });
+    const changes = insertions.map(({ before, yaml: text }) => {
+      const from = before < doc.lines ? doc.line(before + 1).from : doc.length;
+      return { from, insert: (doc.lineAt(from).from === from ? "" : "\n") + text };
+    });
+    const from = this.view.state.changes(changes).mapPos(changes[changes.length - 1].from);
+    this.view.dispatch({ changes });
     this.select({ from, to: from });
   }
 }

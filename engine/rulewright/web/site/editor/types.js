@@ -4,6 +4,21 @@
 /** @typedef {import("../../page/types.js").Problem & {from: number, to: number, fix: Fix | null}} Placed */
 /** @typedef {{file: string, problems: Placed[], is_stray: boolean, bundled: string[], bundled_text: string}} Check */
 /** @typedef {{summary: string, problems: Placed[]}} Examples */
-/** @typedef {{before: number, yaml: string, notes: string[]}} Pasted */
+/** @typedef {import("../../page/types.js").Choice} Choice */
+/** @typedef {{name?: string, header?: boolean, die?: string, key?: string, columns?: Record<string, string>}} Options */
+/** @typedef {{words: string, change: Options}} Reading */
+/** @typedef {{name: string, about: string, header: string[], rows: string[][], die?: string, key?: string}} Preview */
+/**
+ * @typedef {object} Pasted
+ * @property {string} summary
+ * @property {Preview[]} previews
+ * @property {{text: string, readings: Reading[]}[]} notes
+ * @property {string[]} problems Those that the game would gain.
+ * @property {string} yaml
+ * @property {{before: number, yaml: string}[]} insertions
+ * @property {Choice[]} [columns] Of tables: what can be the key.
+ * @property {{column: string, input: string}[]} [mapping] Of characters.
+ * @property {Choice[]} [inputs] What a column can give.
+ */
 
 export {};

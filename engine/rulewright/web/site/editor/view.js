@@ -5,7 +5,7 @@ import { stepTo } from "../../page/views/controls.js";
 import { inWords, errorNote } from "../../page/views/errors.js";
 import { Editing } from "./editing.js";
 import { described } from "./help.js";
-import { pastingView } from "./pasting.js";
+import { Pasting, pastingView } from "./pasting.js";
 
 /** @typedef {import("../../page/state.js").State} State */
 
@@ -127,7 +127,10 @@ function tools(editing) {
       !Object.keys(project.files).length &&
         button("Write a house rule for it", () => state.begin({ ask: "start", project })),
     ],
-    !editing.isReadOnly && button("Paste a table", () => editing.paste({ text: "", name: "", uploads: [] })),
+    !editing.isReadOnly && [
+      button("Paste a table", () => editing.paste(new Pasting(state, "tables"))),
+      button("Paste characters", () => editing.paste(new Pasting(state, "characters"))),
+    ],
     looking,
     !editing.isReadOnly && button("Rename file", () => editing.refile("rename_file", file), { class: "quiet" }),
     !editing.isReadOnly &&
