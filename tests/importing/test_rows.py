@@ -127,6 +127,11 @@ def test_a_table_in_doubt_is_named_and_the_option_leaves_the_others_alone(run, w
     assert (settled.status, re.findall(r"die: (.*)", settled.out)) == (0, ["d4", "2d6"])
 
 
+def test_the_option_leaves_the_tables_of_other_files_alone(run, write):
+    settled = run("import", write(SKY, "sky.csv"), write("Roll,Mood\n6-,Sour\n7+,Glad\n", "mood.csv"), "--die", "2d6")
+    assert (settled.status, re.findall(r"die: (.*)", settled.out)) == (0, ["d6", "2d6"])
+
+
 def test_several_files_of_which_one_cannot_be_read(run, write):
     finished = run("import", write(GEAR, "gear.csv"), write(b"%PDF", "book.pdf"), write("Ash\nElm\n", "trees.txt"))
     assert (finished.status, list(yaml.safe_load(finished.out)["tables"])) == (1, ["gear", "trees"])

@@ -50,7 +50,7 @@ def import_tables(files: Sequence[File], options: Options) -> Imported:
         from rulewright.importing.exports import json_tables
 
         named = json_tables(linked, options, notes)
-    outcomes = [one for file in files if file not in linked for one in outcomes_of(file, options, notes)]
+    outcomes = outcomes_of([file for file in files if file not in linked], options, notes)
     tables = [(one, one.table) for one in outcomes if isinstance(one.table, ImportedTable)]
     faults = [(one, one.table) for one in outcomes if isinstance(one.table, UsageError)]
     if not (named or tables):

@@ -1,5 +1,6 @@
-"""What comes of each table in a file, so that one which cannot be read is named and does not stop the others."""
+"""What comes of each table, so that one which cannot be read is named and does not stop the others."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rulewright.importing.formats import read_grids
@@ -22,20 +23,26 @@ class Outcome(NamedTuple):
     file: str
 
 
-def outcomes_of(file: File, options: Options, notes: Notes) -> list[Outcome]:
-    """Where only some of a file's tables are in doubt, the options are for those, and leave the others alone."""
-    try:
-        grids = read_grids(file, notes)
-        given = [_outcome(block, options, file) for block in find_blocks(grids, options)]
-        unaided = Options(options.name, decimal=options.decimal)
-        if len(given) < 2 or options == unaided:
-            return given
-        alone = [_outcome(block, unaided, file) for block in find_blocks(grids, unaided)]
-    except UsageError as fault:
-        return [Outcome("", 0, fault, [], file.name)]
-    if len(alone) != len(given) or not any(isinstance(one.table, UsageError) for one in alone):
+def outcomes_of(files: Sequence[File], options: Options, notes: Notes) -> list[Outcome]:
+    """Where only some tables are in doubt, the options are for those, and leave the others alone."""
+    unaided = Options(options.name, decimal=options.decimal)
+    given: list[Outcome] = []
+    alone: list[Outcome] = []
+    for file in files:
+        try:
+            grids = read_grids(file, notes)
+            told = [_outcome(block, options, file) for block in find_blocks(grids, options)]
+            untold = (
+                told if options == unaided else [_outcome(one, unaided, file) for one in find_blocks(grids, unaided)]
+            )
+        except UsageError as fault:
+            told = untold = [Outcome("", 0, fault, [], file.name)]
+        given += told
+        alone += untold if len(untold) == len(told) else told
+    pairs = list(zip(alone, given, strict=True))
+    if not any(isinstance(one.table, UsageError) and one is not other for one, other in pairs):
         return given
-    return [other if isinstance(one.table, UsageError) else one for one, other in zip(alone, given, strict=True)]
+    return [other if isinstance(one.table, UsageError) else one for one, other in pairs]
 
 
 def _outcome(block: Block, options: Options, file: File) -> Outcome:
