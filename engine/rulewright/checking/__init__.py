@@ -13,6 +13,7 @@ from rulewright.checking.ladders import check_ladders
 from rulewright.checking.newcomers import check_newcomers
 from rulewright.checking.order import check_order
 from rulewright.checking.outcomes import check_outcomes
+from rulewright.checking.placeholders import check_placeholders
 from rulewright.checking.questions import check_questions
 from rulewright.checking.roles import trace_roles
 from rulewright.checking.rows import check_rows
@@ -62,4 +63,4 @@ def analyse(rules: Rules, report: Report) -> Analysis:
     check_rows(analysis, report)
     check_texts(analysis, report)
     check_examples(analysis, report)
-    return analysis
+    return check_placeholders(analysis, report)

@@ -1,7 +1,7 @@
 """What checking has found out about the rules. Everything after it relies on this, and looks no name up again."""
 
 from collections.abc import Container, Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -9,10 +9,12 @@ from rulewright.built_ins.making import NEW
 from rulewright.built_ins.record import BuiltIn
 from rulewright.built_ins.sheets import IF_GIVEN
 from rulewright.domains.types import Type, Words
+from rulewright.model.chapters import Chapter
 from rulewright.model.index import Index
 from rulewright.model.inputs import convert, describe, own_value_called, require
 from rulewright.model.ladders import Ladder
 from rulewright.model.lists import Trait
+from rulewright.model.passages import Passage
 from rulewright.model.questions import Question, asked_input_of, call_of, question_of
 from rulewright.model.rules import (
     DONE,
@@ -98,6 +100,14 @@ class Results(NamedTuple):
     is_complete: bool
 
 
+class Setting(NamedTuple):
+    """Where a `rule` stands. `path` is what a house rule calls it."""
+
+    owner: Thing | Chapter
+    action: Action | None
+    path: str
+
+
 @record
 class Analysis:
     rules: Rules
@@ -129,6 +139,19 @@ class Analysis:
     groups: frozenset[Node | None]
     # Where the pass on types left off. Odds ask a copy of it what can come of one run.
     findings: "TypeFindings"
+    # Every `rule`; and the placeholders that a house rule has broken, which cannot be worked out.
+    passages: Mapping[Passage, Setting] = field(default_factory=dict)
+    stale: frozenset[Node] = frozenset()
+
+    @cached_property
+    def uses(self) -> Mapping[Node, Symbol]:
+        """The references, less those in the placeholders of a `rule`."""
+        return self.findings.bindings.references
+
+    @cached_property
+    def calls(self) -> Mapping[Call, Arguments]:
+        """The same, of the arguments."""
+        return self.findings.bindings.arguments
 
     def more_score_words(self, known: ScoreWords) -> ScoreWords | None:
         """What to build the rules again with, if a `who[word]` in them can be more than they were built for."""
@@ -167,7 +190,7 @@ class Analysis:
     @cached_property
     def read_if_given(self) -> frozenset[Input]:
         """The top-level inputs that some rule reads only where a sheet has them."""
-        calls = (call for call in self.arguments if self.references.get(call.name) is IF_GIVEN)
+        calls = (call for call in self.calls if self.references.get(call.name) is IF_GIVEN)
         return frozenset(one for call in calls for one in inputs_behind(call, self.references, self.needs))
 
     def minds_order(self, action: Action) -> bool:

@@ -280,6 +280,11 @@ def bind_cells(trait: Thing, rules: Rules, bindings: Bindings) -> None:
     _Binder(bindings, Report()).thing(trait, Scope.of(rules))
 
 
+def bind_placeholder(node: Node, scope: Scope, bindings: Bindings, report: Report) -> None:
+    """Nothing comes to need what it names."""
+    _Binder(bindings, report).node(node, scope)
+
+
 def _lacks_quotes(kind: Node, scope: Scope) -> bool:
     return isinstance(kind, Name) and not scope.find(kind, VALUES) and fold_word(kind.key) in scope.rules.characters
 

@@ -9,12 +9,11 @@ from rulewright.comparing.counterparts import Counterparts, Side
 from rulewright.comparing.needs import brought_in_by, listed_from
 from rulewright.comparing.order import order_matters_at, shown_by_first_cell
 from rulewright.comparing.outline import Part, outline, outline_of
-from rulewright.loading.paths import join_path
 from rulewright.model.questions import choices_from
 from rulewright.model.rules import Action
 from rulewright.model.values import Table, Thing
 from rulewright.notation.ranges import meaning_of_key
-from rulewright.notation.words import fold_name, fold_word
+from rulewright.notation.words import fold_name, fold_word, join_path
 
 
 class RuleChange(NamedTuple):

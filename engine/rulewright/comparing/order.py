@@ -23,7 +23,7 @@ def shown_by_first_cell(analysis: Analysis) -> set[Table]:
     """The tables whose rows can be had whole, and have no word to go by."""
     nodes = (node for thing in analysis.rules.things() for formula in thing.formulas() for node in formula.walk())
     by_one_key = {analysis.references.get(node.table) for node in nodes if isinstance(node, Lookup) and not node.column}
-    by_one_key |= {one.table for one in analysis.references.values() if isinstance(one, AllRows)}
+    by_one_key |= {one.table for one in analysis.uses.values() if isinstance(one, AllRows)}
     by_one_key |= {wanted.contents.table for wanted in analysis.rules.lists if wanted.contents}
     tables = analysis.rules.every(Table)
     return {table for table in tables if not table.index.words and (table.rolling or table in by_one_key)}

@@ -5,7 +5,6 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from rulewright.comparing.entries import entries_as_yaml, words_as_yaml
-from rulewright.loading.paths import join_path
 from rulewright.model.core import NotApplicable
 from rulewright.model.forms import Changed, Form, Named
 from rulewright.model.ladders import Ladder
@@ -19,7 +18,7 @@ from rulewright.notation.numbers import show_exactly
 from rulewright.notation.printing import meaning_of_formula
 from rulewright.notation.ranges import meaning_of_key, split_words
 from rulewright.notation.syntax import Constant, Listing, Node, Text
-from rulewright.notation.words import fold_name, fold_word
+from rulewright.notation.words import fold_name, fold_word, join_path
 from rulewright.problems import Span
 
 _SECTIONS = {

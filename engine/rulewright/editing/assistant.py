@@ -18,13 +18,13 @@ from rulewright.editing.options import Option
 from rulewright.editing.scanning import Piece
 from rulewright.loading.files import read_source
 from rulewright.loading.locations import display_name
-from rulewright.loading.paths import PLACES, join_path
+from rulewright.loading.paths import PLACES
 from rulewright.loading.reader import Allowance
 from rulewright.loading.tree import Element, Entry, Scalar
 from rulewright.model.lists import AllRows, Trait
 from rulewright.model.values import Notes, Thing
 from rulewright.notation.syntax import Name
-from rulewright.notation.words import fold_name, fold_word
+from rulewright.notation.words import fold_name, fold_word, join_path
 from rulewright.problems import Code, Mistake, Problem, Source, Span
 from rulewright.problems.hints import Hint
 from rulewright.reports.overview import yaml_scalar

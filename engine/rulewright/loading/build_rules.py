@@ -11,6 +11,7 @@ from rulewright import limits
 from rulewright.loading import tree
 from rulewright.loading.assembling import Assembler, join_files
 from rulewright.loading.build_actions import RESULT_FIELDS, ActionBuilder, claim, defined_twice
+from rulewright.loading.build_chapters import build_chapters
 from rulewright.loading.build_inputs import InputBuilder
 from rulewright.loading.build_tables import build_table
 from rulewright.loading.build_values import ValueBuilder, checked_name
@@ -106,7 +107,7 @@ class _RulesBuilder:
         )
         entries = self.values.distinct(root.get("characters"), fold_word)
         characters = {fold_word(key.text): build_character(key, node, rules, self.values) for key, node in entries}
-        return replace(rules, characters=characters)
+        return replace(rules, characters=characters, chapters=build_chapters(documents, rules, self.values))
 
     def borrowed(self, library: Library, workshop: Workshop) -> Borrowed:
         unseen, meanings, lenders = list[Thing](), dict[Node, Thing | None](), dict[Thing, Layer]()

@@ -38,7 +38,11 @@ class StepBuilder:
         value: Node = Broken(node.span)
         with self.values.report.catching(node.span):
             is_question = is_a_question(node) and is_whole(node)
-            value = self._question(name, key, node) if isinstance(node, Mapping) and is_question else self._value(node)
+            value = (
+                self._question(name, key, node, notes)
+                if isinstance(node, Mapping) and is_question
+                else self._value(node)
+            )
         return Definition(name, key.span, notes, "step", value)
 
     def _value(self, node: tree.Element) -> Node:
@@ -48,7 +52,7 @@ class StepBuilder:
             raise Mistake(Code.MISSING_KEY, message, nesting_hint(form, entry), entry.key.span)
         return self.values.value(node)
 
-    def _question(self, name: str, key: Scalar, node: Mapping) -> Node:
+    def _question(self, name: str, key: Scalar, node: Mapping, notes: Notes) -> Node:
         _check_keys(node)
         choices = self.inputs.of_choices(name, key.span, node.get("choices"))
         if not all(is_whole(part) for _, part in entries_of(node)) or ("choices" in node.entries and not choices):
@@ -56,7 +60,7 @@ class StepBuilder:
         low, high, source, test, who = (self._formula(node, key) for key in ("min", "max", "from", "if", "who"))
         take = self._take(node.get("take"))
         kind = TEXT if source or take else INTEGER if high else FLAG
-        answer = choices if choices and not take else Input(name, key.span, self.values.notes(node), kind, False)
+        answer = choices if choices and not take else Input(name, key.span, notes, kind, False)
         conditions: dict[SingleValue, Node] = {}
         if choices and choices.choices and isinstance(node.get("choices"), Mapping):
             written = [self.values.value(condition) for _, condition in entries_of(node.get("choices"))]
@@ -64,7 +68,7 @@ class StepBuilder:
         text = self.values.value(node.entries["ask"].value, in_text=True)
         usual = node.get("default")
         default = self.values.with_old(usual, lambda one: self._default(one, choices, bool(take))) if usual else None
-        answer = replace(answer, notes=self.values.notes(node))
+        answer = replace(answer, notes=notes)
         offered = node.get("choices")
         words = offered.items if isinstance(offered, tree.Sequence) else [word for word, _ in entries_of(offered)]
         each = tuple(Thing(word.span.text.strip(), word.span, Notes()) for word in words)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Hashable, Iterator
+from functools import partial
 from typing import Any
 
 from rulewright.built_ins import BUILT_INS
@@ -13,17 +14,19 @@ from rulewright.loading.tree import Entry, Mapping, Scalar, entries_of, is_whole
 from rulewright.model.core import NotApplicable
 from rulewright.model.forms import By, Changed, Terms, When
 from rulewright.model.index import Index
+from rulewright.model.passages import Passage
 from rulewright.model.scores import ScoreWords
 from rulewright.model.values import Definition, Notes, Parameter, Row, Table, Unit
 from rulewright.notation.dice import DICE
 from rulewright.notation.formula_advice import CELLS_LOOK_LIKE_TEXT
-from rulewright.notation.formulas import parse_formula, parse_text
+from rulewright.notation.formulas import parse_formula, parse_text, split_text
 from rulewright.notation.syntax import Broken, Name, Node
 from rulewright.notation.words import KEYWORDS, RESERVED, fold_name, fold_word, parse_flag
 from rulewright.problems import Code, Mistake, Report, Span
 from rulewright.problems.hints import write
 from rulewright.problems.wording import quoted, suggest
 
+_PLAIN_NOTES = [key for key in NOTES if key not in ("hidden", "rule")]
 _WORD = rf"\b(?!(?:{'|'.join(KEYWORDS)}|x)\b)[^\W\d]+\b"
 _TWO_WORDS = re.compile(rf"^[^'\"‘“]*{_WORD} {_WORD}", re.IGNORECASE)
 
@@ -99,10 +102,21 @@ class ValueBuilder:
         if not isinstance(node, Mapping):
             return Notes()
         inner = self.notes(node.get("value"))
-        texts: Any = {key: self.prose(node.get(key)) or getattr(inner, key) for key in NOTES if key != "hidden"}
+        texts: Any = {key: self.prose(node.get(key)) or getattr(inner, key) for key in _PLAIN_NOTES}
+        texts["rule"] = self.passage(node.get("rule")) or inner.rule
         with self.report.catching(node.span):
             return Notes(**texts, hidden=self.flag(node.get("hidden")) or inner.hidden)
         return Notes(**texts)
+
+    def passage(self, node: tree.Element | None) -> Passage | None:
+        """In a house rule's, `{old}` is the one that it replaces."""
+        if not (node and (span := self.typed(node, is_text=True)) and span.text.strip()):
+            return None
+        parts: list[str | Node] = []
+        for part in split_text(span, partial(self.report.note, span=span)):
+            is_old = isinstance(part, Name) and part.key == "old"
+            parts += old.parts if is_old and (old := self.passage(node.old)) else [part]
+        return Passage(span, tuple(parts))
 
     def unit(self, node: tree.Element | None) -> Unit | None:
         if not isinstance(node, tree.Sequence):

@@ -92,6 +92,9 @@ class _HouseRule:
 
     def change(self, path: list[Span], new: Element) -> None:
         holder, key = self.root.follow(path, adding=False), path[-1]
+        if holder.takes_a_rule(key) and not holder.find(key):
+            holder.add(Entry(key_from(key, "rule"), new))
+            return
         name, old = holder.entries[holder.existing(key)]
         kind = kind_under(holder.kind, key.written)
         in_text = holder.holds_text_under(key)

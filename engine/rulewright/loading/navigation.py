@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from rulewright.loading.lists import long_choices, long_table
-from rulewright.loading.paths import PLACES, VALUES, join_path, kind_under
+from rulewright.loading.paths import PLACES, VALUES, kind_under
 from rulewright.loading.schema import NOTES
 from rulewright.loading.tree import (
     Dropped,
@@ -21,7 +21,7 @@ from rulewright.loading.tree import (
 )
 from rulewright.model.index import Index
 from rulewright.notation.ranges import meaning_of_key
-from rulewright.notation.words import fold_name
+from rulewright.notation.words import fold_name, join_path
 from rulewright.problems import Code, Mistake, Span
 from rulewright.problems.hints import Rewording
 from rulewright.problems.wording import closest, did_you_mean, quoted, suggest
@@ -73,6 +73,10 @@ class Opened:
     def find(self, key: Span) -> Entry | None:
         text = self._filed_under.get(PLACES[self.kind].identity(key.written))
         return None if text is None else self.entries[text]
+
+    def takes_a_rule(self, key: Span) -> bool:
+        """Whether `key` is the format's own `rule`, and no name of the author's."""
+        return fold_name(key.written) == "rule" and "rule" in PLACES[self.kind].under
 
     def existing(self, key: Span) -> str:
         """The text under which `key` is filed."""

@@ -81,7 +81,3 @@ def split_path(path: Span) -> list[Span]:
         segments.append(path.part(*match.span(match.lastindex)))
         position = match.end()
     return segments
-
-
-def join_path(*keys: str) -> str:
-    return ".".join(f'"{key}"' if "." in key else key for key in keys)

@@ -8,6 +8,7 @@ from math import ceil, floor
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeGuard, TypeVar
 
+from rulewright.model.chapters import Chapter
 from rulewright.model.characters import SCENE, Place
 from rulewright.model.inputs import CHARACTER, GROUP, TEXT, InputType
 from rulewright.model.ladders import Ladder
@@ -340,6 +341,7 @@ class Rules:
     # By folded word.
     characters: dict[str, Character]
     borrowed: Borrowed
+    chapters: tuple[Chapter, ...] = ()
 
     def top_level(self, name: Name) -> Thing | None:
         return self.borrowed.meanings.get(name, self.names.get(name.key))

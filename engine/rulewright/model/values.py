@@ -7,6 +7,7 @@ from itertools import chain
 from typing import Any, Literal, NamedTuple
 
 from rulewright.model.index import Index
+from rulewright.model.passages import Passage
 from rulewright.notation.dice import spell_plain_dice
 from rulewright.notation.ranges import is_otherwise, split_words
 from rulewright.notation.syntax import Constant, Node, record
@@ -41,6 +42,7 @@ class Notes(NamedTuple):
     source: str | None = None
     assumption: str | None = None
     hidden: bool = False
+    rule: Passage | None = None
 
 
 class Unit(str):

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections.abc import Callable
 
 from rulewright import limits
 from rulewright.notation import syntax
@@ -55,24 +56,35 @@ def parse_formula(span: Span) -> Node:
 
 
 def parse_text(span: Span) -> Node:
+    parts = split_text(span)
+    if all(isinstance(part, str) for part in parts):
+        return Constant(span, "".join(map(str, parts)))
+    return syntax.Text(span, tuple(parts))
+
+
+def split_text(span: Span, note: Callable[[Mistake], None] | None = None) -> list[str | Node]:
+    """Its words and its placeholders. With `note` to take them, it reads on after mistakes."""
     text = span.text.rstrip("\n")
     parts: list[str | Node] = []
     position = 0
     for piece in _TEXT_PIECE.finditer(text):
         parts.append(text[position : piece.start()])
         position = piece.end()
-        if piece.group(1) is None:
-            parts.append(piece.group()[0])
-        elif piece.group(2) and piece.group(1).strip():
-            parts.append(parse_formula(span.part(*piece.span(1))))
-        else:
-            hint = "Write a formula in braces, as in `{2d6}`, or `{{` for a plain brace."
-            where = span.part(piece.start(), piece.start() + 1)
-            raise Mistake(Code.BAD_FORMULA, "This `{` opens no complete placeholder.", hint, where)
-    parts.append(text[position:])
-    if all(isinstance(part, str) for part in parts):
-        return Constant(span, "".join(map(str, parts)))
-    return syntax.Text(span, tuple(part for part in parts if part != ""))
+        try:
+            parts.append(piece.group()[0] if piece.group(1) is None else _placeholder(span, piece))
+        except Mistake as mistake:
+            if not note:
+                raise
+            note(mistake)
+    return [part for part in (*parts, text[position:]) if part != ""]
+
+
+def _placeholder(span: Span, piece: re.Match[str]) -> Node:
+    if piece.group(2) and piece.group(1).strip():
+        return parse_formula(span.part(*piece.span(1)))
+    hint = "Write a formula in braces, as in `{2d6}`, or `{{` for a plain brace."
+    where = span.part(piece.start(), piece.start() + 1)
+    raise Mistake(Code.BAD_FORMULA, "This `{` opens no complete placeholder.", hint, where)
 
 
 class _Parser:

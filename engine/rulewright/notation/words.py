@@ -30,3 +30,8 @@ def parse_flag(text: str) -> bool | None:
 def label_of(name: str) -> str:
     """A name as it reads in a sentence."""
     return name.replace("_", " ")
+
+
+def join_path(*keys: str) -> str:
+    """As a house rule writes it."""
+    return ".".join(f'"{key}"' if "." in key else key for key in keys)

@@ -16,7 +16,7 @@ def unsummed_pools(analysis: Analysis) -> set[Node]:
     """Their formulas: where they are written in a call, or in the value that names them."""
     read = [pool for node in _arguments(analysis) for pool in _parts(node, analysis)]
     as_dice = Counter(map(analysis.references.get, read))
-    in_all = Counter(symbol for symbol in analysis.references.values() if symbol in as_dice)
+    in_all = Counter(symbol for symbol in analysis.uses.values() if symbol in as_dice)
     named = (one for one, count in as_dice.items() if isinstance(one, Definition) and count == in_all[one])
     # A roll and an effect are read as numbers without being named.
     return {*read, *(pool for one in named if one.role in ("value", "step") for pool in _parts(one.value, analysis))}
@@ -27,7 +27,7 @@ def _arguments(analysis: Analysis) -> Iterator[Node]:
     steps = {step for asked in analysis.questions.values() for step in asked}
     for question in filter(None, map(question_of, steps)):
         yield from filter(None, (question.source, question.take and question.default))
-    for call, arguments in analysis.arguments.items():
+    for call, arguments in analysis.calls.items():
         if isinstance(function := analysis.references[call.name], BuiltIn) and not function.repeats:
             for position, node in arguments:
                 if function.takes(position) is Takes.TEST and isinstance(node, Compare):

@@ -1,0 +1,20 @@
+"""The order in which the author wants the rules read."""
+
+from typing import Literal
+
+from rulewright.model.passages import Passage
+from rulewright.model.values import Thing
+from rulewright.notation.syntax import record
+from rulewright.problems import Span
+
+# All of that section that is placed nowhere else.
+Rest = Literal["inputs", "characters"]
+
+
+@record
+class Chapter:
+    """Nothing is in two chapters, or twice in one."""
+
+    title: str
+    span: Span
+    contents: tuple[Passage | Thing | Rest, ...]

@@ -1,0 +1,16 @@
+"""The author's own wording of a rule."""
+
+from rulewright.notation.syntax import Node, record
+from rulewright.problems import Span
+
+
+@record
+class Passage:
+    """A `rule`: pieces of Markdown, and the formulas that stand between them. Nothing that is rolled reads it."""
+
+    span: Span
+    parts: tuple[str | Node, ...]
+
+    @property
+    def placeholders(self) -> list[Node]:
+        return [part for part in self.parts if isinstance(part, Node)]
