@@ -22,7 +22,7 @@ def check_placeholders(analysis: Analysis, report: Report) -> Analysis:
         return analysis
     found = copy(analysis.findings)
     vars(found).update({key: copy(one) for key, one in vars(found).items() if isinstance(one, dict | set | list)})
-    bindings = found.bindings = found.bindings._make(map(copy, found.bindings))
+    bindings = found.bindings = found.bindings._replace(references=dict(analysis.uses), arguments=dict(analysis.calls))
     typer = Typer(found, report, found.inferred, {})
     for passage, _, scope in passages:
         for node in passage.placeholders:
