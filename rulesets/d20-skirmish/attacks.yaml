@@ -13,7 +13,10 @@ inputs:
       - Att/Attacks {} ×/x
   attack_bonus:
     title: Attack Bonus
-    about: This and the next three are the attack in a stat block. They serve anyone with no weapon in the pack.
+    about: For an attack with no weapon from the pack.
+    rule: |
+      What a monster, or anyone with no weapon, adds to hit. Where none is given, it is the {proficiency} plus the
+      better of the Strength and Dexterity modifiers.
     type: integer
     default: proficiency + modifier(max(STR, DEX))
     printed_as: [
@@ -33,9 +36,7 @@ inputs:
     printed_as: ["Hit: ... {} damage", ", reach/range ... {} damage"]
   sneak_dice:
     title: Sneak Attack
-    about: >-
-      So many d6 are added to one hit a turn with a finesse or ranged weapon, if you have advantage, or an ally near
-      the target and no disadvantage.
+    about: How many dice your sneak attack adds.
     type: integer
     min: 0
     default: 0
@@ -43,9 +44,16 @@ inputs:
 actions:
   attack_roll:
     title: Attack roll
-    about: >-
-      Roll a d20 and add the bonus, to meet the target's Armor Class. A 1 on the die always misses. A 20 is a critical
-      hit, and so is any hit from close by on someone who is helpless or down.
+    about: Find out whether an attack hits.
+    rule: |
+      Roll a d20, add your bonus to hit, and compare the total with the target's {AC}.
+
+      - You have **advantage** if the target is exposed or at 0 HP, or is prone and your attack is not ranged.
+      - You have **disadvantage** if you are hindered, if the target is guarded, or if it is prone and your attack is
+        ranged.
+
+      The {condition_list} table says who is exposed, hindered or guarded. A target that is about to be hit may be able
+      to {raise_shield}. Hit or miss, a target that was lit is lit no longer.
     hidden: yes
     inputs:
       target: character
@@ -64,17 +72,38 @@ actions:
       die: d20_with(helped, hindered)
       reaction:
         if: target.can_shield and 1 < die < 20 and die + bonus >= target.AC
-        value: target.raise_shield(worthwhile=die + bonus < target.AC + 5)
+        value: target.raise_shield(worthwhile=die + bonus < target.AC + shield_bonus)
     effects: {edge: edge}
     set:
       target.conditions: {if: "'lit' in target.conditions", value: target.conditions where it != 'lit'}
     outcomes:
-      miss: {if: die == 1 or (die < 20 and die + bonus < target.AC + (5 if 'shielded' in target.conditions else 0))}
-      critical: {if: die == 20 or (not ranged and (target.HP == 0 or target.helpless))}
-      hit: {}
+      miss:
+        if: die == 1 or (die < 20 and die + bonus < target.AC + (shield_bonus if 'shielded' in target.conditions else 0))
+        rule: The die shows 1, or your total is under the Armor Class and the die does not show 20.
+      critical:
+        if: die == 20 or (not ranged and (target.HP == 0 or target.helpless))
+        rule: |
+          The die shows 20. Any other hit is critical too if the target is helpless or at 0 HP, unless your attack is
+          ranged.
+      hit:
+        rule: Any other roll that meets or beats the Armor Class.
   attack:
     title: Attack
-    about: One attack, with a weapon from your pack or as your stat block says. A critical hit rolls its dice twice.
+    about: One attack, with a weapon from your pack or as your stat block says.
+    rule: |
+      Choose a target and a weapon from your pack, and make an {attack_roll}. If you have pack tactics and an ally is
+      near the target, you have advantage.
+
+      **With a weapon,** use your Strength modifier for a melee weapon, your Dexterity modifier for a ranged one, and
+      the better of the two for a finesse one. Your bonus to hit is that modifier plus your {proficiency}. Your damage
+      is the weapon's dice plus that modifier.
+
+      **A monster,** or anyone with no weapon, adds its {attack_bonus} to hit, and deals its {damage_dice} plus any
+      {damage_bonus}. Such an attack is never ranged.
+
+      **Sneak attack.** If you have {sneak_dice} dice, add that many d6 to the damage of a finesse or ranged weapon. You
+      need advantage, or else an ally near the target and no disadvantage. Of several attacks, only the first that hits
+      can be a sneak attack.
     inputs:
       target: {title: Target, type: character}
       advantage: flag
@@ -108,12 +137,19 @@ actions:
           Bonus: {if: not armed and damage_bonus != 0, value: damage_bonus}
     roll: swing.outcome
     outcomes:
-      miss: "{me} misses {target}."
+      miss:
+        rule: Nothing happens.
+        text: "{me} misses {target}."
       hit:
+        rule: |
+          Roll your damage, which is never less than 0, and the target takes it. If you inflict a condition and the
+          target is still standing, it must {resist} against your {save_DC}.
         text: "{me} hits {target}."
         then: &wound
           - target.take_damage(amount=max(blow, 0), type=weapon.type if armed else damage_type, critical=critical)
           - {if: inflicts != 'nothing' and target.HP > 0, value: "target.resist(condition=inflicts, DC=save_DC)"}
       critical:
+        rule: |
+          As a hit, but roll twice as many damage dice, those of a sneak attack included. Add everything else only once.
         text: "{me} lands a critical hit on {target}."
         then: *wound

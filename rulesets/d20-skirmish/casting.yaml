@@ -2,6 +2,9 @@ actions:
   cast:
     title: Cast a spell
     about: Cast one of your spells at its targets, and spend a slot unless it is a cantrip.
+    rule: |
+      Choose a spell that you know, and name its targets. Your spellcasting modifier is the modifier of your
+      {casts_with}.
     inputs:
       spell: {title: Spell, from: spells}
       targets: {title: Targets, type: group, default: []}
@@ -9,10 +12,22 @@ actions:
       kind: spell.kind
       fitting: slots where it >= spell.level
     outcomes:
-      no slot: {if: spell.level > 0 and count(fitting) == 0, text: "{me} has no slot left for {spell}."}
-      no target: {if: count(targets) == 0 and spell.targets > 0, text: "Name the targets of {spell}."}
-      too many: {if: count(targets) > spell.targets, text: "{capital(spell)} cannot catch more than {spell.targets}."}
+      no slot:
+        if: spell.level > 0 and count(fitting) == 0
+        rule: You cannot cast a spell without a slot of its level or higher. A cantrip needs none.
+        text: "{me} has no slot left for {spell}."
+      no target:
+        if: count(targets) == 0 and spell.targets > 0
+        rule: A spell that takes targets needs at least one.
+        text: "Name the targets of {spell}."
+      too many:
+        if: count(targets) > spell.targets
+        rule: You cannot name more targets than the spell allows.
+        text: "{capital(spell)} cannot catch more than {spell.targets}."
       cast:
+        rule: |
+          Cross off a slot of the spell's level or higher, unless it is a cantrip. Then do as the {spell_list} table
+          says.
         do:
           slot: {ask: "With a slot of which level?", if: spell.level > 0, from: fitting, default: "lowest(fitting, by=it)"}
           number: >-

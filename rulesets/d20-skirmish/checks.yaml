@@ -7,14 +7,22 @@ inputs:
 
 values:
   d20_with(helped, hindered):
-    title: Die
-    about: With advantage roll two and keep the higher, and with disadvantage the lower. With both, roll one.
+    title: The d20
+    rule: |
+      With advantage, roll two d20 and keep the higher. With disadvantage, roll two and keep the lower. If you have
+      both, however many reasons there are for each, you have neither: roll one d20.
     value: d20 if helped == hindered else 2d20kh1 if helped else 2d20kl1
 
 actions:
   check:
     title: Ability check
-    about: Roll a d20 and add the ability's modifier, and your Proficiency Bonus if you have a skill that fits.
+    about: Try something that might fail.
+    rule: |
+      When you try something that might fail, the game master names an ability and a DC, which is 10 for an everyday
+      task.
+
+      Roll a d20 and add that ability's modifier. Add your {proficiency} too if you have a skill that fits. You have
+      disadvantage while a condition hinders you.
     inputs:
       ability: {title: Ability, choices: [STR, DEX, CON, INT, WIS, CHA]}
       DC: {title: DC, type: integer, default: 10}
@@ -25,11 +33,21 @@ actions:
       d20_with(advantage, disadvantage or count(conditions where it.hindered) > 0)
       + modifier(me[ability]) + (proficiency if skilled else 0)
     outcomes:
-      passed: {if: roll >= DC}
-      failed: {at: otherwise}
+      passed:
+        if: roll >= DC
+        rule: Your total is the DC or more. You do it.
+      failed:
+        at: otherwise
+        rule: Your total is under the DC.
   save:
     title: Saving throw
-    about: Roll a d20 and add the ability's modifier. The helpless fail all Strength and Dexterity saves.
+    about: Try to escape a danger.
+    rule: |
+      A danger that allows a save names an ability and a DC. Roll a d20 and add that ability's modifier. Add your
+      {proficiency} too if the ability is among your {saves}.
+
+      While you are dodging, you have advantage on Dexterity saves. While you are helpless or at 0 HP, you fail Strength
+      and Dexterity saves without a roll.
     inputs:
       ability: {title: Ability, choices: [STR, DEX, CON, INT, WIS, CHA]}
       DC: {title: DC, type: integer, default: 10}
@@ -45,4 +63,6 @@ actions:
     outcomes:
       saved:
         if: not (ability in ['STR', 'DEX'] and (helpless or HP == 0)) and total >= DC
-      failed: {}
+        rule: Your total is the DC or more.
+      failed:
+        rule: Your total is under the DC.

@@ -2,7 +2,8 @@
 inputs:
   AC:
     title: Armor Class
-    about: What an attack needs to hit you. Unless it is given, it comes from your Dexterity and your pack.
+    about: What an attack needs to hit you.
+    rule: What an attack needs to hit you. A monster's is given. For a hero's, see {worn_AC}.
     type: integer
     default: worn_AC
     printed_as: [Armour Class, "AC/Class ... [{}]"]
@@ -27,11 +28,15 @@ inputs:
   XP:
     title: XP
     about: What a monster is worth, or what a hero has earned.
+    rule: "What a hero has earned, starting from 0, or what a monster is worth: see {XP_by_challenge}."
     type: integer
     min: 0
     default: 0 if hero else XP_by_challenge[CR]
   proficiency:
     title: Proficiency Bonus
+    rule: |
+      It is +2 up to level 4, +3 from level 5, +4 from level 9, and 1 more every four levels after that. A monster goes
+      by its {CR} in the same way.
     type: integer
     default: 1 + ceil(max(level, CR, 1) / 4)
   traits: {title: Traits, list: trait_list, printed_as: ["{}", "Type/Tiny/Small/Medium/Large/Huge/Gargantuan {}"]}
@@ -39,7 +44,10 @@ inputs:
 
 values:
   modifier(score):
-    title: Modifier
+    title: Ability modifier
+    rule: |
+      Each ability score has a modifier, which you add to rolls. Take 10 from the score, halve what is left, and round
+      down. So 8 or 9 gives -1, 10 or 11 gives 0, and 16 or 17 gives +3.
     value: floor((score - 10) / 2)
   hero: {title: Hero, value: level > 0}
 
@@ -49,13 +57,11 @@ tables:
     cells: text
     rows:
       action surge: Once between rests, take a second action on your turn.
-      defense: Add 1 to your Armor Class while you wear armor.
+      defense: Your Armor Class is higher while you wear armor.
       pack tactics: You attack with advantage while an ally is near your target.
-      second wind: Once between rests, use a bonus action to get back d10 HP plus your level.
+      second wind: Once between rests, use a bonus action to get back some HP.
       undead: No spell heals you or puts you to sleep.
-      undead fortitude: >-
-        Stay on 1 HP instead of 0 with a Constitution save against 5 plus the damage, unless that was radiant or from
-        a critical hit.
+      undead fortitude: When damage would bring you to 0 HP, a Constitution save may keep you standing.
   XP_by_challenge:
     title: XP by Challenge
     rows: {

@@ -20,14 +20,21 @@ values:
     value: pack where it.kind == 'potion'
   armor_AC(kind, base):
     title: Armor with Dexterity
-    about: Light armor adds your Dexterity modifier, medium armor adds 2 of it at most, and heavy armor none.
     value: base + (0 if kind == 'heavy' else min(modifier(DEX), 2) if kind == 'medium' else modifier(DEX))
   best_armor:
     title: Best armor
     hidden: yes
     value: highest(armor, by=armor_AC(it.kind, it.AC))
   worn_AC:
-    title: Armor Class from the pack
+    title: Armor Class from gear
+    rule: |
+      With no armor, your {AC} is 10 plus your Dexterity modifier. In armor, start from its AC in the {equipment} table.
+
+      - In **light** armor, add your Dexterity modifier.
+      - In **medium** armor, add your Dexterity modifier, but no more than +2.
+      - In **heavy** armor, add nothing.
+
+      A shield adds {equipment['shield'].AC}. The defense trait adds 1 while you wear armor.
     sum:
       Armor: armor_AC(best_armor.kind, best_armor.AC) if count(armor) > 0 else 10 + modifier(DEX)
       Shield: {if: "'shield' in pack", value: "equipment['shield'].AC"}
@@ -36,7 +43,8 @@ values:
 tables:
   equipment:
     title: Equipment
-    about: A melee weapon uses Strength, a ranged one Dexterity, and a finesse one the better. Prices are in gold.
+    about: Weapons, armor and potions.
+    rule: Prices are in gold pieces. The dice are the damage that a weapon deals, or the HP that a potion gives back.
     columns: [kind, price, dice, type, AC]
     text_columns: [kind, type]
     rows:
@@ -63,12 +71,20 @@ actions:
   drink:
     title: Drink a potion
     about: Drink one from your pack, or pour it into someone else.
+    rule: Drink a potion from your pack, or pour it into someone else. In a fight, this is your action.
     inputs:
       patient: {title: Patient, type: character, default: me}
     outcomes:
-      no potion: {if: count(potions) == 0, text: "{me} has no potion."}
-      no use: {if: patient.dead or patient.HP == patient.max_HP, text: "A potion would do nothing for {patient}."}
+      no potion:
+        if: count(potions) == 0
+        rule: With none in your pack, nothing happens.
+        text: "{me} has no potion."
+      no use:
+        if: patient.dead or patient.HP == patient.max_HP
+        rule: It can do nothing for the dead or the unhurt, so you keep it.
+        text: "A potion would do nothing for {patient}."
       drunk:
+        rule: Cross the potion off and roll its dice. Whoever drinks it is healed by that much.
         do:
           potion: {ask: "Which potion?", from: potions, default: first(potions)}
         set: {pack: pack - potion}
@@ -77,11 +93,15 @@ actions:
   buy:
     title: Buy
     about: Pay for one thing, and put it in your pack.
+    rule: Between fights, you may buy anything in the {equipment} table, one thing at a time.
     inputs:
       item: {title: Item, choices: equipment}
     outcomes:
-      too poor: {if: "gold < equipment[item].price"}
+      too poor:
+        if: "gold < equipment[item].price"
+        rule: If you have less gold than its price, you go without.
       bought:
+        rule: Pay its price, and add it to your pack.
         set:
           gold: gold - equipment[item].price
           pack: pack + item

@@ -23,6 +23,9 @@ actions:
   encounter:
     title: Encounter
     about: Roll for what the party meets, and fight it.
+    rule: |
+      When the party goes looking for trouble, roll on the {encounters} table to see what it meets, and then roll for
+      how many there are. Each arrives unhurt, and a {fight} begins.
     inputs:
       party: {title: Party, type: group}
     do:
@@ -33,9 +36,12 @@ actions:
     effects: {rounds: battle.rounds, deaths: {if: battle.deaths > 0, value: battle.deaths}}
   fight:
     title: Fight
-    about: >-
-      Everyone rolls a d20 plus Dexterity once, for initiative, and takes turns from the highest down until one side has
-      nobody standing. The party wins ties. If it wins the fight, the living share the XP.
+    about: Two sides take turns until one has nobody standing.
+    rule: |
+      Everyone rolls for initiative, the party first: a d20 plus their Dexterity modifier. The highest goes first, and
+      the order holds for the whole fight. The party wins ties, and within a side a tie goes to whoever rolled first.
+
+      The fight goes in rounds. Before each, see which of these comes first.
     assumption: >-
       There is no map, surprise or flight: anyone can reach anyone, and an ally who can act is near every target. After
       a win, the dying are made stable and conditions run out.
@@ -50,19 +56,29 @@ actions:
     outcomes:
       won:
         if: count(foes.standing) == 0
+        rule: |
+          No foe is standing. Add up the foes' {XP} and share it equally among the living members of the party, rounding
+          down. Their conditions end, and the dying become stable, with no failed death saves.
         effects: {deaths: {if: count(party.dead) > 0, value: count(party.dead)}}
         then: (party where not it.dead).recover(share=floor(foes.XP / count(party where not it.dead)))
       lost:
         if: count(party.standing) == 0
+        rule: Nobody in the party is standing.
         effects: {deaths: {if: count(party.dead) > 0, value: count(party.dead)}}
       round:
         title: another round
+        rule: Everyone who is not dead gets to {take_turn}, in order of initiative.
         effects: {rounds: 1}
         then: (initiative where not it.dead).take_turn(party=party, foes=foes)
         again: {order: initiative}
   take_turn:
     title: Take a turn
     about: One turn of a fight. A hero chooses what to do, a monster attacks, and the dying make a death save.
+    rule: |
+      1. {count_down}.
+      2. If you are dying and a foe is still standing, make a {death_save}. If it brings you round, you may act at once.
+      3. Wait, choose or attack, as below.
+      4. {shake_off}, even if you could not act.
     inputs:
       party: {title: Party, type: group}
       foes: {title: Foes, type: group}
@@ -73,9 +89,18 @@ actions:
       start: {if: count(conditions) > 0, value: count_down()}
       struggle: {if: dying and count(enemies.standing) > 0, value: death_save()}
     outcomes:
-      waits: {if: not standing or helpless or count(enemies.standing) == 0}
-      chooses: {if: hero, then: "hero_turn(allies=allies, enemies=enemies)"}
-      attacks: {then: "attack_all(allies=allies, enemies=enemies)"}
+      waits:
+        if: not standing or helpless or count(enemies.standing) == 0
+        rule: You do nothing if you are down or helpless, or if no foe is standing.
+      chooses:
+        if: hero
+        rule: "A hero decides what to do: see {hero_turn}."
+        then: "hero_turn(allies=allies, enemies=enemies)"
+      attacks:
+        rule: |
+          A monster makes all its {attacks}. For each, pick a standing target at random: number them, and roll a die
+          with that many sides.
+        then: "attack_all(allies=allies, enemies=enemies)"
     then: {if: count(conditions where it.DC > 0) > 0, value: shake_off()}
   attack_all:
     title: Make all your attacks

@@ -5,7 +5,15 @@ inputs:
 actions:
   short_rest:
     title: Short rest
-    about: In an hour, spent traits come back, conditions run out, and each hero may spend hit dice.
+    about: An hour to get back traits and spend hit dice.
+    rule: |
+      The party rests for an hour. Every living hero gets back their spent traits, and their conditions end. Anyone who
+      is down comes round with 1 HP.
+
+      Then, while you are hurt, you may spend hit dice, one at a time. For each, roll your {hit_die} and add your
+      Constitution modifier: you are healed by that much.
+
+      *Usual play:* spend one whenever you are 5 or more HP short.
     assumption: A hero who is down but alive comes round with 1 HP as any rest starts, not after d4 hours.
     inputs:
       party: {title: Party, type: group}
@@ -14,7 +22,13 @@ actions:
       - (party where not it.dead).spend_hit_dice()
   long_rest:
     title: Long rest
-    about: A night also gives back all HP, all spell slots, and hit dice up to half your level (at least one).
+    about: A night to get back HP, spell slots and hit dice.
+    rule: |
+      The party sleeps for a night. Every living hero, even one who is down, wakes with full HP, all their spell slots
+      and traits, and no conditions or death saves.
+
+      You also get back hit dice: half your level, rounded down, but at least one. You never have more hit dice than
+      your level.
     inputs:
       party: {title: Party, type: group}
     then:
@@ -27,7 +41,6 @@ actions:
     then: {if: HP == 0, value: heal(amount=1)}
   spend_hit_dice:
     title: Spend hit dice
-    about: Each heals its roll plus your Constitution modifier.
     hidden: yes
     do:
       spend:

@@ -9,6 +9,31 @@ source: >-
   We have shortened its rules and put them in our own words.
 license: CC-BY-4.0
 
+chapters:
+  How to play:
+    - rule: |
+        Each player takes one of the four heroes at the back of this book, and a game master runs the monsters. You need
+        a pencil, paper, and dice with 4, 6, 8, 10, 12 and 20 sides. "2d6 + 3" means: roll two six-sided dice, add them
+        up, and add 3.
+
+        Nearly everything comes down to one roll: a d20 plus a bonus, which must meet or beat a number. For an attack,
+        that number is the target's {AC}. For anything else it is a difficulty class, or DC.
+
+        Wounds come off your HP. You are **standing** while you have any left. At 0 HP a monster is dead, and a hero is
+        **down**. To start playing, roll an {encounter}.
+    - modifier
+    - d20_with
+    - check
+    - save
+  Fights: [encounter, encounters, fight, take_turn, hero_turn, act, second_wind]
+  Attacks: [attack, attack_roll]
+  Wounds and rest: [take_damage, death_save, heal, short_rest, long_rest]
+  Conditions: [condition_list, gain, resist, count_down, shake_off]
+  Magic: [cast, spell_list, raise_shield]
+  Gear: [equipment, worn_AC, buy, drink]
+  Reading a sheet: [inputs, trait_list, damage_types, XP_by_challenge]
+  Heroes and monsters: [characters]
+
 include:
   - creatures.yaml
   - checks.yaml

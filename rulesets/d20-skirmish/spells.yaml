@@ -14,7 +14,6 @@ values:
   magic: {title: Spellcasting modifier, value: modifier(INT if casts_with == 'INT' else WIS if casts_with == 'WIS' else CHA)}
   castable:
     title: Castable spells
-    about: A spell needs a slot of its level or higher. A cantrip, of level 0, needs none.
     value: spells where it.level == 0 or count(slots >= it.level) > 0
   can_sleep:
     title: Can be put to sleep
@@ -28,11 +27,25 @@ values:
 tables:
   spell_list:
     title: Spells
-    about: >-
-      A spell rolls its number of dice, and more for each level of slot above its own. A cantrip gains a die at levels 5,
-      11 and 17. An attack spell needs an attack roll, and a dart never misses and adds 1 a die. A Dexterity save
-      halves a blast, and escapes a ray altogether. Healing adds your modifier; a word of it is a bonus action.
-      Sleep takes the weakest first, until its dice have no HP left for the next.
+    about: What each spell does.
+    rule: |
+      Each spell rolls a **number** of dice with so many **sides**, and **more** dice for each level by which the slot
+      is higher than the spell. A spell of level 0 is a cantrip. It gains one die when you reach level 5, another at 11
+      and another at 17. What the dice do depends on the spell's kind.
+
+      - **Attack.** Make a ranged {attack_roll}, adding your {proficiency} and your spellcasting modifier. On a hit,
+        roll the dice as damage, or twice as many on a critical hit. A target that is still standing gains any condition
+        that the spell leaves, with no save.
+      - **Blast.** Roll the dice once, as damage to every target. Each then makes a Dexterity save against your
+        {save_DC}, and takes half, rounded down, if it saves.
+      - **Ray.** As a blast, but a target that saves takes nothing.
+      - **Dart.** It never misses. The damage is the roll plus 1 for each die. A shielded target takes none.
+      - **Healing.** The target is healed by the roll plus your spellcasting modifier. It does nothing for the undead.
+      - **Word.** As healing, but in a fight it is your bonus action.
+      - **Sleep.** Roll the dice, and start with the standing target that has the fewest HP. If your total covers its
+        HP, it falls asleep, with no save: take those HP off the total, and go on to the next weakest. In a tie, take
+        the one named first. Pass over the undead, the immune and those already asleep.
+      - **Reaction.** You gain the condition that the spell leaves. See {raise_shield}.
     assumption: >-
       With no map, a spell catches at most its number of targets, and never a friend. All darts go to one target. No
       spell here needs concentration.
@@ -53,7 +66,11 @@ tables:
 actions:
   raise_shield:
     title: React with shield
-    about: When you are hit, spend your lowest slot for 5 more Armor Class until your next turn. It stops darts too.
+    about: Cast shield as you are hit.
+    rule: |
+      If you know shield, you may cast it out of turn: when darts are aimed at you, or when an attack roll would hit you
+      and its die does not show 20. You must have a slot left, be standing, and be neither helpless nor already
+      shielded.
     hidden: yes
     inputs: {worthwhile: flag}
     do:
@@ -63,6 +80,10 @@ actions:
     outcomes:
       raised:
         if: react
+        rule: |
+          Spend your lowest slot. You are shielded until your next turn starts: darts do you no harm, and your {AC} is
+          {shield_bonus} higher, against this attack too.
         set: {slots: "slots - lowest(slots, by=it)", conditions: conditions + 'shielded'}
         text: "{me} casts shield."
-      held back: {}
+      held back:
+        rule: You keep the slot, and take the blow.

@@ -9,7 +9,16 @@ values:
 actions:
   hero_turn:
     title: A hero's turn
-    about: Take a bonus action if you have one, and then an action. After a healing word, your only spells are cantrips.
+    about: A bonus action, and then an action.
+    rule: |
+      First you may take one bonus action: a {second_wind} if you are hurt, or a healing word if you know that spell and
+      have a slot. Then take {act}. After a healing word, that action cannot be a spell unless it is a cantrip.
+
+      If you have action surge and a foe is still standing, you may then spend the trait to take one more action, of any
+      kind.
+
+      *Usual play:* speak a healing word when a friend is down. Otherwise take a second wind at half your {max_HP} or
+      less. Surge as soon as you can.
     hidden: yes
     inputs: {allies: group, enemies: group}
     values:
@@ -31,10 +40,15 @@ actions:
       - if: "'action surge' in traits and 'action surge' not in spent and count(enemies.standing) > 0"
         value: surge(allies=allies, enemies=enemies)
   act:
-    title: A hero's action
-    about: >-
-      Usually, give a potion to a dying friend; or cast the first spell on your sheet that suits, keeping the last slot
-      in hand; or attack.
+    title: Your action
+    about: Attack, cast a spell, use a potion or dodge.
+    rule: |
+      Choose one of the four actions below.
+
+      *Usual play:* give a potion to a dying friend. Failing that, cast the first spell on your sheet that suits, but
+      keep your last slot and cast no healing. A spell with several targets suits when two or more foes can still fight,
+      and sleep only when two of them could be put to sleep and have 11 HP or fewer. Failing that, attack with your
+      first weapon. Aim at the foe with the fewest HP, and leave the helpless until last.
     hidden: yes
     inputs: {allies: group, enemies: group, cantrips_only: flag}
     values:
@@ -51,19 +65,27 @@ actions:
           'potion' if count(potions) > 0 and count(allies.dying) > 0 else 'cast' if count(suited) > 0 else 'attack'
     roll: deed
     outcomes:
-      attack: {then: "attack_all(allies=allies, enemies=enemies)"}
+      attack:
+        rule: "{attack} as many times as your sheet allows. Choose a standing foe for each attack as you make it."
+        then: "attack_all(allies=allies, enemies=enemies)"
       cast:
+        rule: |
+          {cast} that is neither a word nor a reaction. Aim healing at a living member of your side, and anything else
+          at standing foes.
         do:
           spell: {ask: "Which spell?", from: ready, default: first(suited) if count(suited) > 0 else first(ready)}
         then: aim_spell(spell=spell, allies=allies, enemies=enemies)
       potion:
+        rule: "{drink}, or give it to a living friend."
         do:
           patient:
             ask: For whom?
             from: allies where not it.dead
             default: lowest(allies where not it.dead, by=it.HP)
         then: drink(patient=patient)
-      dodge: {then: gain(condition='dodging')}
+      dodge:
+        rule: You are dodging until your next turn starts.
+        then: gain(condition='dodging')
   aim_spell:
     title: Aim a spell
     hidden: yes
@@ -86,10 +108,14 @@ actions:
         then: cast(spell=spell, targets=caught)
   second_wind:
     title: Second wind
-    about: If you have this trait, get back d10 HP plus your level, once between rests.
+    about: Get back some HP, once between rests.
+    rule: If you have this trait, you may call on it once between rests. In a fight, it is your bonus action.
     outcomes:
-      unable: {if: "'second wind' not in traits or 'second wind' in spent or not standing"}
+      unable:
+        if: "'second wind' not in traits or 'second wind' in spent or not standing"
+        rule: Nothing happens if you lack the trait, have spent it, or are down.
       taken:
+        rule: You are healed by a d10 plus your level. Mark the trait as spent.
         set: {spent: spent + 'second wind'}
         text: "{me} finds a second wind."
         then: heal(amount=d10 + level)
