@@ -58,13 +58,13 @@ def test_it_says_what_it_assumes(said, arguments, words):
     assert words in said("odds", "pushed.yaml", "test", *arguments)
 
 
-def test_the_blanks_in_a_question_read_as_in_the_handout(said, write):
+def test_the_heading_of_a_question_has_bare_blanks(said, write):
     write(
         PUSHED.replace("die: d6", "die: 2d6").replace("{die}. Push?", "{die}, {count(die == 1)} ones. {{Push}}?"),
         "blanks.yaml",
     )
     text = said("odds", "blanks.yaml", "test", "--best", "pips")
-    assert "push: (die), (the number of dice in die that show 1) ones. {Push}?" in text
+    assert "push: ___, ___ ones. {Push}?" in text
 
 
 @pytest.mark.parametrize("command", ["odds", "show"])

@@ -90,7 +90,7 @@ def test_a_titled_name_in_a_text_is_a_blank_to_fill_in(book, write):
             values: {total: {title: Total, about: All told., value: d20 + 1}}
             text: Your total is {total}, against DC {dc}.
         """)
-    assert "Your total is (Total), against DC (DC)." in book()
+    assert "Your total is (Total), against DC \\_\\_\\_." in book()
 
 
 def test_an_assumption_of_several_outcomes_is_said_once(book, write):

@@ -93,7 +93,7 @@ def test_steps_outcomes_groups_and_texts_are_worded_for_a_player(load):
     """).analysis
     watch, say = rules.rules.actions["watch"], Prose(rules).say
     assert [say(value.value) for value in watch.values.values()] + [say(watch.text)] == [
-        "(the grade table for d6) is a fumble",
+        "(the step on the grade ladder for d6) is a fumble",
         "leap is a tumble",
         "nobody in foes is standing",
         "the number of those in foes whose HP is at most 2",

@@ -107,5 +107,5 @@ SHIFT = BuiltIn(
     "the step `n` better on its ladder, stopping at the ends",
     _shift,
     lambda step, n: step._replace(words=types.step(step.ladder).words),
-    "{}, moved up by {} steps".format,
+    lambda step, n: f"{step}, moved up by {n} step{'s' * (n != '1')}",
 )

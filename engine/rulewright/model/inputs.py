@@ -67,24 +67,25 @@ class InputType:
         return self.kind is Kind.TEXT
 
 
-def describe(wanted: Input) -> str:
-    """What it may be, in words."""
+def describe(wanted: Input, say: Callable[[Node], str] = lambda formula: formula.span.written) -> str:
+    """What it may be, in words. `say` words a bound that is a formula."""
     if wanted.source:
         return f"one entry of `{wanted.source.span.written}`"
     if wanted.contents:
-        most, word = _bound(wanted.max, wanted.max_from), wanted.contents.word
+        most, word = _bound(wanted.max, wanted.max_from, say), wanted.contents.word
         kind = describe(word) if word.choices else "any text" if word.type.is_text else "numbers"
         return f"a list of {kind}" + f", with at most {most} entries" * bool(most)
     if wanted.choices is not None:
         return joined(map(show_as_typed, wanted.choices.values()), "or")
-    kind, low, high = wanted.type.described, _bound(wanted.min, wanted.min_from), _bound(wanted.max, wanted.max_from)
+    kind = wanted.type.described
+    low, high = _bound(wanted.min, wanted.min_from, say), _bound(wanted.max, wanted.max_from, say)
     if low and high:
         return f"{kind} from {low} to {high}"
     return f"{kind}, {low} or more" if low else f"{kind}, {high} or less" if high else kind
 
 
-def _bound(number: Number | None, formula: Node | None) -> str | None:
-    return formula.span.written if formula else None if number is None else show_exactly(number)
+def _bound(number: Number | None, formula: Node | None, say: Callable[[Node], str]) -> str | None:
+    return say(formula) if formula else None if number is None else show_exactly(number)
 
 
 def _refusal(wanted: Input, shown: str, hint: str | None = None) -> Mistake:

@@ -19,6 +19,7 @@ from rulewright.reports.picks import ANY, Pick
 from rulewright.reports.places import with_lengths_named
 from rulewright.reports.policies import WHO, Clause, Condition, Rule, Situations, steady_rules
 from rulewright.reports.prose import Prose
+from rulewright.reports.prose.texts import with_bare_blanks
 
 if TYPE_CHECKING:
     from rulewright.reports.odds import Sweep
@@ -123,10 +124,9 @@ def _asked_in(cells: Sequence[Odds]) -> dict[Asked, None]:
 
 
 def _texts(sweep: "Sweep") -> dict[Asked, str]:
-    """With their blanks in words, as in the handout."""
     prose, owners = Prose(sweep.analysis), sweep.analysis.questions.get(sweep.action, {})
     questions = {f"{owner.name}.{step.name}": found for step, owner in owners.items() if (found := question_of(step))}
-    return {asked: prose.say(questions[asked.name].text) for asked in _asked_in(sweep.cells)}
+    return {asked: with_bare_blanks(questions[asked.name].text, prose) for asked in _asked_in(sweep.cells)}
 
 
 def _questions(sweeps: Sequence["Sweep"]) -> dict[Asked, Heading]:

@@ -10,14 +10,24 @@ from rulewright.model.scores import each_written, word_of
 from rulewright.notation.printing import meaning_of_formula
 from rulewright.notation.syntax import Arithmetic, Field, Node, Where
 from rulewright.reports.prose import Prose
+from rulewright.running.constants import NOTHING
 
 
 def changes_in_words(changes: Sequence[Change], prose: Prose) -> str:
-    said = [
-        _done_to_a_list(change, prose.in_place(value), prose) or f"{_place(change, prose)} becomes {prose.part(value)}"
-        for change, value in each_written(changes)
-    ]
+    """It is empty if no change can be made."""
+    written = (
+        (change, value) for change, value in each_written(changes) if prose.constants.value(value) is not NOTHING
+    )
+    # Those with an `if` come last, or it would seem to be about the others too.
+    in_order = sorted(((one, prose.in_place(value)) for one, value in written), key=lambda pair: isinstance(pair[1], When))
+    said = [_change(change, value, prose) for change, value in in_order]
     return "at the same time, " * (len(said) > 1) + "; ".join(said)
+
+
+def _change(change: Change, value: Node, prose: Prose) -> str:
+    if isinstance(value, When):
+        return f"if {prose.part(value.test)}, then {_change(change, prose.in_place(value.value), prose)}"
+    return _done_to_a_list(change, value, prose) or f"{_place(change, prose)} becomes {prose.as_a_value(value)}"
 
 
 def _place(change: Change, prose: Prose) -> str:
@@ -27,7 +37,7 @@ def _place(change: Change, prose: Prose) -> str:
     if change.who and change.who in prose.analysis.groups:
         each = "each entry in" if prose.kinds.is_a_list(change.who) else "each of"
         return f"the {title} of {each} {prose.whole(change.who)}"
-    return prose.owned(title, change.who) if change.who else title
+    return prose.members.owned(title, change.who) if change.who else title
 
 
 def _done_to_a_list(change: Change, value: Node, prose: Prose) -> str | None:
@@ -35,14 +45,11 @@ def _done_to_a_list(change: Change, value: Node, prose: Prose) -> str | None:
     wanted = prose.references[change.name]
     if not (isinstance(wanted, Input) and wanted.contents) or word_of(change):
         return None
-    if isinstance(value, When):
-        done = _done_to_a_list(change, prose.in_place(value.value), prose)
-        return done and f"{done}, if {prose.part(value.test)}"
     place = ("" if change.who else "the " if wanted.shared else "your ") + _place(change, prose)
     if prose.constant(value) == Entries():
         return f"empty {place}"
     if isinstance(value, Where) and _is_the_place(value.group, change, prose):
-        return f"keep in {place} only the entries {prose.that_meet(value)}"
+        return f"keep in {place} only the entries {prose.members.that_meet(value)}"
     if not (isinstance(value, Arithmetic) and _is_the_place(value.first, change, prose)):
         return None
     steps = ("add {} to {}" if op is ast.Add else "take {} out of {}" for op, _ in value.rest)

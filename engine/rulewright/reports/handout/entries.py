@@ -4,16 +4,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from rulewright.model.core import NotApplicable
-from rulewright.model.forms import By, Changed, Terms, When
+from rulewright.model.forms import By, Changed, Form, Terms, When
 from rulewright.model.index import Index
 from rulewright.model.inputs import describe
 from rulewright.model.ladders import Ladder
+from rulewright.model.questions import call_of
 from rulewright.model.rules import Input
+from rulewright.model.showing import show_as_typed
 from rulewright.model.values import Definition, Notes, Table, Thing
 from rulewright.notation.numbers import show_exactly
 from rulewright.notation.ranges import ABOVE, BELOW, Range, parse_ranges, whole_numbers_in
-from rulewright.notation.syntax import Dice, Name, Node
+from rulewright.notation.syntax import Call, Dice, Field, Name, Node
 from rulewright.notation.words import label_of
+from rulewright.problems.wording import all_of
 from rulewright.reports.blocks import Block, Grid, Heading, Paragraph
 from rulewright.reports.handout.notes import MARK, about, assumed, has_notes, in_a_cell, mark
 from rulewright.reports.handout.wording import Wording
@@ -23,6 +26,7 @@ from rulewright.reports.prose import Prose
 
 _LONGEST_SINGLE_COLUMN = 10
 _WIDEST_DOUBLED_CELL = 20
+_MOST_CHOICES = 13
 _HOW_TERMS_COUNT = {
     "sum": "add up",
     "highest": "only the highest that applies counts",
@@ -75,10 +79,20 @@ def inputs(wanted: Iterable[Input], wording: Wording) -> Iterator[Block]:
 def _described(wanted: Input, wording: Wording) -> str:
     if wanted.source:
         return f"one of {wording.say(wanted.source)}"
-    if not (wanted.contents and (table := wanted.contents.table)):
-        return label_of(describe(wanted))
     most = wording.say(wanted.max_from) if wanted.max_from else None if wanted.max is None else show_exactly(wanted.max)
-    return f"a list of entries from the {wording.titled(table)} table" + f", at most {most}" * bool(most)
+    if wanted.contents and (wanted.contents.table or wanted.contents.word.choices):
+        table = wanted.contents.table
+        kind = f"entries from the {wording.titled(table)} table" if table else _choices(wanted.contents.word, wording)
+        return f"a list of {kind}" + f", at most {most}" * bool(most)
+    return _choices(wanted, wording) if wanted.choices else describe(wanted, wording.part).replace("`", "")
+
+
+def _choices(wanted: Input, wording: Wording) -> str:
+    """None is left out, as the reader cannot ask for the rest."""
+    choices = [label_of(show_as_typed(one)) for one in (wanted.choices or {}).values()]
+    if isinstance(table := wanted.choices_from, Table) and len(choices) > _MOST_CHOICES:
+        return f"any of those in the {wording.titled(table)} table"
+    return all_of(choices, "or")
 
 
 def entry(thing: Thing, wording: Wording) -> Iterator[Block]:
@@ -117,8 +131,29 @@ def _value(definition: Definition, wording: Wording, anchor: str = "") -> Iterat
         yield line(f"by {wording.say(node.key)}")
         yield _rows(node.table, wording, [node.key], capitalised(wording.say(node.key)), title)
     else:
-        yield line(wording.say(node) + mark(node))
+        elsewhere = _roll_made_elsewhere(definition, wording)
+        yield Paragraph(elsewhere + mark(node)) if elsewhere else line(wording.say(node) + mark(node))
         yield from (block for text in assumptions([replace(definition, notes=Notes())]) for block in assumed(text))
+
+
+def _roll_made_elsewhere(roll: Definition, wording: Wording) -> str | None:
+    """An action's `roll` that throws no dice of its own."""
+    if roll.role != "roll" or roll.notes.title or isinstance(node := wording.in_place(roll.value), Form):
+        return None
+    is_a_part = isinstance(node, Field) and node.name.key in ("roll", "outcome")
+    whole, part = (node.result, node.name.key) if isinstance(node, Field) and is_a_part else (node, "outcome")
+    named = wording.references.get(whole)
+    if isinstance(whole, Call) and wording.analysis.callee(whole):
+        words = f"Carry out {wording.say(whole)}, and go by its {part}."
+    elif wording.shows_dice(node):
+        return None
+    elif is_a_part or (
+        isinstance(named, Definition) and (called := call_of(named)) and wording.analysis.callee(called[0])
+    ):
+        words = f"Go by the {part} of {wording.whole(whole)}."
+    else:
+        words = f"Go by {'whether ' * wording.is_a_clause(node)}{wording.say(node)}."
+    return words + " That is “the roll”." * bool(wording.reads[roll])
 
 
 def _are_bare_names(terms: Sequence[Definition]) -> bool:

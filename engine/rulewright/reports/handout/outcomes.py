@@ -3,7 +3,9 @@
 import ast
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 
+from rulewright.model.forms import When
 from rulewright.model.rules import Action, Outcome
 from rulewright.model.values import Definition
 from rulewright.notation.ranges import is_otherwise
@@ -71,14 +73,14 @@ def _name(outcome: Outcome) -> str:
 
 def _when(action: Action, outcome: Outcome, wording: Wording) -> str:
     parts = [_rolled(action, outcome, wording), f"if {wording.say(outcome.test)}" if outcome.test else None]
-    return ", ".join(filter(None, parts)) or "otherwise"
+    return ", ".join(filter(None, parts)) or ("otherwise" if action.outcomes[1:] else outcome.title)
 
 
 def _rolled(action: Action, outcome: Outcome, wording: Wording) -> str | None:
     if not (outcome.at and action.roll):
         return None
     if is_otherwise(outcome.at.text):
-        return "any other roll"
+        return "any other roll" if any(one.at for one in action.outcomes if one is not outcome) else None
     analysis, roll = wording.analysis, wording.analysis.types[action.roll]
     index = analysis.outcome_indexes.get(outcome if outcome.test else action)
     position = wording.position_of(outcome)
@@ -95,24 +97,25 @@ def _rolled(action: Action, outcome: Outcome, wording: Wording) -> str | None:
 def _what(outcome: Outcome, wording: Wording) -> str:
     effects = [_effect(one, wording) for one in outcome.effects.values() if wording.needs_its_own_line(one)]
     listed = "; ".join(filter(None, effects))
-    lines = [
-        *in_an_outcome(outcome.steps, wording),
-        wording.say(outcome.text) if outcome.text else None,
-        outcome.notes.about,
-        listed and f"{capitalised(listed)}.",
-        f"{capitalised(changes_in_words(outcome.changes, wording))}." if outcome.changes else None,
-    ]
+    done = [f"{capitalised(one)}." for one in (listed, changes_in_words(outcome.changes, wording)) if one]
+    told = [wording.say(outcome.text) if outcome.text else None, outcome.notes.about]
+    is_a_report = outcome.text and wording.reports_on(outcome, outcome.text)
+    lines = [*in_an_outcome(outcome.steps, wording), *([*done, *told] if is_a_report else [*told, *done])]
     for call, test, times in outcome.follow_ups:
         often, condition = times and f", {wording.say(times)} times", test and f", if {wording.say(test)}"
         lines.append(f"Then: {wording.say(call)}{often or ''}{condition or ''}.")
     if outcome.again is not None:
-        anew = ", ".join(f"{wording.say(name)} now {wording.say(value)}" for name, value in outcome.again)
+        anew = ", ".join(f"{wording.say(name)} now {wording.as_a_value(value)}" for name, value in outcome.again)
         lines.append(f"Go again, with {anew}." if anew else "Go again.")
     return "\n".join(filter(None, lines))
 
 
 def _effect(effect: Definition, wording: Wording) -> str | None:
-    rules, node = wording.analysis.rules, effect.value
+    rules = wording.analysis.rules
+    node = wording.in_place(effect.value) if isinstance(effect.value, When) else effect.value
+    if isinstance(node, When):
+        words = _effect(replace(effect, value=node.value), wording)
+        return words and f"if {wording.part(node.test)}, then {words}"
     title, unit, value = rules.effect_title(effect.name), rules.effect_unit(effect.name), wording.constant(node)
     if isinstance(value, bool):
         return title if value else None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rulewright.model.forms import Form, When
+from rulewright.model.forms import By, Form, When
 from rulewright.model.ladders import Ladder
 from rulewright.model.questions import Question, call_of
 from rulewright.model.showing import on_ladder, say
@@ -43,8 +43,12 @@ def _what(step: Definition, wording: Wording) -> str:
         words = f"carry out {wording.say(node)}."
     elif call := wording.analysis.call_of_new(step):
         words, more = "bring in newcomers.", list(_newcomers(call, wording))
+    elif isinstance(node, By):
+        words = f"go {wording.say(node)}."
     elif not wording.shows_dice(node) or isinstance(node, Form):
-        words = f"note {wording.say(node)}."
+        words = f"note {'whether ' * wording.is_a_clause(node)}{wording.say(node)}."
+    elif wording.is_a_clause(node) and not _holds_earlier_dice(node, wording):
+        words = f"roll, and note whether {wording.say(node)}."
     elif _holds_earlier_dice(node, wording):
         words = f"take {wording.say(node)}. Roll only the new dice."
     elif isinstance(node, Call) and wording.kinds.picks_from_a_list(node):
@@ -75,11 +79,19 @@ def _answers(question: Question, wording: Wording) -> Iterator[str]:
 
     def part(node: Node) -> str:
         word = wording.constant(node)
+        if word is None and question.take and node is question.take.exactly:
+            return f"({wording.say(node)})"
         return say(on_ladder(ladder, word)) if isinstance(word, str) else wording.say(node)
 
     yield f"Choose {on_offer(question, part)}."
     if question.typed_default:
-        yield f"Usually: {all_of([say(on_ladder(ladder, word)) for word in question.typed_default])}."
+        usual = all_of([say(on_ladder(ladder, word)) for word in question.typed_default])
+        is_several = len(question.typed_default) > 1
     elif default := question.default:
-        is_a_test = question.is_yes_or_no and wording.constant(default) is None
-        yield f"Usually: {'yes if ' * is_a_test}{wording.say(default)}."
+        is_several = wording.constant(default) is None
+        usual = "yes if " * (question.is_yes_or_no and is_several) + wording.say(default)
+    else:
+        return
+    # Where only so many may be taken, a default is an order of preference.
+    is_limited = question.take and (question.take.exactly or question.take.most is not None)
+    yield f"Usually, as many as you may, in this order: {usual}." if is_limited and is_several else f"Usually: {usual}."

@@ -4,6 +4,8 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
+from functools import cached_property
+from rulewright.reports.handout.timing import outdated, reads_any, set_by
 from rulewright.checking.analysis import Analysis
 from rulewright.model.core import NotApplicable
 from rulewright.model.forms import By, Form
@@ -74,7 +76,7 @@ class Wording(Prose):
     def is_told_in_place(self, effect: Definition) -> bool:
         if not self.row or self.constant(effect.value) is not None:
             return bool(self.row)
-        if isinstance(effect.value, Form):
+        if isinstance(effect.value, Form) or effect in self._outdated:
             return False
         is_read_once = self._reads_in_row(effect) <= 1
         if self.shows_dice(effect.value):
@@ -89,6 +91,17 @@ class Wording(Prose):
         is_called = self.row is not None and bool(self.reads[self.row[0]])
         return is_called and effect.key in self.fields and not self.shows_dice(effect.value)
 
+    def reports_on(self, outcome: Outcome, text: Node) -> bool:
+        """Whether the text reads what the outcome sets, or an effect that is printed apart from it."""
+        named = (self.references.get(node) for node in text.walk())
+        effects = (one for one in named if isinstance(one, Definition) and one.role == "effect")
+        is_apart = any(not self.is_told_in_place(one) for one in effects)
+        return is_apart or reads_any(self.analysis, text, set_by(self.analysis, [outcome]))
+
+    @cached_property
+    def _outdated(self) -> set[Definition]:
+        return set(outdated(self.analysis))
+
     def _reads_in_text(self, effect: Definition) -> int:
         return self._count(effect, filter(None, [self.row[1].text])) if self.row else 0
 
@@ -102,6 +115,8 @@ class Wording(Prose):
             return False
         if value in self.analysis.rolls and (value in self.anchors or self.analysis.roles):
             return False  # Its one reader may be worked out many times, on the same dice.
+        if value in self._outdated:
+            return False
         is_score = value in self.anchors and (self.analysis.roles or value.notes.title)
         if is_score or isinstance(value.value, Form):
             return False
@@ -110,7 +125,8 @@ class Wording(Prose):
         return not needs_brackets and len(parts) <= _LONGEST_IN_PLACE
 
     def shows_dice(self, formula: Node) -> bool:
-        for node in formula.walk():
+        plain = self._plain_cells(formula)
+        for node in (node for node in formula.walk() if node not in plain):
             other = self.stands_for(node) if isinstance(node, Name) else None
             is_a_table = isinstance(node, Name) and isinstance(self.references.get(node), Table)
             if self.analysis.is_rolled_at(node) or (other and self.shows_dice(other)):
@@ -123,7 +139,20 @@ class Wording(Prose):
         """To read an answer, or what a step has rolled, is no throw."""
         needs = self.analysis.needs.get(value, ())
         values = (one for one in needs if isinstance(one, Definition) and one.role != "step")
-        return bool(self.analysis.rolled_in(value.value)) or any(map(self.throws_dice, values))
+        thrown = set(self.analysis.rolled_in(value.value)) - self._plain_cells(value.value)
+        return bool(thrown) or any(map(self.throws_dice, values))
+
+    def _plain_cells(self, formula: Node) -> set[Node]:
+        """The lookups, and their tables' names, that can come to no dice, though the table has some."""
+        fields = {node.result: node.name.span.written for node in formula.walk() if isinstance(node, Field)}
+        plain: set[Node] = set()
+        for node in (node for node in formula.walk() if isinstance(node, Lookup)):
+            if isinstance(table := self.references.get(node.table), Table):
+                column = self.constant(node.column) if node.column else fields.get(node)
+                at = table.columns.find(column) if table.columns and column is not None else None
+                cells = (cell for row in table.rows for cell in (row.cells if at is None else [row.cells[at]]))
+                plain |= {node, node.table} if not any(map(self.analysis.can_roll, cells)) else set()
+        return plain
 
     def _reads_in_row(self, thing: Thing) -> int:
         if not self.row:
