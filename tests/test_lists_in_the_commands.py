@@ -96,7 +96,7 @@ def test_the_handout_says_what_is_done_to_a_list(kit, run, changed):
         "Take item out of your pack.",
         "Load: the total weight of pack; torches: the number of entries in pack called torch.",
         "Take one of the entries in the gear table whose weight is under 3 at random.",
-        "Add ware (uses: 1) to your pack, if sword is in pack.",
+        "If sword is in pack, then add ware (uses: 1) to your pack.",
         "Bring in newcomers.<br>Who: a roll on the vermin table.<br>How many: d3.",
         "| Pack: uses | A whole number, 0 or more. | the entry's charges |",
         "| Resists ★ | A list of fire or acid. |",

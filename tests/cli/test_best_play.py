@@ -51,7 +51,7 @@ def test_the_goal_stands_beside_the_usual_with_the_rule_and_how_often_each_answe
         (["--dice", "2", "--answers", "yes"], "start after the die 2 and the answer yes."),
         (["--best", "pass", "--dice", "2"], "Now: 2. Push? Answer pass yes 50.0% best no 0%"),
         (["--best", "pass", "bar=1"], "The choice makes no difference."),
-        (["--best", "pips", "--format", "markdown"], "### push: (die). Push?"),
+        (["--best", "pips", "--format", "markdown"], "### push: \\_\\_\\_. Push?"),
     ],
 )
 def test_it_says_what_it_assumes(said, arguments, words):

@@ -60,7 +60,7 @@ def printed(run, write):
         ("{inputs: {n: {type: integer, min: 0, max: 'min(HP, 4)'}}, roll: d6 + n}", "to the lesser of HP and 4"),
         (f"{{inputs: {{n: {{choices: {list(range(30))}}}}}, roll: d6 + n}}", "27, 28 or 29."),
         (
-            "{do: {pick: {ask: Which, choices: [a, b, c], take: 2, default: [c, b, a]}}, text: '{pick}'}",
+            "{do: {pick: {ask: Which, choices: [a, b, c], take: HP, default: [c, b, a]}}, text: '{pick}'}",
             "Usually, as many as you may, in this order: c, b and a.",
         ),
     ],

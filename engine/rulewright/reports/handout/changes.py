@@ -19,7 +19,9 @@ def changes_in_words(changes: Sequence[Change], prose: Prose) -> str:
         (change, value) for change, value in each_written(changes) if prose.constants.value(value) is not NOTHING
     )
     # Those with an `if` come last, or it would seem to be about the others too.
-    in_order = sorted(((one, prose.in_place(value)) for one, value in written), key=lambda pair: isinstance(pair[1], When))
+    in_order = sorted(
+        ((one, prose.in_place(value)) for one, value in written), key=lambda pair: isinstance(pair[1], When)
+    )
     said = [_change(change, value, prose) for change, value in in_order]
     return "at the same time, " * (len(said) > 1) + "; ".join(said)
 

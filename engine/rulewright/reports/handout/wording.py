@@ -3,9 +3,8 @@
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-
 from functools import cached_property
-from rulewright.reports.handout.timing import outdated, reads_any, set_by
+
 from rulewright.checking.analysis import Analysis
 from rulewright.model.core import NotApplicable
 from rulewright.model.forms import By, Form
@@ -13,6 +12,7 @@ from rulewright.model.rules import Action, Input, Outcome
 from rulewright.model.values import Definition, Table, Thing
 from rulewright.notation.syntax import Call, Field, IfElse, Lookup, Name, Node, head_of
 from rulewright.reports.handout.notes import has_notes, mark
+from rulewright.reports.handout.timing import outdated, reads_any, set_by
 from rulewright.reports.links import link
 from rulewright.reports.prose import Prose
 
