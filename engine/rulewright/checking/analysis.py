@@ -9,7 +9,6 @@ from rulewright.built_ins.making import NEW
 from rulewright.built_ins.record import BuiltIn
 from rulewright.built_ins.sheets import IF_GIVEN
 from rulewright.domains.types import Type, Words
-from rulewright.model.chapters import Chapter
 from rulewright.model.index import Index
 from rulewright.model.inputs import convert, describe, own_value_called, require
 from rulewright.model.ladders import Ladder
@@ -30,6 +29,7 @@ from rulewright.model.rules import (
     Rules,
 )
 from rulewright.model.scores import ScoreWords
+from rulewright.model.settings import Setting
 from rulewright.model.showing import on_ladder, say
 from rulewright.model.values import Definition, Kind, Table, Thing, Value
 from rulewright.notation.syntax import Call, Dice, Lookup, Node, head_of, record
@@ -98,14 +98,6 @@ class Results(NamedTuple):
     is_named_by_roll: bool
     # False if it may well have more effects, as a part or a follow-up of it is broken.
     is_complete: bool
-
-
-class Setting(NamedTuple):
-    """Where a `rule` stands. `path` is what a house rule calls it."""
-
-    owner: Thing | Chapter
-    action: Action | None
-    path: str
 
 
 @record

@@ -51,6 +51,12 @@ def check_coverage(searches: Iterable[Search], rules: Rules, report: Report) -> 
     return step_indexes
 
 
+def check_keys(searches: Iterable[Search], step_indexes: StepIndexes, rules: Rules, report: Report) -> None:
+    """For lookups that no roll makes, and that so reach no row."""
+    for search in searches:
+        _check(search, step_indexes, rules, report)
+
+
 def _check(search: Search, step_indexes: StepIndexes, rules: Rules, report: Report) -> set[int | None]:
     """Gives the rows that are not to be called unreachable, and None if the key may find none."""
     key, every_row = search.key, set[int | None](search.keys.keys)

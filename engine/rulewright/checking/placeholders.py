@@ -6,43 +6,109 @@ from types import MappingProxyType as Frozen
 
 from rulewright.checking.analysis import Analysis
 from rulewright.checking.binding import bind_placeholder
-from rulewright.checking.scopes import CALLABLES, LISTS, VALUES, Scope
-from rulewright.checking.settings import passages_of
+from rulewright.checking.coverage import check_keys
+from rulewright.checking.passage_scopes import ANYTHING, outcomes_seen, scope_of
+from rulewright.checking.scopes import Scope
+from rulewright.checking.stale import explain_stale
 from rulewright.checking.typing.typer import Typer
-from rulewright.domains.types import SCALAR
+from rulewright.domains.types import SCALAR, UNKNOWN
 from rulewright.model.rules import Outcome
+from rulewright.model.settings import passages_of
+from rulewright.model.values import Kind, Thing
 from rulewright.notation.syntax import Field, Name, Node
-from rulewright.notation.words import fold_word
-from rulewright.problems import Report
+from rulewright.problems import Code, Mistake, Report
+from rulewright.problems.wording import closest, did_you_mean, quoted
+
+_WITHOUT_PARTS = (*SCALAR, Kind.UNKNOWN)
 
 
 def check_placeholders(analysis: Analysis, report: Report) -> Analysis:
-    passages = list(passages_of(analysis.rules))
+    passages = dict(passages_of(analysis.rules))
     if not passages:
         return analysis
-    found = copy(analysis.findings)
-    vars(found).update({key: copy(one) for key, one in vars(found).items() if isinstance(one, dict | set | list)})
-    bindings = found.bindings = found.bindings._replace(references=dict(analysis.uses), arguments=dict(analysis.calls))
-    typer = Typer(found, report, found.inferred, {})
-    for passage, _, scope in passages:
+    checker, stale = _Checker(analysis), set[Node]()
+    for passage, setting in passages.items():
+        scope = scope_of(setting, analysis.rules)
         for node in passage.placeholders:
-            name = node.result if isinstance(node, Field) and node.name.key == "at" else node
-            if outcome := _outcome_called(name, scope):
-                bindings.references[name] = outcome
-            elif isinstance(node, Name) and (thing := scope.find(node, VALUES + LISTS + CALLABLES)):
-                bindings.references[node] = thing
-            else:
-                bind_placeholder(node, scope, bindings, report)
-                typer.expect(node, SCALAR)
+            for span, slip in checker.check(node, scope).errors():
+                if warning := explain_stale(node, setting, slip, analysis, checker.references):
+                    stale.add(node)
+                    report.warning(*warning)
+                else:
+                    report.error(span, Code(slip.code), slip.message, slip.hint)
     return replace(
         analysis,
-        references=Frozen(bindings.references),
-        arguments=Frozen(bindings.arguments),
-        passages=Frozen({passage: setting for passage, setting, _ in passages}),
+        references=Frozen(checker.references),
+        arguments=Frozen(checker.found.bindings.arguments),
+        step_indexes=Frozen(checker.step_indexes),
+        passages=Frozen(passages),
+        stale=frozenset(stale),
     )
 
 
-def _outcome_called(name: Node, scope: Scope) -> Outcome | None:
-    if not (isinstance(name, Name) and scope.action) or scope.find(name, VALUES + LISTS + CALLABLES):
-        return None
-    return next((one for one in scope.action.outcomes if fold_word(one.name) == fold_word(name.key)), None)
+class _Checker:
+    """It works on a copy of the findings, so that those on the rules themselves stay as they are."""
+
+    def __init__(self, analysis: Analysis) -> None:
+        found = self.found = copy(analysis.findings)
+        vars(found).update({key: copy(one) for key, one in vars(found).items() if isinstance(one, dict | set)})
+        self.references, self.step_indexes = dict(analysis.uses), dict(analysis.step_indexes)
+        found.bindings = found.bindings._replace(references=self.references, arguments=dict(analysis.calls))
+        found.score_words = analysis.findings.score_words
+
+    def check(self, node: Node, scope: Scope) -> Report:
+        report = Report()
+        with report.catching(node.span):
+            if isinstance(node, Name):
+                self._bare_name(node, scope)
+            elif not (isinstance(node, Field) and self._is_a_range(node, scope)):
+                self._formula(node, scope, report)
+        return report
+
+    def _bare_name(self, name: Name, scope: Scope) -> None:
+        outcomes = outcomes_seen(scope)
+        if found := scope.find(name, ANYTHING) or outcomes.get(name.key):
+            self.references[name] = found
+        elif not scope.is_lost(name.key, ANYTHING):
+            raise _unknown(name, scope, [*(one.name for level in scope.levels for one in level.values()), *outcomes])
+
+    def _is_a_range(self, node: Field, scope: Scope) -> bool:
+        """Whether it is of an outcome, as in `hit.at`."""
+        name, outcomes = node.result, outcomes_seen(scope)
+        if not isinstance(name, Name):
+            return False
+        other, outcome, is_at = scope.find(name, ANYTHING), outcomes.get(name.key), node.name.key == "at"
+        if not (other or outcome) and is_at and not scope.is_lost(name.key, ANYTHING):
+            raise _unknown(name, scope, list(outcomes))
+        if not outcome or (other and not (is_at and self._has_no_parts(other))):
+            return False
+        self.references[name] = outcome
+        if not is_at:
+            hint = f"Write `{{{name.span.written}.at}}` for its range, or name an effect by itself."
+            message = f"An outcome has no {quoted('.' + node.name.span.written)} to print."
+            raise Mistake(Code.UNKNOWN_FIELD, message, hint, node.name.span)
+        _require_a_range(outcome, scope)
+        return True
+
+    def _has_no_parts(self, thing: Thing) -> bool:
+        return self.found.types.get(thing, UNKNOWN).kind in _WITHOUT_PARTS
+
+    def _formula(self, node: Node, scope: Scope, report: Report) -> None:
+        found = self.found
+        found.searches = []
+        bind_placeholder(node, scope, found.bindings, report)
+        Typer(found, report, found.inferred, {}).expect(node, SCALAR)
+        check_keys(found.searches, self.step_indexes, found.rules, report)
+
+
+def _require_a_range(outcome: Outcome, scope: Scope) -> None:
+    if not outcome.at and scope.action and scope.action.whole:
+        message = f"The outcome {quoted(outcome.name)} has no `at`."
+        raise Mistake(Code.UNKNOWN_FIELD, message, "Say in words when it happens.")
+
+
+def _unknown(name: Name, scope: Scope, known: list[str]) -> Mistake:
+    mistake, written = scope.mistake(name), name.span.written
+    if meant := closest(written, known, 0.75):
+        mistake.hint = did_you_mean(written, meant, known)
+    return mistake

@@ -91,7 +91,7 @@ class Scope(NamedTuple):
             return key in self.rules.lost_anywhere
         return key in self.rules.lost or (self.action is not None and key in self.action.lost)
 
-    def mistake(self, name: Name, sorts: Sorts) -> Mistake:
+    def mistake(self, name: Name, sorts: Sorts = VALUES) -> Mistake:
         """For a name that `find` does not find."""
         written = name.span.written
         is_word = sorts is VALUES and self._is_a_word(written)

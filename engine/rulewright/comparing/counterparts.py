@@ -96,9 +96,10 @@ class Counterparts:
         yield from self._drained()
 
     def unmatched(self) -> tuple[list[Thing], list[Thing]]:
+        old, new = self._old.rules.borrowed, self._new.rules.borrowed
         return (
-            [thing for thing in self._old.rules.borrowed.unseen if thing not in self._pairs],
-            [thing for thing in self._new.rules.borrowed.unseen if thing not in self._taken],
+            [thing for thing in old.unseen if thing not in self._pairs and thing not in old.mentioned],
+            [thing for thing in new.unseen if thing not in self._taken and thing not in new.mentioned],
         )
 
     def _drained(self) -> Iterator[tuple[Thing, Thing]]:

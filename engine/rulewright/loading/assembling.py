@@ -30,7 +30,8 @@ class Assembler(dict[Stack, Stock]):
             self.lost.update(lost_in(file, apart_from=_actions_in(file)))
         joined = join_files(base.trees, SECTIONS, self.report)
         patches = [file for document in house_rules for file in document.trees]
-        stock = self[stack] = Stock(joined, self.layer_of(base), frozenset(file.span.source for file in patches))
+        own, patching = (frozenset(file.span.source for file in files) for files in (base.trees, patches))
+        stock = self[stack] = Stock(joined, self.layer_of(base), own | patching, patching)
         before = stock.entries = named_entries(joined)
         defined = {key_of(key) for file in patches for key, _ in entries_of(file.get("inputs"))}
         borrower = Borrower(stock, defined, self.drafts, self.lost, self.report)

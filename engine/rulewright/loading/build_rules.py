@@ -11,6 +11,7 @@ from rulewright import limits
 from rulewright.loading import tree
 from rulewright.loading.assembling import Assembler, join_files
 from rulewright.loading.build_actions import RESULT_FIELDS, ActionBuilder, claim, defined_twice
+from rulewright.loading.build_borrowed import build_borrowed
 from rulewright.loading.build_chapters import build_chapters
 from rulewright.loading.build_inputs import InputBuilder
 from rulewright.loading.build_tables import build_table
@@ -23,12 +24,11 @@ from rulewright.loading.tree import Entry, Mapping, Scalar, as_plain, entries_of
 from rulewright.model.index import Index
 from rulewright.model.ladders import Ladder, Step
 from rulewright.model.lists import too_many_entries
-from rulewright.model.rules import Borrowed, Effect, Example, Input, Layer, Rules, Stated
+from rulewright.model.rules import Effect, Example, Layer, Rules, Stated
 from rulewright.model.scores import ScoreWords
 from rulewright.model.values import Thing
 from rulewright.model.written_lists import several_in, written_entries
 from rulewright.notation.dice import parse_face
-from rulewright.notation.syntax import Node
 from rulewright.notation.words import fold_name, fold_word
 from rulewright.problems import Code, Mistake, Report, Span
 from rulewright.problems.wording import quoted
@@ -87,7 +87,6 @@ class _RulesBuilder:
             for name, own in (action.inputs | action.values).items():
                 if name in names and library.home_of(action.key, own.span.source) is library:
                     defined_twice(names[name].span, own.span, self.report)
-        borrowed = self.borrowed(library, workshop)
         effects = claim(
             self.values.each(entries_of(root.get("effects")), self.effect, self.lost), {}, self.lost, self.report
         )
@@ -103,29 +102,11 @@ class _RulesBuilder:
             names,
             frozenset(self.lost),
             {},
-            borrowed,
+            build_borrowed(library, workshop, effects.values(), self.report),
         )
         entries = self.values.distinct(root.get("characters"), fold_word)
         characters = {fold_word(key.text): build_character(key, node, rules, self.values) for key, node in entries}
         return replace(rules, characters=characters, chapters=build_chapters(documents, rules, self.values))
-
-    def borrowed(self, library: Library, workshop: Workshop) -> Borrowed:
-        unseen, meanings, lenders = list[Thing](), dict[Node, Thing | None](), dict[Thing, Layer]()
-
-        def built(slot: Slot | None) -> Thing | None:
-            """An input that is not ours has been removed."""
-            thing = workshop[slot] if slot else None
-            return None if slot and slot.library is not library and isinstance(thing, Input) else thing
-
-        start = [Slot(library, key) for key in library.stock.entries if key in library.stock.loaned]
-        with self.report.catching(library.stock.root.span):
-            for slot, names in workshop.reach(start):
-                home, thing = slot.library.home_of(slot.key, None), built(slot)
-                if thing and home is not library:
-                    lenders[thing] = home.stock.layer
-                    unseen += [thing] * (slot.library is not library)
-                meanings.update({name: built(need) for name, at, need in names if at is not library})
-        return Borrowed(tuple(unseen), meanings, lenders)
 
     def layer(self, document: Document) -> Layer:
         main = document.trees[0]

@@ -115,7 +115,10 @@ class ValueBuilder:
         parts: list[str | Node] = []
         for part in split_text(span, partial(self.report.note, span=span)):
             is_old = isinstance(part, Name) and part.key == "old"
-            parts += old.parts if is_old and (old := self.passage(node.old)) else [part]
+            if is_old and (old := self.passage(node.old)):
+                parts += old.parts
+            else:
+                parts.append(part if isinstance(part, str) else with_named_scores(part, self.score_words))
         return Passage(span, tuple(parts))
 
     def unit(self, node: tree.Element | None) -> Unit | None:

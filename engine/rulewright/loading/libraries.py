@@ -21,9 +21,12 @@ class Link(NamedTuple):
 class Stock:
     """One ruleset's tree, with its loans in it and its house rules applied. It is made only once."""
 
-    def __init__(self, root: Mapping, layer: Layer, house_rule_files: frozenset[Source]) -> None:
+    def __init__(
+        self, root: Mapping, layer: Layer, files: frozenset[Source], house_rule_files: frozenset[Source]
+    ) -> None:
         self.root = root
         self.layer = layer
+        self.files = files
         self.house_rule_files = house_rule_files
         # By folded name: each thing's section and entry; and what it is in the sources that it stands for.
         self.entries: dict[str, tuple[str, Entry]] = {}

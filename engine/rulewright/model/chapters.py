@@ -18,3 +18,8 @@ class Chapter:
     title: str
     span: Span
     contents: tuple[Passage | Thing | Rest, ...]
+
+
+def key_of_passage(number: int) -> str:
+    """In a path. A chapter's passages count from 1."""
+    return "rule" if number == 1 else f"rule {number}"

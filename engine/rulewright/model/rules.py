@@ -321,6 +321,8 @@ class Borrowed(NamedTuple):
     meanings: dict[Node, Thing | None]
     # Where each borrowed thing was written.
     lenders: dict[Thing, Layer]
+    # Of those unseen, the ones that only a `rule` names.
+    mentioned: frozenset[Thing] = frozenset()
 
 
 @record

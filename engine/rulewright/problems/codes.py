@@ -51,6 +51,7 @@ class Code(StrEnum):
     ALREADY_THERE = "already-there"
     NO_CHANGE = "no-change"
     OVERWRITES = "overwrites"
+    STALE_RULE = "stale-rule"
     LEFT_OUT = "left-out"
     DIFFERENT_ROOTS = "different-roots"
 

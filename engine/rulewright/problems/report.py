@@ -35,6 +35,9 @@ class Report:
     def note(self, mistake: Mistake, span: Span) -> None:
         self.error(mistake.span or span, mistake.code, mistake.message, mistake.hint)
 
+    def errors(self) -> list[tuple[Span, Problem]]:
+        return [(span, problem) for (span, _), problem in self._found.items() if problem.severity == "error"]
+
     def copy(self) -> "Report":
         other = Report()
         other._found = dict(self._found)
