@@ -7,8 +7,10 @@ from typing import Literal, NamedTuple
 
 from rich.cells import cell_len
 
-from rulewright.reports.links import lines_of, pieces
-from rulewright.reports.terminal import Paint, printable
+from rulewright.reports.escaping import escape_markdown, fenced, one_line
+from rulewright.reports.links import lines_of
+from rulewright.reports.rich_text import Rich
+from rulewright.reports.terminal import Paint
 
 
 class Heading(NamedTuple):
@@ -32,11 +34,14 @@ class Verbatim(NamedTuple):
     language: str = ""
 
 
+Cell = str | Rich
+
+
 class Grid(NamedTuple):
     """`align` has one letter a column, `l` or `r`, and its last letter serves for the rest."""
 
     header: Sequence[str]
-    rows: Sequence[Sequence[str]]
+    rows: Sequence[Sequence[Cell]]
     align: str = "lr"
     # How many columns say which row it is; they are repeated if the grid has to be cut to fit.
     labels: int = 1
@@ -45,21 +50,28 @@ class Grid(NamedTuple):
         return self.align[min(column, len(self.align) - 1)] == "r"
 
 
-Block = Heading | Paragraph | Verbatim | Grid
+class Folded(NamedTuple):
+    """What a screen shows on request, and paper never."""
 
-_MARKDOWN_SIGNS = re.compile(r"[\\`*{}\[\]<>|&~#$]|(?<![^\W_])_|_(?![^\W_])")
-_LIST_OR_RULE = re.compile(r"^([0-9]+(?=[.)](?: |$))|(?=[-+=](?:[- =]|$)))")
-# It keeps brackets that it opens, and leaves the punctuation that ends a sentence.
-_ADDRESS = re.compile(r"\b((?:https?://|www\.)(?:[^\s<>()]|\([^\s<>()]*\))+(?<![.,;:!?'\"\]]))", re.IGNORECASE)
+    summary: str
+    blocks: Sequence["Block"]
+
+
+Block = Heading | Paragraph | Verbatim | Grid | Rich | Folded
+
+
+def _on_paper(blocks: Iterable[Block]) -> Iterator[Heading | Paragraph | Verbatim | Grid | Rich]:
+    return (block for block in blocks if not isinstance(block, Folded))
+
 
 
 def as_text(blocks: Iterable[Block], paint: Paint) -> Iterator[str]:
     previous = None
-    for block in blocks:
+    for block in _on_paper(blocks):
         if previous is not None and (
             isinstance(block, Heading)
             or not isinstance(previous, Heading)
-            or (previous.level == 1 and not isinstance(block, Paragraph))
+            or (previous.level == 1 and not isinstance(block, Paragraph | Rich))
         ):
             yield ""
         if isinstance(block, Heading):
@@ -67,6 +79,8 @@ def as_text(blocks: Iterable[Block], paint: Paint) -> Iterator[str]:
         elif isinstance(block, Paragraph):
             style = {"aside": "dim", "house rule": "yellow"}.get(block.kind)
             yield from (paint(line, style) for line in textwrap.wrap(block.text, paint.width, break_on_hyphens=False))
+        elif isinstance(block, Rich):
+            yield from map(paint, block.as_text(paint.width).split("\n"))
         elif isinstance(block, Verbatim):
             yield from (paint(f"  {line}") for line in block.lines)
         else:
@@ -74,15 +88,11 @@ def as_text(blocks: Iterable[Block], paint: Paint) -> Iterator[str]:
         previous = block
 
 
-def _one_line(text: str) -> str:
-    return printable(re.sub(r"\s*[\n\t]\s*", " ", text))
-
-
 def _grid_as_text(grid: Grid, paint: Paint) -> Iterator[str]:
     """Not a `rich.table`, which takes twenty times as long over a big sweep, and cannot split a wide one into runs."""
-    rows = [list(map(_one_line, row)) for row in grid.rows]
+    rows = [[one_line(cell if isinstance(cell, str) else cell.as_text()) for cell in row] for row in grid.rows]
     sizes = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    header = [[_one_line(title)] for title in grid.header]
+    header = [[one_line(title)] for title in grid.header]
     if sum(max(size, cell_len(title)) + 2 for size, title in zip(sizes, grid.header, strict=False)) > paint.width:
         header = [
             textwrap.wrap(title, max(size, 8), break_long_words=False)
@@ -117,33 +127,11 @@ def _fitting(grid: Grid, sizes: list[int], width: int) -> Iterator[list[int]]:
     yield run
 
 
-def escape_markdown(text: str) -> str:
-    escaped = ""
-    for anchor, words in pieces(text.strip()):
-        if anchor:
-            escaped += f"[{_escaped(_one_line(words))}](#{anchor})"
-        else:
-            parts = enumerate(_ADDRESS.split(_one_line(words)))
-            escaped += "".join(_link(part) if place % 2 else _escaped(part) for place, part in parts)
-    escaped = escaped.replace("![", "\\![")  # Or the link would be a picture.
-    return _LIST_OR_RULE.sub(r"\1\\", escaped)
-
-
-def _escaped(text: str) -> str:
-    return _MARKDOWN_SIGNS.sub(r"\\\g<0>", text)
-
-
-def _link(address: str) -> str:
-    # A bar would end a table's cell, and a backtick could open code.
-    target = address.replace("|", "%7C").replace("`", "%60").replace("\\", "%5C")
-    return f"[{_escaped(address)}](<http://{target}>)" if address.lower().startswith("www.") else f"<{target}>"
-
-
 def as_markdown(blocks: Iterable[Block], top_level: int = 1) -> str:
-    return "\n\n".join(_block_as_markdown(block, top_level) for block in blocks)
+    return "\n\n".join(_block_as_markdown(block, top_level) for block in _on_paper(blocks))
 
 
-def _block_as_markdown(block: Block, top_level: int) -> str:
+def _block_as_markdown(block: Heading | Paragraph | Verbatim | Grid | Rich, top_level: int) -> str:
     if isinstance(block, Heading):
         anchor = f'<a id="{block.anchor}"></a>\n\n' if block.anchor else ""
         return f"{anchor}{'#' * (block.level + top_level - 1)} {escape_markdown(block.text)}"
@@ -151,13 +139,17 @@ def _block_as_markdown(block: Block, top_level: int) -> str:
         anchor = f'<a id="{block.anchor}"></a>' if block.anchor else ""
         return "> " * (block.kind in ("assumption", "house rule")) + anchor + escape_markdown(block.text)
     if isinstance(block, Verbatim):
-        text = printable("\n".join(block.lines))
-        fence = "`" * max(3, 1 + max(map(len, re.findall("`+", text)), default=0))
-        return f"{fence}{block.language}\n{text}\n{fence}"
+        return fenced("\n".join(block.lines), block.language)
+    if isinstance(block, Rich):
+        return (f'<a id="{block.anchor}"></a>\n\n' if block.anchor else "") + block.as_markdown()
     columns = range(len(block.rows[0]))
     rule = ["--:" if block.is_right(column) else "---" for column in columns]
     header, *rows = (
-        ["<br>".join(map(escape_markdown, lines_of(cell))) for cell in row]
+        list(map(_cell_as_markdown, row))
         for row in (block.header or [""] * len(columns), *block.rows)
     )
     return "\n".join(f"| {' | '.join(row)} |" for row in (header, rule, *rows))
+
+
+def _cell_as_markdown(cell: Cell) -> str:
+    return "<br>".join(map(escape_markdown, lines_of(cell)) if isinstance(cell, str) else cell.as_markdown_lines())
