@@ -26,7 +26,7 @@ def run(arguments: Namespace) -> int:
     with as_usage_error():
         wanted = (analysis.rules.inputs[fold_name(name)] for name in given)
         sheet = {one: convert(one, value) for one, value in zip(wanted, given.values(), strict=True)}
-        handout = Handout(analysis, _without_house_rules(analysis), sheet)
+        handout = Handout(analysis, _without_house_rules(analysis), sheet, is_full=arguments.full)
     save(arguments.output, write(handout))
     return 0
 

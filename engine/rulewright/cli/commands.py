@@ -63,6 +63,7 @@ OPTIONS: dict[str, dict[str, Any]] = {
     "--effort": {"type": _number, "default": 1, "metavar": "N", "help": "allow this many times the limit of work"},
     "--exact": {"action": "store_true", "help": "past the limit of work, refuse and do not estimate"},
     "--plot": {"metavar": "FILE", "help": "also draw it, as .png or .svg"},
+    "--full": {"action": "store_true", "help": "print the generated wording too, after each `rule`"},
     "--strict": {"action": "store_true", "help": "fail on warnings too"},
     "--extends": {"metavar": "RULESET", "help": "start a house rule for this ruleset"},
     "--name": {"help": "what to call the table, in place of its title"},
@@ -167,7 +168,7 @@ COMMANDS = {
         "RULESET -o FILE",
         "Write the rules as a handout, in .html or .md.",
         {"ruleset": None},
-        ("--with", "--sheet", "-o --output"),
+        ("--with", "--sheet", "--full", "-o --output"),
     ),
     "serve": Command(
         "RULESET",

@@ -22,6 +22,10 @@ def brought_in_by(analysis: Analysis, action: Action) -> list[Character]:
     return list(dict.fromkeys(entry for newcomers in found if newcomers for entry in newcomers.kinds))
 
 
+def direct_needs(analysis: Analysis, thing: Thing) -> list[Thing]:
+    return [*analysis.needs.get(thing, ()), *listed_from(thing)]
+
+
 def rests_on(analysis: Analysis, thing: Thing, through_calls: bool = True) -> list[Thing]:
     """Like `needed_by`, but with those tables in place of the parts of them that are read."""
     needs = analysis.needed_by(thing, through_calls)

@@ -1,6 +1,5 @@
 """A report as headings, paragraphs and tables, which can be set as plain text, Markdown or HTML."""
 
-import re
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
@@ -8,7 +7,7 @@ from typing import Literal, NamedTuple
 from rich.cells import cell_len
 
 from rulewright.reports.escaping import escape_markdown, fenced, one_line
-from rulewright.reports.links import lines_of
+from rulewright.reports.links import lines_of, unlinked
 from rulewright.reports.rich_text import Rich
 from rulewright.reports.terminal import Paint
 
@@ -23,7 +22,7 @@ class Heading(NamedTuple):
 
 class Paragraph(NamedTuple):
     text: str
-    kind: Literal["plain", "aside", "assumption", "house rule", "rule", "lead"] = "plain"
+    kind: Literal["plain", "aside", "assumption", "house rule", "rule", "lead", "pointer"] = "plain"
     anchor: str = ""
 
 
@@ -64,6 +63,21 @@ def _on_paper(blocks: Iterable[Block]) -> Iterator[Heading | Paragraph | Verbati
     return (block for block in blocks if not isinstance(block, Folded))
 
 
+def as_plain(cell: Cell) -> str:
+    return unlinked(cell) if isinstance(cell, str) else cell.as_text()
+
+
+def words_in(blocks: Iterable[Block]) -> Iterator[str]:
+    """All that paper has, with its links."""
+    for block in _on_paper(blocks):
+        if isinstance(block, Grid):
+            cells = (cell for row in (block.header, *block.rows) for cell in row)
+            yield from words_in(Paragraph(cell) if isinstance(cell, str) else cell for cell in cells)
+        elif isinstance(block, Rich):
+            yield from (words for element in block.elements for words in element.strings())
+        else:
+            yield from block.lines if isinstance(block, Verbatim) else [block.text]
+
 
 def as_text(blocks: Iterable[Block], paint: Paint) -> Iterator[str]:
     previous = None
@@ -90,7 +104,7 @@ def as_text(blocks: Iterable[Block], paint: Paint) -> Iterator[str]:
 
 def _grid_as_text(grid: Grid, paint: Paint) -> Iterator[str]:
     """Not a `rich.table`, which takes twenty times as long over a big sweep, and cannot split a wide one into runs."""
-    rows = [[one_line(cell if isinstance(cell, str) else cell.as_text()) for cell in row] for row in grid.rows]
+    rows = [[one_line(as_plain(cell)) for cell in row] for row in grid.rows]
     sizes = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     header = [[one_line(title)] for title in grid.header]
     if sum(max(size, cell_len(title)) + 2 for size, title in zip(sizes, grid.header, strict=False)) > paint.width:
@@ -144,10 +158,7 @@ def _block_as_markdown(block: Heading | Paragraph | Verbatim | Grid | Rich, top_
         return (f'<a id="{block.anchor}"></a>\n\n' if block.anchor else "") + block.as_markdown()
     columns = range(len(block.rows[0]))
     rule = ["--:" if block.is_right(column) else "---" for column in columns]
-    header, *rows = (
-        list(map(_cell_as_markdown, row))
-        for row in (block.header or [""] * len(columns), *block.rows)
-    )
+    header, *rows = (list(map(_cell_as_markdown, row)) for row in (block.header or [""] * len(columns), *block.rows))
     return "\n".join(f"| {' | '.join(row)} |" for row in (header, rule, *rows))
 
 

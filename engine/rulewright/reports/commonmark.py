@@ -17,7 +17,7 @@ _SMALLEST_HEADING = 6
 
 
 class _Parser(MarkdownIt):
-    def validateLink(self, url: str) -> bool:  # noqa: N802
+    def validateLink(self, url: str) -> bool:
         return bool(_SAFE_ADDRESS.match(url))
 
 

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Container
 
+# After what a house rule has changed.
+MARK = " ★"
 _LINK = re.compile("\ufdd0([\\w-]+)\ufdd1([^\ufdd0]*?)\ufdd2")
 _BREAK_OUTSIDE_A_LINK = re.compile("\n(?![^\ufdd0]*\ufdd2)")
 _FIRST_LETTER = re.compile("^(\ufdd0[\\w-]+\ufdd1)?(?!d[0-9%F])(.)")

@@ -46,11 +46,12 @@ class Rich(NamedTuple):
         )
         return cls(tuple(element for elements in each for element in elements))
 
-    def led_by(self, title: str) -> "Rich":
-        lead = Element("strong", (title,))
+    def led_by(self, title: str, after: str = "") -> "Rich":
+        """With the title run in, in bold."""
+        lead = Element("strong", (title,)), after
         if self.elements and self.elements[0].tag == "p":
-            return self._replace(elements=(Element("p", (lead, " ", *self.elements[0].children)), *self.elements[1:]))
-        return self._replace(elements=(Element("p", (lead,)), *self.elements))
+            return self._replace(elements=(Element("p", (*lead, " ", *self.elements[0].children)), *self.elements[1:]))
+        return self._replace(elements=(Element("p", lead), *self.elements))
 
     def as_html(self) -> str:
         return "\n".join(map(_html, self.elements))
@@ -129,7 +130,11 @@ def _lines(parts: Iterable[Element | str], setting: _Setting, width: int | None)
 
 def _wrapped(text: str, width: int | None) -> list[str]:
     lines = text.split("\n")
-    return [one for line in lines for one in textwrap.wrap(line, max(width, 20), break_on_hyphens=False)] if width else lines
+    return (
+        [one for line in lines for one in textwrap.wrap(line, max(width, 20), break_on_hyphens=False)]
+        if width
+        else lines
+    )
 
 
 def _block(block: Element, setting: _Setting, width: int | None) -> list[str]:
@@ -156,9 +161,7 @@ def _block(block: Element, setting: _Setting, width: int | None) -> list[str]:
 
 def _table(table: Element, setting: _Setting) -> list[str]:
     header, *rows = (
-        [setting.line(cell.children) for cell in row.elements]
-        for part in table.elements
-        for row in part.elements
+        [setting.line(cell.children) for cell in row.elements] for part in table.elements for row in part.elements
     )
     if setting.has_signs:
         return [f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows)]

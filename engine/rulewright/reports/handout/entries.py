@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from rulewright.model.core import NotApplicable
 from rulewright.model.forms import By, Changed, Form, Terms, When
-from rulewright.model.index import Index
 from rulewright.model.inputs import describe
 from rulewright.model.ladders import Ladder
 from rulewright.model.questions import call_of
@@ -13,14 +12,14 @@ from rulewright.model.rules import Input
 from rulewright.model.showing import show_as_typed
 from rulewright.model.values import Definition, Notes, Table, Thing
 from rulewright.notation.numbers import show_exactly
-from rulewright.notation.ranges import ABOVE, BELOW, Range, parse_ranges, whole_numbers_in
 from rulewright.notation.syntax import Call, Dice, Field, Name, Node
 from rulewright.notation.words import label_of
 from rulewright.problems.wording import all_of
-from rulewright.reports.blocks import Block, Grid, Heading, Paragraph
-from rulewright.reports.handout.notes import MARK, about, assumed, has_notes, in_a_cell, mark
+from rulewright.reports.blocks import Block, Cell, Grid, Heading, Paragraph, as_plain
+from rulewright.reports.handout.notes import MARK, about, assumed, has_notes, in_a_cell, mark, stacked
 from rulewright.reports.handout.wording import Wording
-from rulewright.reports.links import capitalised, unlinked
+from rulewright.reports.links import capitalised
+from rulewright.reports.outcome_ranges import is_whole, settled
 from rulewright.reports.overview import about_input, assumptions
 from rulewright.reports.prose import Prose
 
@@ -35,25 +34,7 @@ _HOW_TERMS_COUNT = {
 }
 
 
-def settled(index: Index | None, position: int, written: str, is_whole: bool = False) -> str:
-    """A key as it is written, unless a threshold beside it cuts it short."""
-    if index and index.reading != "words" and position != index.otherwise:
-        covered = index.ranges_by_row.get(position)
-        as_written = parse_ranges(written)
-        if covered and as_written and covered != sorted(as_written):
-            return ", ".join(_stretch_in_words((is_whole and whole_numbers_in(one)) or one) for one in covered)
-    return label_of(written)
-
-
-def _stretch_in_words(stretch: Range) -> str:
-    (low, low_side), (high, high_side) = stretch
-    if isinstance(low, float) or isinstance(high, float) or (low_side, high_side) == (BELOW, ABOVE):
-        return str(stretch)
-    start, end = "over " * (low_side == ABOVE), "under " * (high_side == BELOW)
-    return f"{start}{show_exactly(low)} to {end}{show_exactly(high)}"
-
-
-def _without_empty_columns(header: list[str], rows: list[list[str]]) -> Grid:
+def _without_empty_columns(header: list[str], rows: Sequence[Sequence[Cell]]) -> Grid:
     kept = [column for column in range(len(header)) if any(row[column] for row in rows)]
     return Grid([header[column] for column in kept], [[row[column] for column in kept] for row in rows], "l")
 
@@ -62,7 +43,7 @@ def inputs(wanted: Iterable[Input], wording: Wording) -> Iterator[Block]:
     rows = [
         [
             capitalised(title) + (mark(one, one.default) or MARK * any(span.house_rule for span in one.spans.values())),
-            in_a_cell(capitalised(about_input(one, _described(one, wording))), one),
+            in_a_cell(_what_it_is(one, wording), one),
             wording.say(one.default) if one.default else "—",
             wording.figures.get(one, ""),
         ]
@@ -76,7 +57,13 @@ def inputs(wanted: Iterable[Input], wording: Wording) -> Iterator[Block]:
         yield _without_empty_columns(["", "What it is", "Unless given", "Yours"], rows)
 
 
-def _described(wanted: Input, wording: Wording) -> str:
+def _what_it_is(wanted: Input, wording: Wording) -> Cell:
+    rule = wording.rule_of(wanted)
+    told = replace(wanted, notes=Notes()) if rule else wanted
+    return stacked(capitalised(about_input(told, described(wanted, wording))), rule)
+
+
+def described(wanted: Input, wording: Wording) -> str:
     if wanted.source:
         return f"one of {wording.say(wanted.source)}"
     most = wording.say(wanted.max_from) if wanted.max_from else None if wanted.max is None else show_exactly(wanted.max)
@@ -101,12 +88,12 @@ def entry(thing: Thing, wording: Wording) -> Iterator[Block]:
         yield from about(thing, "aside")
     elif isinstance(thing, Table | Ladder):
         yield Heading(capitalised(thing.title), 4, wording.anchors[thing], is_listed=False)
-        yield from about(thing)
+        yield from [rule] if (rule := wording.rule_of(thing)) else about(thing)
         if isinstance(thing, Table):
             keys, cell_title = wording.keys[thing], "Result" if all(thing.holds_text) else "Value"
             yield _rows(thing, wording, keys, _key_title(thing, keys, wording), cell_title)
         else:
-            yield _steps(thing)
+            yield _steps(thing, wording)
     yield from assumed(thing.notes.assumption)
 
 
@@ -160,8 +147,10 @@ def _are_bare_names(terms: Sequence[Definition]) -> bool:
     return all(type(term.value) is Name for term in terms) and not has_notes(terms)
 
 
-def _term(term: Definition, wording: Wording) -> list[str]:
+def _term(term: Definition, wording: Wording) -> list[Cell]:
     node = term.value
+    if rule := wording.rule_of(term):
+        return [capitalised(term.title) + mark(term, node), in_a_cell(rule, term), ""]
     value, test = (node.value, wording.say(node.test)) if isinstance(node, When) else (node, "")
     words = "\n".join(filter(None, [wording.say(value), term.notes.about]))
     return [capitalised(term.title) + mark(term, node), in_a_cell(words, term), test]
@@ -169,27 +158,28 @@ def _term(term: Definition, wording: Wording) -> list[str]:
 
 def _rows(table: Table, wording: Wording, keys: Sequence[Node], key_title: str, cell_title: str) -> Grid:
     """`keys` are all that it is looked up by."""
-    is_whole = all(isinstance(key, Dice) or wording.is_whole(wording.references.get(key)) for key in keys)
+    are_whole = all(isinstance(key, Dice) or is_whole(wording.analysis, wording.references.get(key)) for key in keys)
     columns = [cell_title]
     if across := table.columns:
         columns = [capitalised(settled(across, position, key.text)) for position, key in across.keys.items()]
-    rows = []
+    rows: list[list[Cell]] = []
     for position, row in enumerate(table.rows):
         if table.name or not isinstance(row.cells[0], NotApplicable):
             *cells, last = map(wording.say, row.cells)
-            key = row.notes.title or settled(table.index, position, row.name, is_whole)
+            key = row.notes.title or settled(table.index, position, row.name, are_whole)
             if row.notes.title and table.index.reading == "numbers":
-                key = f"{settled(table.index, position, row.name, is_whole)}: {key}"
-            last = "\n".join(filter(None, [last, row.notes.about]))
-            rows.append([key + mark(row, *row.cells), *cells, in_a_cell(last, row)])
+                key = f"{settled(table.index, position, row.name, are_whole)}: {key}"
+            noted = stacked(last, wording.rule_of(row) or row.notes.about)
+            rows.append([key + mark(row, *row.cells), *cells, in_a_cell(noted, row)])
     if table.rolling and table.rolling.how == "any":
         numbered = [[str(face), *row] for face, row in enumerate(rows, 1)]
         return Grid([wording.say(table.rolling.die), "", *columns], numbered, "l")
-    is_wide = table.columns or any(len(unlinked(row[1])) > _WIDEST_DOUBLED_CELL for row in rows)
+    is_wide = table.columns or any(len(as_plain(row[1])) > _WIDEST_DOUBLED_CELL for row in rows)
     if len(rows) <= _LONGEST_SINGLE_COLUMN or is_wide:
         return Grid([key_title, *columns], rows, "l")
+    blank: list[Cell] = ["", ""]
     half = -(-len(rows) // 2)
-    pairs = zip(rows[:half], [*rows[half:], ["", ""]], strict=False)
+    pairs = zip(rows[:half], [*rows[half:], blank], strict=False)
     return Grid([key_title, *columns] * 2, [left + right for left, right in pairs], "l")
 
 
@@ -202,12 +192,12 @@ def _key_title(table: Table, keys: Sequence[Node], wording: Wording) -> str:
     return titles.pop() if len(titles) == 1 and "" not in titles else "For"
 
 
-def _steps(ladder: Ladder) -> Grid:
+def _steps(ladder: Ladder, wording: Wording) -> Grid:
     rows = [
         [
             settled(ladder.index, position, key.text) + MARK * bool(key.house_rule),
             capitalised(rung.title),
-            in_a_cell(rung.notes.about or "", rung),
+            in_a_cell(wording.rule_of(rung) or rung.notes.about, rung),
         ]
         for (position, key), rung in zip(ladder.index.keys.items(), ladder.rungs, strict=True)
     ]

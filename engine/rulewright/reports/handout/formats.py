@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from rulewright.reports.blocks import Block, Heading, as_markdown, escape_markdown
+from rulewright.reports.blocks import Block, Heading, as_markdown
+from rulewright.reports.escaping import escape_markdown
 from rulewright.reports.files import SIGNATURE
 from rulewright.reports.handout.book import Handout
 from rulewright.reports.handout.notes import paragraphs
@@ -12,12 +13,12 @@ from rulewright.reports.pages import blocks_as_html, render
 def as_html(handout: Handout) -> str:
     base, blocks = handout.rules.layers[0], handout.blocks
     about, body = blocks_as_html(paragraphs(base.notes.about)), blocks_as_html(blocks)
-    return render("handout.html", title=base.title, about=about, contents=contents_of(blocks), body=body)
+    return render("handout.html", title=handout.title, about=about, contents=contents_of(blocks), body=body)
 
 
 def as_markdown_page(handout: Handout) -> str:
     base, blocks = handout.rules.layers[0], handout.blocks
-    opening: list[Block] = [Heading(base.title, 1), *paragraphs(base.notes.about)]
+    opening: list[Block] = [Heading(handout.title, 1), *paragraphs(base.notes.about)]
     contents = [
         f"{'  ' * (one.level - 2)}- [{escape_markdown(one.text)}](#{one.anchor})" for one in contents_of(blocks)
     ]

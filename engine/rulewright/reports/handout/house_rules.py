@@ -1,6 +1,6 @@
-"""What house rules have taken away."""
+"""What house rules have done, and taken away."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rulewright.checking.analysis import Analysis
 from rulewright.comparing.needs import rests_on
@@ -9,6 +9,23 @@ from rulewright.model.ladders import Ladder
 from rulewright.model.questions import Question, choices_from
 from rulewright.model.rules import Action, Input, Outcome
 from rulewright.model.values import Definition, Table, Thing
+from rulewright.reports.blocks import Block, Paragraph
+from rulewright.reports.characters import name_of
+from rulewright.reports.handout.notes import changers, paragraphs
+from rulewright.reports.handout.wording import Wording
+from rulewright.reports.links import MARK, capitalised, link
+
+
+def chapter(usual: Analysis, wording: Wording, printed: Iterable[Thing]) -> Iterator[Block]:
+    rules = wording.analysis.rules
+    for layer in rules.layers[1:]:
+        yield from (one._replace(kind="house rule") for one in paragraphs(f"{layer.title}. {layer.notes.about or ''}"))
+    changed = [link(wording.anchors[thing], thing.title) for thing in printed if changers(thing)]
+    changed += [name_of(entry) for entry in rules.characters.values() if changers(entry)]
+    if changed:
+        yield Paragraph(f"What they change is marked{MARK}, in: {', '.join(map(capitalised, changed))}.", "aside")
+    if gone := list(removed(usual, wording.analysis)):
+        yield Paragraph(f"They remove: {'; '.join(gone)}.", "aside")
 
 
 def removed(usual: Analysis, now: Analysis) -> Iterator[str]:

@@ -6,10 +6,10 @@ from typing import Literal
 from rulewright.comparing.outline import outline_of
 from rulewright.model.values import Thing
 from rulewright.notation.syntax import Node
-from rulewright.reports.blocks import Paragraph
+from rulewright.reports.blocks import Cell, Paragraph
+from rulewright.reports.links import MARK as MARK
 from rulewright.reports.overview import assumptions
-
-MARK = " ★"
+from rulewright.reports.rich_text import Rich
 
 
 def mark(*nodes: Node | Thing | None) -> str:
@@ -39,11 +39,18 @@ def assumed(text: str | None) -> list[Paragraph]:
     return [Paragraph(f"Assumption: {text}", "assumption")] if text else []
 
 
-def in_a_cell(words: str, *things: Thing, but: Container[str] = ()) -> str:
+def stacked(*parts: Cell | None) -> Cell:
+    """One under another."""
+    kept = [part for part in parts if part and (isinstance(part, str) or part.elements)]
+    plain = [part for part in kept if isinstance(part, str)]
+    return "\n".join(plain) if len(plain) == len(kept) else Rich.joined(*kept)
+
+
+def in_a_cell(words: Cell | None, *things: Thing, but: Container[str] = ()) -> Cell:
     """With the assumptions of its row under it."""
     notes = (f"Assumption: {text}" for text in assumptions(things) if text not in but)
-    return "\n".join(filter(None, [words, *notes]))
+    return stacked(words, *notes)
 
 
 def has_notes(things: Iterable[Thing]) -> bool:
-    return any(thing.notes.about or thing.notes.source or assumptions([thing]) for thing in things)
+    return any(thing.notes.rule or thing.notes.about or thing.notes.source or assumptions([thing]) for thing in things)

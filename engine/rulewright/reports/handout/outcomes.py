@@ -8,17 +8,17 @@ from dataclasses import replace
 from rulewright.model.forms import When
 from rulewright.model.rules import Action, Outcome
 from rulewright.model.values import Definition
-from rulewright.notation.ranges import is_otherwise
 from rulewright.notation.syntax import Compare, Dice, Logic, Unary
 from rulewright.problems.wording import all_of
-from rulewright.reports.blocks import Block, Grid, Paragraph
+from rulewright.reports.blocks import Block, Cell, Grid, Paragraph
 from rulewright.reports.handout.changes import changes_in_words
-from rulewright.reports.handout.entries import settled
-from rulewright.reports.handout.notes import MARK, assumed, in_a_cell, mark
+from rulewright.reports.handout.notes import MARK, assumed, in_a_cell, mark, stacked
 from rulewright.reports.handout.steps import in_an_outcome
 from rulewright.reports.handout.wording import Wording
 from rulewright.reports.links import capitalised, unlinked
+from rulewright.reports.outcome_ranges import range_of
 from rulewright.reports.overview import assumptions
+from rulewright.reports.rich_text import Rich
 
 _COMBINED = {
     "sum": "add them up",
@@ -30,21 +30,17 @@ _COMBINED = {
 
 
 def outcomes(action: Action, wording: Wording) -> Iterator[Block]:
-    rows, shared = [], _shared_assumptions(action)
-    for outcome in action.outcomes:
-        when = _when(action, outcome, wording)
-        wording.turn_to((action, outcome))
-        what = in_a_cell(_what(outcome, wording), outcome, *action.own_effects(outcome), but=shared)
-        rows.append([_name(outcome), when, what])
-        wording.turn_to(None)
+    shared = _shared_assumptions(action)
+    rows = [(name_of(one), _when(action, one, wording), what_happens(action, one, wording)) for one in action.outcomes]
     if not action.has_outcomes:
-        yield from (Paragraph(line) for line in rows[0][2].splitlines())
+        what = rows[0][2]
+        yield from map(Paragraph, what.splitlines()) if isinstance(what, str) else [what]
     elif all(when.lower() == name.lower() for name, when, _ in rows):
         yield Grid(["Outcome", "What happens"], [row[::2] for row in rows], "l")
     else:
         if any(outcome.test for outcome in action.outcomes):
             yield Paragraph("Take the first outcome that applies.", "lead")
-        cells = [[name + f"\n({when})" * (when.lower() != name.lower()), what] for name, when, what in rows]
+        cells = [(name + f"\n({when})" * (when.lower() != name.lower()), what) for name, when, what in rows]
         yield Grid(["Outcome, and when", "What happens"], cells, "l")
     for text, titles in shared.items():
         yield Paragraph(f"Assumption, for {all_of(titles)}: {text}", "assumption")
@@ -56,6 +52,31 @@ def outcomes(action: Action, wording: Wording) -> Iterator[Block]:
             yield Paragraph(f"If one comes more than once: {'; '.join(ways)}.", "aside")
 
 
+def what_happens(action: Action, outcome: Outcome, wording: Wording) -> Cell:
+    rule = wording.rule_of(outcome)
+    words = stacked(rule, what_is_named(action, outcome, wording)) if rule else _what(action, outcome, wording)
+    return in_a_cell(words, outcome, *action.own_effects(outcome), but=_shared_assumptions(action))
+
+
+def what_is_named(action: Action, outcome: Outcome, wording: Wording) -> Cell:
+    """Beside a `rule`: the steps and effects that it names by their titles, or that have a `rule` of their own."""
+    named = {key for other in action.outcomes for key, one in other.effects.items() if one in wording.mentioned}
+    effects = [one for one in outcome.effects.values() if one.key in named and not one.notes.rule]
+    wording.turn_to((action, outcome))
+    listed = "; ".join(filter(None, (_effect(one, wording) for one in effects)))
+    steps: list[Cell] = []
+    for step in reversed(outcome.steps):
+        steps[:0] = in_an_outcome([step], wording) if step.notes.rule or step in wording.mentioned else []
+    wording.turn_to(None)
+    return stacked(*steps, listed and f"{capitalised(listed)}.", *_rules_of_effects(action, outcome, wording))
+
+
+def _rules_of_effects(action: Action, outcome: Outcome, wording: Wording) -> Iterator[Rich]:
+    for effect in action.own_effects(outcome):
+        if rule := wording.rule_of(effect):
+            yield rule.led_by(f"{capitalised(wording.analysis.rules.effect_title(effect.name))}.")
+
+
 def _shared_assumptions(action: Action) -> dict[str, list[str]]:
     """Each that several outcomes make, with their titles."""
     made_by = defaultdict(list)
@@ -65,49 +86,37 @@ def _shared_assumptions(action: Action) -> dict[str, list[str]]:
     return {text: titles for text, titles in made_by.items() if len(titles) > 1}
 
 
-def _name(outcome: Outcome) -> str:
+def name_of(outcome: Outcome) -> str:
     effects = (effect.value for effect in outcome.effects.values())
     changed = mark(outcome, *outcome.formulas(), *effects) or MARK * bool(outcome.at and outcome.at.house_rule)
     return capitalised(outcome.title) + changed
 
 
 def _when(action: Action, outcome: Outcome, wording: Wording) -> str:
-    parts = [_rolled(action, outcome, wording), f"if {wording.say(outcome.test)}" if outcome.test else None]
+    parts = [range_of(wording.analysis, action, outcome), f"if {wording.say(outcome.test)}" if outcome.test else None]
     return ", ".join(filter(None, parts)) or ("otherwise" if action.outcomes[1:] else outcome.title)
 
 
-def _rolled(action: Action, outcome: Outcome, wording: Wording) -> str | None:
-    if not (outcome.at and action.roll):
-        return None
-    if is_otherwise(outcome.at.text):
-        return "any other roll" if any(one.at for one in action.outcomes if one is not outcome) else None
-    analysis, roll = wording.analysis, wording.analysis.types[action.roll]
-    index = analysis.outcome_indexes.get(outcome if outcome.test else action)
-    position = wording.position_of(outcome)
-    if roll.ladder and index:
-        steps, words = roll.ladder.by_word, index.words_by_row.get(position, ())
-        ranks = sorted(steps[word].rank for word in words if word in steps)
-        titles = [roll.ladder.rungs[rank].title for rank in ranks]
-        if len(ranks) > 2 and len(ranks) == len(steps) - ranks[0]:
-            return f"{titles[0]} or better"
-        return " or ".join(titles)
-    return settled(index, position, outcome.at.text, wording.is_whole(action.roll))
-
-
-def _what(outcome: Outcome, wording: Wording) -> str:
-    effects = [_effect(one, wording) for one in outcome.effects.values() if wording.needs_its_own_line(one)]
+def _what(action: Action, outcome: Outcome, wording: Wording) -> Cell:
+    wording.turn_to((action, outcome))
+    unworded = (one for one in outcome.effects.values() if not wording.rule_of(one))
+    effects = [_effect(one, wording) for one in unworded if wording.needs_its_own_line(one)]
     listed = "; ".join(filter(None, effects))
     done = [f"{capitalised(one)}." for one in (listed, changes_in_words(outcome.changes, wording)) if one]
     told = [wording.say(outcome.text) if outcome.text else None, outcome.notes.about]
     is_a_report = outcome.text and wording.reports_on(outcome, outcome.text)
-    lines = [*in_an_outcome(outcome.steps, wording), *([*done, *told] if is_a_report else [*told, *done])]
+    lines: list[Cell | None] = [
+        *in_an_outcome(outcome.steps, wording),
+        *([*done, *told] if is_a_report else [*told, *done]),
+    ]
     for call, test, times in outcome.follow_ups:
         often, condition = times and f", {wording.say(times)} times", test and f", if {wording.say(test)}"
         lines.append(f"Then: {wording.say(call)}{often or ''}{condition or ''}.")
     if outcome.again is not None:
         anew = ", ".join(f"{wording.say(name)} now {wording.as_a_value(value)}" for name, value in outcome.again)
         lines.append(f"Go again, with {anew}." if anew else "Go again.")
-    return "\n".join(filter(None, lines))
+    wording.turn_to(None)
+    return stacked(*lines, *_rules_of_effects(action, outcome, wording))
 
 
 def _effect(effect: Definition, wording: Wording) -> str | None:

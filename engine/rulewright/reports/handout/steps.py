@@ -9,7 +9,7 @@ from rulewright.model.showing import on_ladder, say
 from rulewright.model.values import Definition
 from rulewright.notation.syntax import Call, Node
 from rulewright.problems.wording import all_of
-from rulewright.reports.blocks import Block, Grid
+from rulewright.reports.blocks import Block, Cell, Grid
 from rulewright.reports.handout.notes import MARK, in_a_cell, mark
 from rulewright.reports.handout.wording import Wording
 from rulewright.reports.links import capitalised
@@ -19,12 +19,13 @@ from rulewright.reports.offers import on_offer
 def steps(in_order: Sequence[Definition], wording: Wording) -> Iterator[Block]:
     """An action's own."""
     if in_order:
-        rows = [[f"{at}. {_name(step)}", _what(step, wording)] for at, step in enumerate(in_order, 1)]
+        rows: list[list[Cell]] = [[f"{at}. {_name(step)}", _what(step, wording)] for at, step in enumerate(in_order, 1)]
         yield Grid(["In this order", "What to do"], rows, "l")
 
 
-def in_an_outcome(in_order: Sequence[Definition], wording: Wording) -> list[str]:
-    return [f"{_name(step)}: {_what(step, wording)}" for step in in_order]
+def in_an_outcome(in_order: Sequence[Definition], wording: Wording) -> list[Cell]:
+    told = ((_name(step), _what(step, wording)) for step in in_order)
+    return [f"{name}: {what}" if isinstance(what, str) else what.led_by(f"{name}.") for name, what in told]
 
 
 def _name(step: Definition) -> str:
@@ -32,7 +33,9 @@ def _name(step: Definition) -> str:
     return capitalised(step.title) + MARK * bool(is_changed)
 
 
-def _what(step: Definition, wording: Wording) -> str:
+def _what(step: Definition, wording: Wording) -> Cell:
+    if rule := wording.rule_of(step):
+        return in_a_cell(rule, step)
     node, test = (step.value.value, step.value.test) if isinstance(step.value, When) else (step.value, None)
     more: list[str] = []
     if isinstance(node, Question):

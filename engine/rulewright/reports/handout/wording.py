@@ -1,20 +1,22 @@
 """Decides which names are written out in place, and links the others."""
 
-from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 
 from rulewright.checking.analysis import Analysis
-from rulewright.model.core import NotApplicable
 from rulewright.model.forms import By, Form
+from rulewright.model.passages import Passage
 from rulewright.model.rules import Action, Input, Outcome
 from rulewright.model.values import Definition, Table, Thing
 from rulewright.notation.syntax import Call, Field, IfElse, Lookup, Name, Node, head_of
 from rulewright.reports.handout.notes import has_notes, mark
 from rulewright.reports.handout.timing import outdated, reads_any, set_by
 from rulewright.reports.links import link
+from rulewright.reports.outcome_ranges import cell_for
+from rulewright.reports.passages import fill
 from rulewright.reports.prose import Prose
+from rulewright.reports.rich_text import Rich
 
 INPUTS = "what-you-need-to-know"
 # In parts of a formula. A longer one is easier to read under a name of its own.
@@ -24,14 +26,19 @@ _LONGEST_IN_PLACE = 9
 class Wording(Prose):
     """`mentioned` gathers what it has named, which the handout must then define."""
 
-    def __init__(self, analysis: Analysis, figures: Mapping[Thing, str]) -> None:
+    def __init__(
+        self, analysis: Analysis, figures: Mapping[Thing, str], given: Collection[Input] = (), own_words: bool = True
+    ) -> None:
+        """`given` are the scores on the sheet that `figures` come from. Without `own_words`, it uses no `rule`."""
         super().__init__(analysis)
-        self.figures = figures
+        self.figures, self.given, self.own_words = figures, given, own_words
+        self._filled: dict[Passage, Rich] = {}
         self.mentioned: set[Thing] = set()
         rules = analysis.rules
         self.anchors = {thing: f"rule-{thing.key}" for thing in rules.names.values()}
         self.anchors |= {thing: f"borrowed-{number}" for number, thing in enumerate(rules.borrowed.unseen, 1)}
-        self.anchors |= dict.fromkeys(rules.inputs.values(), INPUTS)
+        placed = {one for chapter in rules.chapters for one in chapter.contents}
+        self.anchors |= {wanted: INPUTS for wanted in rules.inputs.values() if wanted not in placed}
         # By where it is written, as each outcome has a copy of its action's effects and text.
         self.reads: dict[object, dict[object, Thing]] = defaultdict(dict)
         # What each table is looked up by.
@@ -45,12 +52,24 @@ class Wording(Prose):
                 elif isinstance(node, Lookup):
                     self.keys[self.references.get(node.table)].append(node.key)
         self.row: tuple[Action, Outcome] | None = None
-        self._positions = {one: at for action in rules.every(Action) for at, one in enumerate(action.outcomes)}
         self._standing_out: dict[Definition, bool] = {}
 
-    def position_of(self, outcome: Outcome) -> int:
-        """In its index. One with a test has an index to itself."""
-        return 0 if outcome.test else self._positions[outcome]
+    def passage(self, what: Thing | Passage) -> Rich:
+        """Its `rule`, filled in."""
+        if not (passage := what if isinstance(what, Passage) else what.notes.rule):
+            return Rich(())
+        if passage not in self._filled:
+            self._filled[passage] = fill(passage, self, self._scores, 3 if passage is what else 4)
+        return self._filled[passage]
+
+    @cached_property
+    def _scores(self) -> dict[Thing, str]:
+        """Those that can only be the reader's own, and that `mention` gives no figure."""
+        own = (one for one in self.figures if (one in self.given if isinstance(one, Input) else self.analysis.roles))
+        return {one: self.figures[one] for one in own if not (self.analysis.roles and one.key in self.fields)}
+
+    def rule_of(self, thing: Thing) -> Rich | None:
+        return self.passage(thing) if self.own_words and thing.notes.rule else None
 
     def turn_to(self, row: tuple[Action, Outcome] | None) -> None:
         self.row = row
@@ -168,28 +187,13 @@ class Wording(Prose):
         if not (self.row and isinstance(by := value.value, By)) or self._stands_out(value):
             return None
         action, outcome = self.row
-        index = self.analysis.outcome_indexes.get(outcome if outcome.test else action)
-        if not (index and outcome.at and action.roll) or self.references.get(by.key) is not action.roll:
+        if not (cell := cell_for(self.analysis, action, outcome, by)):
             return None
-        position = self.position_of(outcome)
-        ladder = self.analysis.types[action.roll].ladder
-        keys = self.analysis.step_indexes.get((by.table.index, ladder), by.table.index) if ladder else by.table.index
-        rows = set(map(keys.find, index.words_by_row.get(position, ())))
-        for covered in () if index.words else index.ranges_by_row.get(position, ()):
-            region = bisect_right(keys.edges, covered.low)
-            rows.add(keys.regions[region] if covered.high <= keys.region(region).high else None)
-        if len(rows) != 1 or (row := rows.pop()) is None:
-            return None
-        cell = by.table.rows[row].cells[0]
         is_read_elsewhere = any(
             reader is not action and getattr(reader, "role", None) != "effect" for reader in self.reads[value].values()
         )
         is_repeated = (is_read_elsewhere or self._reads_in_row(value) > 1) and self.shows_dice(cell)
-        return None if is_repeated or isinstance(cell, NotApplicable) else cell
-
-    def is_whole(self, thing: Thing) -> bool:
-        found = self.analysis.types.get(thing)
-        return bool(found and found.extent and found.extent.whole)
+        return None if is_repeated else cell
 
     def flag_setting(self, is_passed_on: bool) -> str:
         """A flag that is always set must not look like one that is only passed on."""
