@@ -43,7 +43,8 @@ class Assembler(dict[Stack, Stock]):
         cast = {fold_word(key.text) for file in patches for key, _ in entries_of(file.get("characters"))}
         borrower.join_characters({source: loan.span for source, loan in loans}, cast)
         if house_rules:
-            root = stock.root = apply_house_rules(joined, house_rules, self.lost, self.report)
+            stock.root, stock.amendments = apply_house_rules(joined, house_rules, self.lost, self.report)
+            root = stock.root
             _check_changed(root, joined, self.report)
             self.lost.update(lost_in(root, apart_from=_actions_in(root)) if self.report.failed else ())
             stock.entries = named_entries(root)

@@ -103,6 +103,7 @@ class _RulesBuilder:
             frozenset(self.lost),
             {},
             build_borrowed(library, workshop, effects.values(), self.report),
+            amendments=tuple(library.stock.amendments),
         )
         entries = self.values.distinct(root.get("characters"), fold_word)
         characters = {fold_word(key.text): build_character(key, node, rules, self.values) for key, node in entries}

@@ -104,6 +104,7 @@ class ValueBuilder:
         inner = self.notes(node.get("value"))
         texts: Any = {key: self.prose(node.get(key)) or getattr(inner, key) for key in _PLAIN_NOTES}
         texts["rule"] = self.passage(node.get("rule")) or inner.rule
+        texts["about_from"] = about.span.source if (about := node.get("about")) else inner.about_from
         with self.report.catching(node.span):
             return Notes(**texts, hidden=self.flag(node.get("hidden")) or inner.hidden)
         return Notes(**texts)
@@ -113,13 +114,14 @@ class ValueBuilder:
         if not (node and (span := self.typed(node, is_text=True)) and span.text.strip()):
             return None
         parts: list[str | Node] = []
+        old = None
         for part in split_text(span, partial(self.report.note, span=span)):
             is_old = isinstance(part, Name) and part.key == "old"
             if is_old and (old := self.passage(node.old)):
                 parts += old.parts
             else:
                 parts.append(part if isinstance(part, str) else with_named_scores(part, self.score_words))
-        return Passage(span, tuple(parts))
+        return Passage(span, tuple(parts), old)
 
     def unit(self, node: tree.Element | None) -> Unit | None:
         if not isinstance(node, tree.Sequence):

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from rulewright.loading.files import Document
-from rulewright.loading.meaning import meaning_of_node, reads_old
+from rulewright.loading.meaning import is_a_note, meaning_of_node, reads_old, scalars_in
 from rulewright.loading.navigation import AlreadyReported, Opened, key_from
 from rulewright.loading.old_lists import as_a_sequence, revised, starts_with_old
 from rulewright.loading.paths import PLACES, VALUES, kind_under, split_path
@@ -25,35 +26,44 @@ from rulewright.loading.tree import (
     long_form,
     names_in,
 )
+from rulewright.model.amendments import Amendment
 from rulewright.notation.words import fold_name
-from rulewright.problems import Code, Mistake, Report, Span
+from rulewright.problems import Code, Mistake, Report, Source, Span
 from rulewright.problems.hints import write
 from rulewright.problems.wording import quoted, suggest
 
 _ON_A_SHEET = ("character", "changes")
 
 
-def apply_house_rules(base: Mapping, documents: list[Document], lost: set[str], report: Report) -> Mapping:
+def apply_house_rules(
+    base: Mapping, documents: list[Document], lost: set[str], report: Report
+) -> tuple[Mapping, list[Amendment]]:
     """Gives a new tree, which shares with `base` all that was not touched. What cannot be added joins those `lost`."""
     root = Opened(base, "file", lost)
+    amendments: list[Amendment] = []
     for document in documents:
-        _HouseRule(root, document, report).apply()
+        built_on_it = (one for one in documents if document.trees[0].span.source in one.builds_on)
+        known_to = frozenset(file.span.source for one in built_on_it for file in one.trees)
+        house_rule = _HouseRule(root, document, known_to, report)
+        house_rule.apply()
+        amendments += house_rule.amendments
     assert isinstance(root.node, Mapping)
-    return root.node
+    return root.node, amendments
 
 
 class _HouseRule:
-    def __init__(self, root: Opened, document: Document, report: Report) -> None:
+    def __init__(self, root: Opened, document: Document, known_to: frozenset[Source], report: Report) -> None:
         self.root = root
         self.document = document
+        self.known_to = known_to
         self.report = report
+        self.amendments: list[Amendment] = []
 
     def apply(self) -> None:
         files = self.document.trees
         for item in (item for file in files for item in items_of(file.get("remove")) if isinstance(item, Scalar)):
             with self.reporting(item.span):
-                path = self.path(item.span)
-                self.root.follow(path, adding=False).remove(path[-1])
+                self.remove(self.path(item.span))
         for key, new in (entry for file in files for entry in entries_of(file.get("change"))):
             with self.reporting(key.span):
                 self.change(self.path(key.span), new)
@@ -90,6 +100,20 @@ class _HouseRule:
             raise Mistake(Code.BAD_PATH, f"This path stands for the whole of `{first}`.", hint, path[0])
         return path
 
+    def record(self, path: list[Span], holder: Opened, old: Element | None, new: Element | None) -> None:
+        if not is_a_note(holder.kind, path[-1].written):
+            kind = kind_under(holder.kind, path[-1].written)
+            was, now = (frozenset(scalars_in(node, kind) if node else ()) for node in (old, new))
+            keys, span = tuple(key.written for key in path), path[-1].part(0, len(path[-1].text))
+            how: Any = "changed" if old and new else "added" if new else "removed"
+            self.amendments.append(Amendment(how, keys, span, was, now, self.known_to))
+
+    def remove(self, path: list[Span]) -> None:
+        holder = self.root.follow(path, adding=False)
+        entry = holder.find(path[-1])
+        holder.remove(path[-1])
+        self.record(path, holder, entry.value if entry else None, None)
+
     def change(self, path: list[Span], new: Element) -> None:
         holder, key = self.root.follow(path, adding=False), path[-1]
         if holder.takes_a_rule(key) and not holder.find(key):
@@ -103,6 +127,7 @@ class _HouseRule:
             return
         if starts_with_old(new) and (listed := self.written_list(holder, key, old)):
             holder.replace(key, Entry(_marked(holder, key, name), revised(listed, new)))
+            self.record(path, holder, old, new)
             return
         is_building_on_old = reads_old(new, in_text or PLACES[kind].holds == "text")
         has_new_parameters = holder.kind == "values" and "(" in key.written and _bare(key.written) != _bare(name.text)
@@ -115,7 +140,10 @@ class _HouseRule:
         # `old + 1` after another `old + 1` reads the same, and is a change.
         unchanged = "old" if is_building_on_old else meaning_of_node(old, kind, in_text)
         brings_notes = kind in VALUES and any(note.text in NOTES for note, _ in entries_of(new))
-        if meaning_of_node(new, kind, in_text) == unchanged and not (brings_notes or has_new_parameters):
+        is_the_same = not has_new_parameters and meaning_of_node(new, kind, in_text) == unchanged
+        if not is_the_same:
+            self.record(path, holder, old, new)
+        if is_the_same and not brings_notes:
             self.report.warning(key, Code.NO_CHANGE, "This is what it already was.", "Take the line away.")
         elif not is_building_on_old:
             self.mind_other_house_rules(old, key)
@@ -154,6 +182,7 @@ class _HouseRule:
             new = cells if isinstance(cells, Sequence) and len(rest) == 1 else new.but(entries=rest)
         spelling = key.written if "*" in PLACES[holder.kind].under else fold_name(key.written)
         holder.add(Entry(key_from(key, spelling), new), before.span if before else None)
+        self.record(path, holder, None, new)
 
 
 def _marked(holder: Opened, key: Span, name: Scalar) -> Scalar:

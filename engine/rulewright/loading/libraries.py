@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rulewright import limits
 from rulewright.built_ins.making import NEW
 from rulewright.loading.tree import Entry, Mapping
+from rulewright.model.amendments import Amendment
 from rulewright.model.questions import call_of
 from rulewright.model.rules import ME, Action, Input, Layer
 from rulewright.model.values import Thing
@@ -28,6 +29,7 @@ class Stock:
         self.layer = layer
         self.files = files
         self.house_rule_files = house_rule_files
+        self.amendments: list[Amendment] = []
         # By folded name: each thing's section and entry; and what it is in the sources that it stands for.
         self.entries: dict[str, tuple[str, Entry]] = {}
         self.links: dict[str, list[Link]] = {}

@@ -1,17 +1,18 @@
 """What YAML means before it is built: enough to tell a change that changes nothing, and one that reads `old`."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
 
 from rulewright.loading.paths import PLACES, VALUES, kind_under
 from rulewright.loading.schema import NOTES
-from rulewright.loading.tree import Element, Mapping, Scalar, Sequence
+from rulewright.loading.tree import Element, Mapping, Scalar, Sequence, entries_of
 from rulewright.model.operators import add, multiply, subtract
 from rulewright.notation.formulas import parse_formula, parse_text
 from rulewright.notation.numbers import parse_number, show_exactly
 from rulewright.notation.printing import meaning_of_formula
 from rulewright.notation.ranges import meaning_of_key
 from rulewright.notation.syntax import Name, Node
+from rulewright.notation.words import fold_name
 from rulewright.problems import Code, Mistake, Span
 
 _SIGNS = {"+": add, "-": subtract, "*": multiply}
@@ -43,6 +44,23 @@ def with_old(node: Element, are_dice: bool = False) -> str:
         hint = "Write the new value itself, or `old` with one `+`, `-` or `*` and a number."
         raise Mistake(Code.BAD_FORMULA, "This is a plain figure, and takes no other formula.", hint, node.span)
     return show_exactly(_SIGNS[sign](one, other))
+
+
+def is_a_note(kind: str, key: str) -> bool:
+    """Whether `key`, at that kind of place, is the format's own key for a note, and no name of the author's."""
+    return fold_name(key) in NOTES and fold_name(key) in PLACES[kind].under
+
+
+def scalars_in(node: Element, kind: str) -> Iterator[str]:
+    """With its keys, and without its notes."""
+    if isinstance(node, Scalar):
+        yield node.text
+    for item in node.items if isinstance(node, Sequence) else ():
+        yield from scalars_in(item, kind)
+    for key, value in entries_of(node):
+        if not is_a_note(kind, key.text):
+            yield key.text
+            yield from scalars_in(value, kind_under(kind, key.text))
 
 
 def meaning_of_node(node: Element, kind: str, in_text: bool) -> Hashable:

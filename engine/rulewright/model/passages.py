@@ -10,6 +10,8 @@ class Passage:
 
     span: Span
     parts: tuple[str | Node, ...]
+    # The one that it replaces, if it takes that in with `{old}`.
+    old: "Passage | None" = None
 
     @property
     def placeholders(self) -> list[Node]:

@@ -8,6 +8,7 @@ from math import ceil, floor
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeGuard, TypeVar
 
+from rulewright.model.amendments import Amendment
 from rulewright.model.chapters import Chapter
 from rulewright.model.characters import SCENE, Place
 from rulewright.model.inputs import CHARACTER, GROUP, TEXT, InputType
@@ -344,6 +345,7 @@ class Rules:
     characters: dict[str, Character]
     borrowed: Borrowed
     chapters: tuple[Chapter, ...] = ()
+    amendments: tuple[Amendment, ...] = ()
 
     def top_level(self, name: Name) -> Thing | None:
         return self.borrowed.meanings.get(name, self.names.get(name.key))

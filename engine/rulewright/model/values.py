@@ -43,6 +43,8 @@ class Notes(NamedTuple):
     assumption: str | None = None
     hidden: bool = False
     rule: Passage | None = None
+    # The file in which its `about` is written.
+    about_from: Source | None = None
 
 
 class Unit(str):

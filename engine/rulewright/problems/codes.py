@@ -52,6 +52,7 @@ class Code(StrEnum):
     NO_CHANGE = "no-change"
     OVERWRITES = "overwrites"
     STALE_RULE = "stale-rule"
+    UNSAID = "unsaid"
     LEFT_OUT = "left-out"
     DIFFERENT_ROOTS = "different-roots"
 

@@ -1,0 +1,68 @@
+"""What the paper has beside a passage, which so stays true when a house rule changes it."""
+
+from bisect import bisect_right
+
+from rulewright.checking.analysis import Analysis
+from rulewright.comparing.places import Place
+from rulewright.model.forms import By, Changed
+from rulewright.model.ladders import Ladder
+from rulewright.model.passages import Passage
+from rulewright.model.rules import Action, Character, Input, Outcome
+from rulewright.model.values import Definition, Row, Table, Thing
+from rulewright.notation.syntax import Arithmetic, Constant, Dice, Name, Node, Unary, head_of
+from rulewright.notation.words import fold_name
+
+
+def has_an_entry(action: Action) -> bool:
+    return bool(action.notes.rule) or not action.hidden
+
+
+def is_tabled(place: Place) -> bool:
+    """Whether it is in a table, a list of inputs or a range, or in an outcome that is told in generated wording."""
+    if any(isinstance(thing, Table | Ladder | Input | Character) for thing in place.things):
+        return True
+    action, outcome = place.things[0], place.outcome
+    if not (isinstance(action, Action) and outcome and has_an_entry(action)):
+        return False
+    key = fold_name(place.rest[0]) if place.rest and place.things[-1] is outcome else None
+    return key == "at" or (key != "if" and not outcome.notes.rule)
+
+
+def named_in(analysis: Analysis, passage: Passage) -> list[Thing]:
+    nodes = (node for one in passage.placeholders if one not in analysis.stale for node in one.walk())
+    return [thing for node in nodes if isinstance(thing := analysis.references.get(head_of(node)), Thing)]
+
+
+def shown_by(analysis: Analysis, passage: Passage) -> list[Definition]:
+    """A value that it names is printed: as its figure, or else in generated wording, unless it has a `rule`."""
+    values = (thing for thing in named_in(analysis, passage) if isinstance(thing, Definition))
+    return [value for value in values if not value.notes.rule or _is_a_figure(analysis, value)]
+
+
+def _is_a_figure(analysis: Analysis, value: Definition) -> bool:
+    """A constant; or dice, with only constants beside them."""
+
+    def is_plain(node: Node) -> bool:
+        if isinstance(node, Name):
+            return isinstance(named := analysis.references.get(node), Definition) and _is_a_figure(analysis, named)
+        if isinstance(node, Changed):
+            return is_plain(node.value)
+        return isinstance(node, Constant | Dice | Arithmetic | Unary) and all(map(is_plain, node.children()))
+
+    return value in analysis.constants or (value.parameters is None and is_plain(value.value))
+
+
+def row_for(analysis: Analysis, action: Action, outcome: Outcome, by: By) -> Row | None:
+    """Of a value that goes by the roll, the only row that this outcome leaves it."""
+    index = analysis.outcome_indexes.get(outcome if outcome.test else action)
+    if not (index and outcome.at and action.roll) or analysis.references.get(by.key) is not action.roll:
+        return None
+    # One with a test has an index to itself.
+    position = 0 if outcome.test else action.outcomes.index(outcome)
+    ladder = analysis.types[action.roll].ladder
+    keys = analysis.step_indexes.get((by.table.index, ladder), by.table.index) if ladder else by.table.index
+    rows = set(map(keys.find, index.words_by_row.get(position, ())))
+    for covered in () if index.words else index.ranges_by_row.get(position, ()):
+        region = bisect_right(keys.edges, covered.low)
+        rows.add(keys.regions[region] if covered.high <= keys.region(region).high else None)
+    return None if len(rows) != 1 or (row := rows.pop()) is None else by.table.rows[row]
