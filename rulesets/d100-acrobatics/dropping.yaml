@@ -1,6 +1,12 @@
 values:
   safe_drop:
     title: Safe height
+    rule: |
+      Your safe height, in feet, grows with your Acrobatics rank. A master doubles it.
+
+      - Up to rank 7: half your DEX, plus your rank
+      - Ranks 8 to 11: your DEX plus your rank
+      - Rank 12 and up: your DEX plus twice your rank
     value: safe_drop_by_rank * (2 if is_master else 1)
   safe_drop_by_rank:
     title: Safe height for your rank
@@ -18,6 +24,10 @@ actions:
   drop_down:
     title: Drop down
     about: Land from a height. Up to your safe height there is no need to roll.
+    rule: |
+      Anyone can drop, even at rank 0. If the drop is more than your safe height, make a skill roll at
+      {penalty_per_foot} for each foot too far. When another move says that you must roll to land, roll even within
+      your safe height, at no penalty.
     inputs:
       height:
         title: Height
@@ -56,10 +66,14 @@ actions:
     outcomes:
       safe:
         if: height <= safe_drop and not must_roll
+        rule: Within your safe height, you need not roll. You land as on a success.
         text: You drop {height} feet and land lightly.
         effects:
           half_round_left: not moved_half
       blunder:
+        rule: |
+          You take {damage} damage and {grievous_injuries} grievous injuries, and lie prone and unconscious for
+          {unconscious_minutes} minutes.
         text: You come down head first, take {damage} damage and black out.
         effects:
           damage: impact
@@ -67,6 +81,9 @@ actions:
           unconscious_minutes: 10
           prone: yes
       absolute_failure:
+        rule: |
+          You take {damage} damage and {grievous_injuries} grievous injury, and lie prone and stunned for
+          {stunned_rounds} rounds.
         text: You slam into the ground, take {damage} damage and lie stunned.
         effects:
           damage: impact
@@ -74,6 +91,9 @@ actions:
           stunned_rounds: 1d4
           prone: yes
       failure:
+        rule: |
+          You take {damage} damage and fall prone. You lose {rounds_lost} round, and {actions_lost} action to get
+          up.
         text: Your legs give way. You take {damage} damage, and need an action to get up.
         effects:
           damage: impact
@@ -81,20 +101,24 @@ actions:
           rounds_lost: 1
           actions_lost: 1
       partial_success:
+        rule: You take {damage} damage, and are at {initiative} initiative next round.
         text: You land heavily and take {damage} damage, but keep your feet.
         effects:
           damage: impact
           initiative: -2
       near_success:
+        rule: You take {damage} damage, and are at {initiative} initiative next round.
         text: The landing jars you for {damage} damage.
         effects:
           damage: impact
           initiative: -1
       success:
+        rule: You land unhurt, with half a round left unless you had already used half your movement or more.
         text: You land cleanly.
         effects:
           half_round_left: not moved_half
       absolute_success:
+        rule: You land unhurt, with half a round left however far you had moved.
         text: You land like a cat, already moving.
         effects:
           half_round_left: yes
@@ -102,6 +126,7 @@ actions:
   swing:
     title: Swing
     about: Cross a gap on an anchored rope, and let go.
+    rule: You can cross a gap on an anchored rope. The swing itself needs no roll.
     assumption: The landing is always rolled.
     inputs:
       height:
@@ -114,7 +139,9 @@ actions:
     outcomes:
       untrained:
         if: unskilled
+        rule: At rank 0, you cannot try.
         text: You do not know how to swing and land.
       swung:
+        rule: You let go and {drop_down} from that height. You must roll to land.
         text: You swing across and let go.
         then: drop_down(height=height, must_roll=yes)

@@ -8,7 +8,10 @@ tables:
 actions:
   free_move:
     title: Free move
-    about: Anyone may shift a little in combat, at no cost in attacks or initiative. An acrobat can go further.
+    about: Shift in combat, at no cost in attacks or initiative.
+    rule: |
+      In combat, anyone may step {free_step} feet at no cost in attacks or initiative. To go further for free, make
+      a skill roll.
     values:
       free_step:
         title: Anyone's free step
@@ -20,38 +23,46 @@ actions:
     outcomes:
       untrained:
         if: unskilled
+        rule: At rank 0, do not roll. You move {free_step} feet.
         text: You take the {feet} feet that anyone may.
         effects:
           feet: free_step
       blunder:
+        rule: You fall prone, lose your attacks, and take 1d6 damage plus any surface damage.
         text: You go down hard, take {damage} damage and lose your attacks.
         effects:
           damage: 1d6 + surface_damage
           prone: yes
           attacks_lost: yes
       absolute_failure:
+        rule: You stumble on the spot and lose your attacks.
         text: You tangle your feet and lose your attacks.
         effects:
           attacks_lost: yes
       failure:
+        rule: You move {free_step} feet. Anything more is a normal move.
         assumption: A failure keeps the free step that anyone has.
         text: You manage {feet} feet. Anything more is a normal move.
         effects:
           feet: free_step
       partial_success:
+        rule: You move {free_step} feet, plus 1 for every 2 full ranks.
         assumption: An odd rank adds nothing.
         text: You scramble {feet} feet.
         effects:
           feet: free_step + floor(rank / 2)
       near_success:
+        rule: You move {free_step} feet, plus 1 for each rank.
         text: You tumble {feet} feet.
         effects:
           feet: free_step + rank
       success:
+        rule: You move {free_step} feet, plus 1½ for each rank.
         text: You spring {feet} feet.
         effects:
           feet: full_stride
       absolute_success:
+        rule: You move as on a success, and strike at +{strike_bonus}.
         text: You whirl {feet} feet, and strike at +{strike_bonus} from where nobody expects you.
         effects:
           feet: full_stride
@@ -60,6 +71,12 @@ actions:
   balance:
     title: Balance
     about: Walk a ledge, a beam or a tightrope.
+    rule: |
+      On a narrow ledge, a beam or a tightrope, your pace is a share of your TMR. The GM may cut it further for wind
+      or a slack rope. Make a skill roll. If you get moving, you roll again after as many rounds as your rank.
+
+      On a tightrope, the roll is at -25. A balancing pole gives back 1½ points for each foot of its length, up to
+      10 feet. Drop any fraction from the penalty that is left. It does not count on a roll to land.
     inputs:
       footing:
         title: Footing
@@ -104,39 +121,49 @@ actions:
     outcomes:
       untrained:
         if: unskilled
+        rule: At rank 0, you cannot try.
         text: You do not dare to step out.
       blunder:
+        rule: You strike the edge for {grievous_injuries} grievous injury, and then fall as on an absolute failure.
         text: You strike the edge as you go over.
         effects:
           fell: yes
           grievous_injuries: 1
         then: drop_down(height=height)
       absolute_failure:
+        rule: You fall, and {drop_down} from that height.
         text: You overbalance.
         effects:
           fell: yes
         then: drop_down(height=height)
       failure:
+        rule: You sway on the spot, and roll again next round.
         text: You sway on the spot, and must roll again next round.
         effects:
           feet_per_round: 0
           next_roll_in: 1
       partial_success:
+        rule: You move at half your pace.
         text: You inch along at {feet_per_round} feet a round.
         effects:
           feet_per_round: pace * 0.5
           next_roll_in: rank
       near_success:
+        rule: You move at three quarters of your pace.
         text: You pick your way at {feet_per_round} feet a round.
         effects:
           feet_per_round: pace * 0.75
           next_roll_in: rank
       success:
+        rule: You move at your full pace.
         text: You walk steadily at {feet_per_round} feet a round.
         effects:
           feet_per_round: pace
           next_roll_in: rank
       absolute_success:
+        rule: |
+          Choose one: move at your full pace and go twice as long before you roll again, or move at double your
+          pace.
         text: It might as well be a road. You go {feet_per_round} feet a round.
         effects:
           feet_per_round: pace * (2 if choice == 'double_speed' else 1)

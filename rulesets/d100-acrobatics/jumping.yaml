@@ -1,7 +1,9 @@
 values:
   extra_reach(skill_total):
     title: Share of extra reach
-    about: One percent for every 7 points by which a success beats its threshold, not rounded.
+    rule: |
+      On a good vault or high jump, you gain 1% of your base height for every 7 points by which your total beats
+      111. Keep the fraction: a total of 125 gives 2%, and 129 about 2.57%.
     value: (skill_total - 111) / 7 / 100
   grand_master_factor:
     title: Grand master's factor
@@ -22,6 +24,12 @@ actions:
   pole_vault:
     title: Pole vault
     about: One roll to go up and, unless there is matting, another to come down.
+    rule: |
+      Your base height is 10 feet, plus 1 for each rank. You need {pole_share} feet of pole for each foot of it.
+      With a shorter pole, your base height is the pole's length divided by {pole_share}.
+
+      Make a skill roll to see how high you rise. You clear the barrier if you rise at least as high as it stands.
+      Over or not, you then {drop_down} from the height you reached and must roll to land, unless there is matting.
     inputs:
       pole:
         title: Pole
@@ -64,16 +72,20 @@ actions:
     outcomes:
       untrained:
         if: unskilled
+        rule: At rank 0, you cannot try.
         text: You do not know how to vault.
       blunder:
+        rule: You never rise. The pole throws you, for {damage} damage.
         text: The pole throws you, for {damage} damage.
         effects:
           damage: 2d4
       absolute_failure:
+        rule: You never rise. You sprawl, for 1d4 damage plus any surface damage.
         text: The pole skids away, and you sprawl for {damage} damage.
         effects:
           damage: 1d4 + surface_damage
       failure:
+        rule: You rise to 75% of your base height.
         text: A poor plant lifts you only {feet} feet. You {'clear' if cleared else 'miss'} the barrier.
         # `&vaulted` and `&landing` name these two, so that the outcomes below can copy them.
         effects: &vaulted
@@ -84,15 +96,18 @@ actions:
           if: not matting
           value: drop_down(height=feet, must_roll=yes)
       partial_success:
+        rule: You rise to 90% of your base height.
         text: You swing up to {feet} feet, well short of your best. You {'clear' if cleared else 'miss'} the barrier.
         effects: *vaulted
         then: *landing
       near_success:
+        rule: You rise to 95% of your base height.
         text: You rise to {feet} feet, just short of your best. You {'clear' if cleared else 'miss'} the barrier.
         effects: *vaulted
         then: *landing
       success:
         at: success or better
+        rule: You rise to your base height, plus your extra reach.
         text: You soar to {feet} feet. You {'clear' if cleared else 'miss'} the barrier.
         effects: *vaulted
         then: *landing
@@ -100,6 +115,10 @@ actions:
   high_jump:
     title: High jump
     about: Dive over a barrier.
+    rule: |
+      To dive over a barrier, make a skill roll. Your base height is 5 feet, plus half a foot for each rank. A grand
+      master doubles it. If your result would leave you lower than the barrier, it counts as a failure. On a
+      failure, roll a d2 (or toss a coin).
     inputs:
       barrier:
         title: Barrier
@@ -135,14 +154,19 @@ actions:
     outcomes:
       untrained:
         if: unskilled
+        rule: At rank 0, you cannot try.
         text: You do not know how to dive over things.
       blunder:
+        rule: |
+          You hit the barrier, take {damage} damage and {grievous_injuries} grievous injury, and are stunned for
+          {stunned_rounds} rounds.
         text: You dive into the barrier, and take {damage} damage.
         effects:
           damage: 2d6
           grievous_injuries: 1
           stunned_rounds: 2
       absolute_failure:
+        rule: You clip the barrier, take {damage} damage, and are stunned for {stunned_rounds} rounds.
         text: You clip the barrier and crash, for {damage} damage.
         effects:
           damage: 2d4
@@ -150,33 +174,43 @@ actions:
       tumbled_over:
         at: failure
         if: d2 == 1
+        rule: |
+          If the d2 shows 1, you topple over the top, take {damage} damage, and are stunned for {stunned_rounds}
+          round.
         text: You topple over the top, and take {damage} damage.
         effects:
           damage: 1d6
           stunned_rounds: 1
       aborted:
         at: failure
+        rule: If it shows 2, you pull up short and lose {rounds_lost} round.
         text: You pull up at the last step.
         effects:
           rounds_lost: 1
       partial_success:
+        rule: You clear your base height, and are at {initiative} initiative next round.
         text: You scrape over at {feet} feet, and land off balance.
         effects:
           cleared: yes
           feet: reach
           initiative: -2
       near_success:
+        rule: You clear your base height, and are at {initiative} initiative next round.
         text: You get over at {feet} feet, with a stumble.
         effects:
           cleared: yes
           feet: reach
           initiative: -1
       success:
+        rule: You clear your base height, plus your extra reach.
         text: You sail over at {feet} feet.
         effects:
           cleared: yes
           feet: reach
       absolute_success:
+        rule: |
+          You clear your base height, plus your extra reach or 1 foot, whichever is more. You have half a round
+          left.
         text: You fly over at {feet} feet, and roll straight to your feet.
         effects:
           cleared: yes
@@ -186,6 +220,7 @@ actions:
   jump:
     title: Jump
     about: A leap upward, or a broad jump.
+    rule: Find the base distance for your kind of jump. A grand master doubles it. Then make a skill roll.
     inputs:
       kind:
         title: Kind of jump
@@ -198,33 +233,41 @@ actions:
     outcomes:
       untrained:
         if: unskilled
+        rule: At rank 0, do not roll. You jump no better than anyone else.
         text: You jump no better than anyone else.
       blunder:
+        rule: You trip, take {damage} damage and fall prone.
         text: You trip as you take off, and take {damage} damage.
         effects:
           damage: 1d4
           prone: yes
       absolute_failure:
+        rule: You make half your base distance.
         text: You barely leave the ground, and make {feet} feet.
         effects:
           feet: base * 0.5
       failure:
+        rule: You make 75% of your base distance.
         text: You mistime it, and make {feet} feet.
         effects:
           feet: base * 0.75
       partial_success:
+        rule: You make 90% of your base distance.
         text: A fair jump of {feet} feet.
         effects:
           feet: base * 0.9
       near_success:
+        rule: You make 95% of your base distance.
         text: A good jump of {feet} feet.
         effects:
           feet: base * 0.95
       success:
+        rule: You make your full base distance.
         text: A clean jump of {feet} feet.
         effects:
           feet: base
       absolute_success:
+        rule: You make 110% of your base distance.
         text: You outdo yourself, with {feet} feet.
         effects:
           feet: base * 1.1

@@ -21,6 +21,9 @@ actions:
   rope_travel:
     title: Rope travel
     about: Swing from anchor to anchor, with Rope Mastery. There is no roll.
+    rule: |
+      With Rope Mastery, you can swing from anchor to anchor without a roll. Use the lower of your Acrobatics and
+      Rope Mastery ranks.
     inputs:
       anchors:
         title: Anchors
@@ -34,14 +37,18 @@ actions:
     outcomes:
       able:
         if: anchors and lesser >= 1
+        rule: Each round you travel your TMR, plus the extra feet in the table for every one of those ranks.
         text: You swing along at {feet_per_round} feet a round.
         effects:
           feet_per_round: TMR + rope_gain[lesser] * lesser
-      unable: You need both skills, and something to fix the rope to.
+      unable:
+        rule: You cannot do it if either rank is 0, or if there is nothing to fix the rope to.
+        text: You need both skills, and something to fix the rope to.
 
   wall_run:
     title: Wall run
     about: Run along a wall, with Climbing. There is no roll.
+    rule: With Climbing, you can run along a wall without a roll. Use the lower of your Acrobatics and Climbing ranks.
     inputs:
       holds:
         title: Holds
@@ -61,24 +68,32 @@ actions:
         title: with mastery
         assumption: A master does it from a standing start, and for as long as they like.
         if: is_master
+        rule: A master runs at full TMR for any length of time, and needs neither holds nor a run-up.
         text: You stroll along the wall at {feet_per_round} feet a round.
         effects:
           feet_per_round: TMR
       able:
         if: holds and run_up and lesser >= 10
+        rule: With holds, a run-up and rank 10 or more, the table gives your pace and how long you keep it up.
         text: You run along the wall at {feet_per_round} feet a round.
         effects:
           feet_per_round: TMR * wall_running[lesser]['share of TMR']
           rounds: wall_running[lesser]['rounds']
-      unable: You need holds, a run-up, and high ranks in both skills.
+      unable:
+        rule: If you lack any of the three, you cannot do it.
+        text: You need holds, a run-up, and high ranks in both skills.
 
   water_leap:
     title: Water leap
     about: Burst out of the water, with Diving. There is no roll.
+    rule: With Diving, you can burst out of the water without a roll.
     outcomes:
       able:
         if: diving >= 6 and rank >= 1
+        rule: With Diving 6 or more and any Acrobatics, you leap 1 foot for each rank of the lower skill.
         text: You leap {feet} feet clear of the water.
         effects:
           feet: min(diving, rank)
-      unable: You cannot get clear of the water.
+      unable:
+        rule: Otherwise you cannot get clear of the water.
+        text: You cannot get clear of the water.

@@ -14,6 +14,24 @@ include:
   - other-skills.yaml
   - examples.yaml
 
+chapters:
+  The basics:
+    - rule: |
+        You need percentile dice (d100) and a few d4s and d6s. From your character you need **DEX** (Dexterity), **TMR**
+        (the feet you move in a round) and your ranks in each skill. "Rank" alone means your rank in Acrobatics. Keep
+        all fractions unless a rule says otherwise. Where a rule mentions **surface damage**, the GM may add some for
+        hard ground.
+    - skill
+    - die
+    - skill_roll
+    - result
+    - is_master
+    - is_grand_master
+  Dropping: [safe_drop, drop_down, swing]
+  Jumping: [jump, extra_reach, high_jump, pole_vault]
+  Footwork: [free_move, balance]
+  With other skills: [rope_travel, wall_run, water_leap]
+
 inputs:
   DEX:
     title: DEX
@@ -76,9 +94,13 @@ values:
     value: rank == 0
   is_master:
     title: Master
+    rule: |
+      A single-classed martial artist is a master with at least rank 15 in both Acrobatics and Climbing, and rank 12
+      in their profession.
     value: martial_artist and rank >= 15 and climbing >= 15 and profession >= 12
   is_grand_master:
     title: Grand master
+    rule: A master with at least rank 16 in Acrobatics and rank 15 in their profession is a grand master as well.
     value: is_master and rank >= 16 and profession >= 15
 
 effects:

@@ -1,6 +1,9 @@
 values:
   skill:
     title: Acrobatics skill
+    rule: |
+      Your skill is 5 for each rank of Acrobatics. Add 3 for each point of DEX above 15, or take off 3 for each
+      point below.
     value: (DEX - 15) * 3 + rank * 5
   first_die:
     title: First die
@@ -13,6 +16,10 @@ values:
     value: dice(1, 100, explode=96)
   die:
     title: Open-ended d100
+    rule: |
+      Roll a d100, reading 00 as 100. On 96 or more, roll again and add. On 5 or less, roll again and subtract.
+      Whenever one of these further dice shows 96 or more, roll yet another, and add or subtract it as you did the
+      last.
     assumption: >-
       The source says only d100. We roll it open-ended, as do the games that its ladder comes from.
     by: first_die
@@ -37,6 +44,9 @@ actions:
   skill_roll:
     title: Skill roll
     about: The roll behind every move.
+    rule: |
+      Roll the {die} and add your skill. Add any modifier from the GM, which counts on a landing roll too, and apply
+      any penalty that the move gives. Look up the total to find your result.
     inputs:
       penalty:
         title: Penalty

@@ -4,9 +4,13 @@ values:
     value: 5
   degrees_of_success(margin):
     title: Degrees of success
+    rule: A success has one degree, and one more for every full {degree_width} points by which you beat the DC.
     value: floor(margin / degree_width) + 1
   degrees_of_failure(miss):
     title: Degrees of failure
+    rule: |
+      A failure has one degree if you miss the DC by up to {degree_width} points, two if by up to {2 *
+      degree_width}, and so on.
     assumption: >-
       The book's table makes a miss by exactly 5 one degree of failure, and its prose makes it two.
       We follow the table.
@@ -15,7 +19,14 @@ values:
 actions:
   check:
     title: Check
-    about: The roll behind all the others. A natural 20 is one degree better; a natural 1 is not special.
+    about: The roll behind all the others.
+    rule: |
+      Roll a d20, add your bonus, and compare the total with the DC. Then count your degrees of success or failure.
+
+      If the die shows 20, your result is one degree better: one degree of failure becomes one of success. The total
+      stays as it is. A 1 on the die is nothing special.
+
+      Where a rule allows a **routine** check, you may leave the die alone and count it as 10.
     inputs:
       bonus:
         title: Bonus
@@ -55,7 +66,9 @@ actions:
     outcomes:
       success:
         at: over 0
+        rule: Your total meets or beats the DC, or a 20 on the die saves a near miss.
         text: "{total} against DC {dc} succeeds."
       failure:
         at: otherwise
+        rule: Your total falls short of the DC.
         text: "{total} against DC {dc} fails."

@@ -79,7 +79,16 @@ tables:
 values:
   climb_dc:
     title: Climbing DC
-    about: It has no floor.
+    rule: |
+      Start with the DC of the surface, and adjust it for anything you can brace against and for how slippery it is.
+      Then add:
+
+      - -5 if the whole climb is less than 10 feet
+      - +5 for each extra rank of speed
+      - +5 if you keep your guard up
+      - whatever the GM adds for an unusual surface
+
+      The DC can go below 0.
     sum:
       Surface: surface_dc[surface]
       Brace: brace_dc[brace]
@@ -98,6 +107,7 @@ values:
     value: faster * 5
   climb_bonus:
     title: Climber's bonus
+    rule: Use your Athletics bonus, at -5 if you lack the tools that the climb needs.
     sum:
       Athletics bonus: athletics_bonus
       Missing tools:
@@ -106,6 +116,9 @@ values:
         value: -5
   slow_pace:
     title: Feet climbed or swum in a move
+    rule: |
+      You climb and swim 2 ranks slower than your speed rank. To hurry, take back one or both as extra ranks of
+      speed, at a higher DC. Look up the rank in {distance} to see how far one move takes you.
     value: distance[speed - 2 + faster]
   sheer:
     title: Sheer surface
@@ -116,6 +129,9 @@ actions:
   climb:
     title: Climb
     about: One move action up, down or across.
+    rule: |
+      Climbing up, down or across takes a move action. Make a check with your climber's bonus against the climbing
+      DC. It may be routine. Whatever you roll, you are vulnerable unless you keep your guard up.
     inputs:
       routine:
         title: Routine
@@ -128,12 +144,15 @@ actions:
       <<: &sheer_surface
         wall_crawl:
           if: sheer and wall_crawling
+          rule: On a smooth surface, a wall-crawling power follows its own rules. Do not roll.
           text: Your power holds you to the wall, and its own rules apply.
         impossible:
           if: sheer
+          rule: Without such a power, a smooth surface gives you no hold. Do not roll.
           text: There is nothing to hold on to.
       climbed:
         if: attempt.outcome == 'success'
+        rule: On a success, you climb one move at your climbing pace.
         text: You climb {feet} feet.
         effects:
           dc: climb_dc
@@ -142,11 +161,13 @@ actions:
       stuck:
         assumption: Nobody slips from the ground.
         if: attempt.degrees == -1 or height == 0
+        rule: With one degree of failure, or any failure while still on the ground, you stay where you are.
         text: You find no way on, and stay where you are.
         effects:
           dc: climb_dc
           vulnerable: not guarded
       slipped:
+        rule: With two or more degrees of failure, you lose your grip. See {slip}.
         text: You lose your grip.
         effects:
           dc: climb_dc
@@ -156,15 +177,19 @@ actions:
   hold_on:
     title: Hold on
     about: Keep your place after you fail a resistance check while climbing.
+    rule: |
+      If you fail a resistance check while climbing, roll a check with your climber's bonus against the climbing DC.
     assumption: A harness and catching work here just as they do in a climb.
     outcomes:
       <<: *sheer_surface
       held:
         if: check(bonus=climb_bonus, dc=climb_dc).outcome == 'success'
+        rule: On a success, you keep your place.
         text: You cling on.
         effects:
           dc: climb_dc
       slipped:
+        rule: On any failure, you are shaken loose. See {slip}.
         text: You are shaken loose.
         effects:
           dc: climb_dc
@@ -173,6 +198,9 @@ actions:
   slip:
     title: Slip
     about: The moment between losing your grip and falling.
+    rule: |
+      When you lose your grip, go down this list until something stops you. The DC to catch you is the climbing DC +
+      10, and neither check can be routine.
     assumption: The climber tries first, then the helper, and each tries once.
     values:
       catch_dc:
@@ -182,21 +210,28 @@ actions:
     outcomes:
       secured:
         if: harness
+        rule: If you wear a safety harness, it holds you. Nobody rolls.
         text: The harness takes your weight.
       caught:
         if: check(bonus=climb_bonus, dc=catch_dc).outcome == 'success'
+        rule: Roll a check with your climber's bonus. On a success, you catch yourself.
         text: You snatch a new hold.
       rescued:
         if: helper and rescue.outcome == 'success'
+        rule: |
+          A helper within arm's reach rolls a check with their own Athletics and none of your modifiers. On a
+          success, they catch you.
         text: Your helper grabs you in time.
       both_fell:
         if: helper and rescue.degrees <= -2
+        rule: If the helper has two or more degrees of failure, you both fall. See {fall}.
         text: Your helper lunges for you, and you both go down.
         effects:
           fell: yes
           helper_fell: yes
         then: fall()
       fell:
+        rule: With no helper, or one degree of failure from the helper, you fall alone. See {fall}.
         text: Nothing stops you.
         effects:
           fell: yes
@@ -205,6 +240,9 @@ actions:
   ascend:
     title: Ascend
     about: A whole climb, move after move, until you top out, fall or run out of time.
+    rule: |
+      To play out a whole climb, agree how many moves you have time for (usually 20). Then {climb} one move at a
+      time, rolling each check, and keep track of your height.
     inputs:
       max_moves:
         title: Most moves
@@ -219,16 +257,19 @@ actions:
       top:
         title: reached the top
         if: height >= length
+        rule: You are at the top as soon as your height reaches the length of the climb, even on your last move.
         text: You stand at the top after move {moves}.
         effects:
           moves: passes
       gave_up:
         if: passes >= max_moves
+        rule: If your moves run out first, you stop where you are.
         text: You run out of moves, {height} feet up.
         effects:
           moves: passes
       fell:
         if: move.fell
+        rule: A fall ends the climb. You fall from the height at which you began that move.
         text: You fall from {height} feet on move {moves}.
         effects:
           moves: passes + 1
@@ -236,6 +277,8 @@ actions:
             if: move.damage_rank > 0
             value: move.damage_rank
       climbing_on:
-        about: A slip that is stopped costs the move, but no height.
+        rule: |
+          Otherwise add the distance you climbed, and make your next move. Being stuck or caught costs the move, but
+          no height.
         again:
           height: height + move.feet

@@ -1,7 +1,6 @@
 tables:
   jump_divisor:
     title: Divisor for the jump
-    about: Your Athletics total is divided by this to give feet.
     rows:
       running_long: 1
       standing_long: 2
@@ -17,7 +16,11 @@ tables:
 actions:
   jump:
     title: Jump
-    about: A jump by muscle alone. A super-powered leap follows the rules of its power instead.
+    about: A jump by muscle alone.
+    rule: |
+      Make an Athletics check, which may be routine. There is no DC. Divide your total by the number for your kind
+      of jump, keeping any fraction: you jump that many feet. A total below 0 counts as 0. A super-powered leap
+      follows the rules of its power instead.
     inputs:
       kind:
         title: Kind of jump
@@ -39,6 +42,9 @@ actions:
   run:
     title: Run
     about: A free action, to go faster for one round.
+    rule: |
+      To put on a burst of speed, make an Athletics check against DC 15 as a free action. It may be routine. Each
+      move then covers the distance for your speed rank in {distance}.
     inputs:
       routine: *routine
     roll: check(bonus=athletics_bonus, dc=15, routine=routine).outcome
@@ -47,12 +53,14 @@ actions:
     outcomes:
       faster:
         at: success
+        rule: Your speed is 1 rank higher for this round.
         text: You put on a burst, and cover {feet} feet with each move this round.
         effects:
           speed_rank: speed + 1
       normal:
         title: usual pace
         at: failure
+        rule: You keep your usual speed rank.
         text: You keep to your usual {feet} feet a move.
         effects:
           speed_rank: speed
@@ -60,6 +68,9 @@ actions:
   swim:
     title: Swim
     about: One move action through water.
+    rule: |
+      Swimming takes a move action. Make an Athletics check, which may be routine. The DC is 10, adjusted for the
+      water, +5 if you are towing someone who cannot swim, and +5 for each extra rank of speed.
     inputs:
       water:
         title: Water
@@ -86,15 +97,18 @@ actions:
     outcomes:
       swam:
         at: 0+
+        rule: On a success, you swim one move, at the same pace as you climb.
         text: You swim {feet} feet.
         effects:
           feet: slow_pace
       stuck:
         at: -1
+        rule: With one degree of failure, you tread water and get nowhere.
         text: You tread water and get nowhere.
       under:
         title: went under
         at: -2 or less
+        rule: With two or more degrees of failure, you sink and must hold your breath.
         text: The water closes over your head.
         effects:
           holding_breath: yes
@@ -102,6 +116,9 @@ actions:
   ride:
     title: Ride
     about: Keep your seat, or get a mount to do something hard.
+    rule: |
+      To keep your seat, or to get a mount to do something hard, make an Athletics check against a DC that the GM
+      sets. It may be routine.
     inputs:
       dc:
         title: DC
@@ -115,5 +132,9 @@ actions:
       total: attempt.total
       degrees: attempt.degrees
     outcomes:
-      success: You and your mount move as one.
-      failure: Your mount has other ideas.
+      success:
+        rule: You stay in the saddle, and your mount does as you ask.
+        text: You and your mount move as one.
+      failure:
+        rule: Your mount has other ideas.
+        text: Your mount has other ideas.

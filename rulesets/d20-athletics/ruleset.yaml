@@ -14,6 +14,21 @@ include:
   - moving.yaml
   - examples.yaml
 
+chapters:
+  The basics:
+    - rule: |
+        You need a twenty-sided die (d20) and three figures from your character: Athletics, Acrobatics and speed rank.
+        One player, the GM, describes the scene. Every task has a difficulty class, or **DC**, which is the total that
+        you must reach.
+    - athletics_bonus
+    - check
+    - degrees_of_success
+    - degrees_of_failure
+  Climbing: [climb_dc, surface_dc, brace_dc, slippery_dc, climb_bonus, slow_pace, climb, hold_on, slip, ascend]
+  Falling: [fall]
+  Getting about: [jump, run, swim, ride]
+  Ranks and distances: [distance]
+
 inputs:
   athletics:
     title: Athletics
@@ -44,6 +59,9 @@ inputs:
 values:
   athletics_bonus:
     title: Athletics bonus
+    rule: |
+      Add the GM's circumstance modifier, if there is one, to your Athletics. Use that bonus on every Athletics
+      check you make.
     sum:
       Athletics: athletics
       Circumstance: circumstance

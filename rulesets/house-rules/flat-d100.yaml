@@ -5,6 +5,7 @@ extends: d100-acrobatics
 change:
   values.die:
     title: Plain d100
+    rule: Roll one d100, reading 00 as 100. However high or low it is, the roll stands.
     assumption: The source says only d100, and we take it at its word.
     value: d100
 

@@ -5,6 +5,19 @@ extends: d100-acrobatics
 change:
   values.penalty_per_foot: -5
   actions.drop_down.values.impact: old + floor(excess / 5)
+  actions.drop_down.outcomes.blunder.rule: |
+    You take 3d6 damage, and 1 more for every full 5 feet too far. You suffer {grievous_injuries} grievous injuries,
+    and lie prone and unconscious for {unconscious_minutes} minutes.
+  actions.drop_down.outcomes.absolute_failure.rule: |
+    You take 3d4 damage, and 1 more for every full 5 feet too far. You suffer {grievous_injuries} grievous injury,
+    and lie prone and stunned for {stunned_rounds} rounds.
+  actions.drop_down.outcomes.failure.rule: |
+    You take 2d4 damage, and 1 more for every full 5 feet too far. You fall prone, and lose {rounds_lost} round,
+    and {actions_lost} action to get up.
+  actions.drop_down.outcomes.partial_success.rule: |
+    You take 1d4 damage, and 1 more for every full 5 feet too far. You are at {initiative} initiative next round.
+  actions.drop_down.outcomes.near_success.rule: |
+    You take 1 damage, and 1 more for every full 5 feet too far. You are at {initiative} initiative next round.
 
 examples:
   10 feet too far is 2 more damage:

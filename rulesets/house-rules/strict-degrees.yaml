@@ -4,6 +4,7 @@ extends: d20-athletics
 
 change:
   values.degrees_of_failure:
+    rule: A failure has one degree, and one more for every full {degree_width} points by which you miss the DC.
     assumption: Where the book's table and its prose differ, we follow the prose.
     value: floor(miss / degree_width) + 1
 
