@@ -1,3 +1,11 @@
+chapters:
+  Delvers:
+    - rule: |
+        You are a delver: someone with more nerve than silver. Keep these on your sheet. Monsters have sheets too.
+    - inputs
+    - make_delver
+    - standing
+
 inputs:
   might:
     title: Might
@@ -20,7 +28,7 @@ inputs:
     min: 1
   HP:
     title: HP
-    about: Your hit points now. At 0 you are down, and can neither attack nor take a turn.
+    about: Your hit points now. With none left you are down, and can neither attack nor take a turn.
     type: integer
     min: 0
     max: max_HP
@@ -28,7 +36,7 @@ inputs:
     default: max_HP
   armour:
     title: Armour
-    about: Added to the 7 that an attack needs to hit you.
+    about: Makes you harder to hit.
     type: integer
     min: 0
     max: 3
@@ -46,6 +54,7 @@ inputs:
     default: 0
   silver:
     title: Silver
+    about: The coins in your purse.
     type: integer
     min: 0
     default: 0
@@ -53,6 +62,9 @@ inputs:
 values:
   standing:
     title: Standing
+    rule: |
+      You are *standing* while you have at least 1 HP. At 0 you are *down*, but not dead: you are back on your feet as
+      soon as you are healed.
     value: HP > 0
 
 tables:
@@ -75,7 +87,13 @@ characters:
 actions:
   make_delver:
     title: Make a delver
-    about: Roll a trade, and a build from 0 to 2. The bigger you are, the slower. Hedda, Osk and Pell come ready made.
+    about: Roll a trade, a build and a purse of silver.
+    rule: |
+      1. Roll on the {trades} table. Write down the Weapon, Armour and Salves that your old trade left you.
+      2. Roll {build} for your build. The bigger you are, the slower: your Might is your build, and your Wits is 2
+         minus your build.
+      3. Your Max HP is 4 plus your build. You start with that many HP.
+      4. Roll 2d6 for your Silver, and give yourself a name.
     values:
       trade: {title: Trade, value: trades}
       build: {title: Build, value: d3 - 1}

@@ -1,9 +1,15 @@
 optional: yes
 
+chapters:
+  Into the barrow: [press_on, meet_wanderers, take_hoard]
+
 actions:
   press_on:
     title: Press on
-    about: Explore the next room, and fight whatever is waiting there. Then the candle burns.
+    about: Explore the next room, and fight whatever is waiting there.
+    rule: |
+      This is how you {explore} when the monsters will not let you by. Roll {roll} for what the next room holds, then
+      roll on the {rooms} table for what it looks like. When all is over, however it went, {burn}.
     inputs:
       party: {title: Party, type: group}
     roll: d6
@@ -12,17 +18,23 @@ actions:
         at: 1-2
         text: Something stirs in {rooms}.
         then: meet_wanderers(party=party)
+        rule: Something stirs. You {meet_wanderers}.
       trap:
         at: 3
         text: In {rooms}, the roof gives way.
         then: (party where it.standing).hazard(score='wits')
+        rule: The roof gives way. Front to back, each delver who is standing must {hazard} with Wits.
       empty:
         at: 4-6
         text: You come to {rooms}.
+        rule: Nothing stirs.
     then: burn()
   meet_wanderers:
     title: Meet wanderers
     about: Roll what comes, and fight it out. If you win, one of you takes its hoard.
+    rule: |
+      Roll on the {wanderers} table. Rats and bats come in numbers: roll a d3 for how many. Anything else comes alone.
+      They are unhurt, and you must {fight_it_out}.
     inputs:
       party: {title: Party, type: group}
     do:
@@ -45,19 +57,33 @@ actions:
             from: party where it.standing
             default: highest(party where it.standing, by=it.pack_room)
         then: bearer.take_hoard()
-      fled: {}
-      lost: {}
+        rule: |
+          Choose one delver who is standing, even one who fled, to {take_hoard}. Usually that is whoever has the most
+          room in their pack. There is one hoard, however many foes there were.
+      fled:
+        rule: You get away with your lives, and no hoard.
+      lost:
+        rule: The delve ends here.
   take_hoard:
     title: Take a hoard
-    about: Draw one treasure, or two with a crowbar, and keep what you have room for.
+    about: Draw treasure, and keep what you have room for.
+    rule: |
+      A hoard holds one treasure, or two if you have a crowbar in your own pack. You keep the crowbar.
+
+      Look at the {pack_goods} table, and count only the treasures. Roll a die with a side for each, and count that
+      far down. For a second treasure, roll a die with one side fewer, and skip the first as you count.
+
+      Put as much in your pack as fits, and leave the rest. If there is room for only one of two, choose: usually you
+      will want the one with the higher price.
     hidden: yes
     do:
       hoard:
         title: Hoard
         value: draw(all(pack_goods) where it.treasure, 2 if 'crowbar' in knapsack else 1)
     outcomes:
-      no room: {if: pack_room <= 0, text: "{me} has no room for {hoard}."}
+      no room: {if: pack_room <= 0, text: "{me} has no room for {hoard}.", hidden: yes}
       taken:
+        hidden: yes
         do:
           spoils:
             title: Spoils

@@ -1,3 +1,6 @@
+chapters:
+  Into the barrow: [candle, burn, explore, rooms, wanderers]
+
 inputs:
   candle:
     title: Candle
@@ -37,13 +40,20 @@ tables:
 actions:
   burn:
     title: Burn the candle
-    about: Whenever time passes, the candle loses an inch; on a 1 on a d6, a draught makes it two.
+    about: Time passes, and the candle gets shorter.
+    rule: |
+      The party shares one candle, and it burns as you explore, search and rest. When a rule tells you to burn it,
+      roll a d6. On a 1 there is a draught, and it loses 2 inches. On anything else it loses 1 inch. At 0 it is out,
+      and can lose no more.
     set:
       candle: candle - (2 if d6 == 1 else 1)
     text: The candle is down to {candle}.
   explore:
     title: Explore
-    about: Go on to the next room, and roll a d6 for what is there. Then the candle burns.
+    about: Go on to the next room, and see what is there.
+    rule: |
+      When the party goes on to the next room, roll {roll} for what it holds. Then roll on the {rooms} table for what
+      it looks like. You can grope your way on even in the dark.
     inputs:
       party: {title: Party, type: group}
     roll: d6
@@ -52,13 +62,16 @@ actions:
         at: 1-2
         text: In {rooms}, {an(wanderers)} is waiting.
         then: burn()
+        rule: Roll on the {wanderers} table for what is waiting there. Then {burn}.
       trap:
         at: 3
         text: In {rooms}, the roof gives way.
         then:
           - (party where it.standing).hazard(score='wits')
           - burn()
+        rule: The roof gives way. Front to back, each delver who is standing must {hazard} with Wits. Then {burn}.
       empty:
         at: 4-6
         text: You come to {rooms}.
         then: burn()
+        rule: Nothing stirs. {burn}.

@@ -1,3 +1,11 @@
+chapters:
+  Friends and foes:
+    - rule: |
+        If you are in a hurry, play one of the delvers who come ready made: Hedda, Osk or Pell. All the rest live in
+        the barrow. Everyone here starts at their Max HP. A Weapon that is a plain number always deals that much
+        damage.
+    - characters
+
 characters:
   rat: {max_HP: 1, wits: 1, weapon: 1, notes: Fat on what it finds here.}
   bat: {max_HP: 1, wits: 3, armour: 2, weapon: 1, notes: It goes for the light.}

@@ -1,5 +1,8 @@
 optional: yes
 
+chapters:
+  Fighting: [fight_it_out, choose_turn]
+
 inputs:
   has_fled:
     title: Has fled
@@ -10,9 +13,18 @@ inputs:
 actions:
   fight_it_out:
     title: Fight it out
-    about: >-
-      A fight in which each delver chooses, turn by turn, to attack any foe, tend a wound or flee. The monsters attack
-      the first delver who still faces them. If anyone gets away, they come back later to drag the fallen out.
+    about: A fight in which each delver chooses, turn by turn, to attack, tend a wound or flee.
+    rule: |
+      Fight this way when you want a say in every blow. Line up, roll for order and break ties as in any {fight}, with
+      three differences.
+
+      - You need not attack the front foe. Instead, {choose_turn}.
+      - Once you have fled, you are out of this fight. You do not roll for order, and nobody can attack you or tend
+        you. You join the others again when it ends.
+      - If you were down when the round began, you have no turn in it, even if a friend gets you up. You roll for
+        order in the next.
+
+      Go on, round after round, until the fight ends in one of these ways.
     inputs:
       party: {title: Party, type: group}
       foes: {title: Foes, type: group}
@@ -28,23 +40,40 @@ actions:
         if: count(foes.standing) == 0
         set: {party.has_fled: no}
         text: The barrow is quiet again.
+        rule: Every foe is down.
       lost:
         if: count(party.standing) == 0
         text: The barrow keeps them.
+        rule: Every delver is down, and nobody got away.
       fled:
         if: count(fighters) == 0
         set: {party.has_fled: no}
         text: The barrow lets them go, this time.
+        rule: |
+          Someone got away, and no delver is left standing to face the foes. Those who fled come back later to drag
+          the fallen out.
       round:
+        hidden: yes
         title: another round
         effects: {rounds: 1}
         then: order.choose_turn(party=party where not it.has_fled, foes=foes)
         again: {}
   choose_turn:
     title: Choose your turn
-    about: >-
-      You can tend anyone who is hurt and has not fled. To flee, save with Wits or lose your turn; a smoke pot is used
-      up instead of the save.
+    about: Attack, tend a wound or flee.
+    rule: |
+      On a delver's turn, do one of three things.
+
+      - **Strike.** Make one {attack} on any foe who is standing.
+      - **Heal.** If you have a salve, {tend} on a delver who is hurt and has not fled. That may be you, or someone
+        who is down.
+      - **Flee,** unless you are too laden (see {pack_room}). If you have a smoke pot, you must break it: cross it
+        off, and you get away with no roll. If not, make a {save} with Wits. If you save, you get away. If you fail,
+        you stay, and your turn is over.
+
+      A monster has no choice. It attacks the delver nearest the front who is standing and has not fled.
+
+      Whoever is down when their turn comes does nothing, and so does anyone with no enemy left to face.
     hidden: yes
     inputs:
       party: {title: Party, type: group}
@@ -68,27 +97,33 @@ actions:
         value: save(score='wits')
     outcomes:
       monster:
+        hidden: yes
         if: me not in party
         then: take_turn(party=party, foes=foes)
       attacks:
+        hidden: yes
         if: deed == 'attack'
         do:
           foe: {title: Foe, ask: "Whom do you attack?", from: enemies, default: first(enemies)}
         then: attack(target=foe)
       tends:
+        hidden: yes
         if: deed == 'tend'
         do:
           friend: {title: Friend, ask: "Whom do you tend?", from: wounded, default: "lowest(wounded, by=it.HP)"}
         then: tend(patient=friend)
       vanishes:
+        hidden: yes
         if: deed == 'flee' and 'smoke pot' in knapsack
         set: {has_fled: yes, knapsack: knapsack - 'smoke pot'}
         text: "{me} breaks a smoke pot, and is gone."
       flees:
+        hidden: yes
         if: dash.outcome == 'saved'
         set: {has_fled: yes}
         text: "{me} gets away."
       cornered:
+        hidden: yes
         if: deed == 'flee'
         text: "{me} finds no way out."
-      waits: {}
+      waits: {hidden: yes}

@@ -1,3 +1,7 @@
+chapters:
+  Into the barrow: [search]
+  In the village: [buy_salve]
+
 tables:
   grave_goods:
     title: Grave goods
@@ -18,25 +22,34 @@ effects:
 actions:
   search:
     title: Search a grave
-    about: Roll 2d6 and add Wits. On 7 you find one thing, and on 10 two. Add their worth to your Silver.
+    about: Look for grave goods, and add their worth to your Silver.
+    rule: When you go through a grave, roll 2d6 and add your {wits}. If the candle is already out, you cannot search.
     values:
       finds:
         title: Finds
         value: draw(grave_goods, 2 if roll >= 10 else 1)
     roll: 2d6 + wits
     outcomes:
-      too dark: {if: candle == 0}
-      dust: {at: 6 or less, then: burn()}
+      too dark: {if: candle == 0, hidden: yes}
+      dust:
+        at: 6 or less
+        then: burn()
+        rule: You find nothing. {burn}.
       found:
         at: 7+
         effects: {worth: finds.worth}
         set: {silver: silver + worth}
         text: "{me} finds {finds}."
         then: burn()
+        rule: |
+          Draw one find from the {grave_goods} table, or two if your total is 10 or more. Add the worth of each to
+          your Silver at once. Then {burn}.
   buy_salve:
     title: Buy a salve
-    about: In the village, a salve costs 5 silver.
+    about: In the village, trade silver for a salve.
+    rule: A salve costs 5 silver, and nobody gives credit. You may carry as many as you can pay for.
     outcomes:
-      too poor: {if: silver < 5}
+      too poor: {if: silver < 5, hidden: yes}
       bought:
+        hidden: yes
         set: {silver: silver - 5, salves: salves + 1}
