@@ -9,7 +9,6 @@ from rulewright.model.ladders import Ladder, Step
 from rulewright.model.passages import Passage
 from rulewright.model.rules import Action, Outcome
 from rulewright.model.values import Definition, Table, Thing
-from rulewright.notation.printing import meaning_of_formula
 from rulewright.notation.syntax import Arithmetic, Dice, Field, Lookup, Name, Node, Unary
 from rulewright.notation.words import label_of
 from rulewright.reports import commonmark
@@ -104,8 +103,6 @@ class _Filling(Prose):
         return self._meanings[thing]
 
     def _meaning(self, value: Definition) -> Node | None:
-        if value.role == "effect" and not self.outcome and self._differs_by_outcome(value):
-            return None
         node = value.value.value if isinstance(value.value, Changed) else value.value
         if cell := self._row_at_hand(node):
             return cell
@@ -113,11 +110,6 @@ class _Filling(Prose):
         if cell and not isinstance(node, Changed) and self._is_fixed(cell) and self.constant(node) is None:
             return cell
         return node if self._is_fixed(node) or self._leads_to_a_row(value.value) else None
-
-    def _differs_by_outcome(self, effect: Definition) -> bool:
-        outcomes = self.action.outcomes if self.action else ()
-        formulas = (one.effects[effect.key].value for one in outcomes if effect.key in one.effects)
-        return len({(meaning_of_formula(one), one.span.written) for one in formulas}) > 1
 
     def _row_at_hand(self, node: Node) -> Node | None:
         if isinstance(node, By) and self.action and self.outcome:

@@ -34,7 +34,7 @@ _HOW_TERMS_COUNT = {
 }
 
 
-def _without_empty_columns(header: list[str], rows: Sequence[Sequence[Cell]]) -> Grid:
+def without_empty_columns(header: list[str], rows: Sequence[Sequence[Cell]]) -> Grid:
     kept = [column for column in range(len(header)) if any(row[column] for row in rows)]
     return Grid([header[column] for column in kept], [[row[column] for column in kept] for row in rows], "l")
 
@@ -54,7 +54,7 @@ def inputs(wanted: Iterable[Input], wording: Wording) -> Iterator[Block]:
         )
     ]
     if rows:
-        yield _without_empty_columns(["", "What it is", "Unless given", "Yours"], rows)
+        yield without_empty_columns(["", "What it is", "Unless given", "Yours"], rows)
 
 
 def _what_it_is(wanted: Input, wording: Wording) -> Cell:
@@ -113,7 +113,7 @@ def _value(definition: Definition, wording: Wording, anchor: str = "") -> Iterat
         yield line(" + ".join(wording.term(term.value) for term in node.terms) + mark(node))
     elif isinstance(node, Terms):
         yield line(_HOW_TERMS_COUNT[node.how])
-        yield _without_empty_columns(["", "Value", "When"], [_term(term, wording) for term in node.terms])
+        yield without_empty_columns(["", "Value", "When"], [_term(term, wording) for term in node.terms])
     elif isinstance(node, By):
         yield line(f"by {wording.say(node.key)}")
         yield _rows(node.table, wording, [node.key], capitalised(wording.say(node.key)), title)
@@ -201,4 +201,4 @@ def _steps(ladder: Ladder, wording: Wording) -> Grid:
         ]
         for (position, key), rung in zip(ladder.index.keys.items(), ladder.rungs, strict=True)
     ]
-    return _without_empty_columns(["Number", "Step", ""], rows)
+    return without_empty_columns(["Number", "Step", ""], rows)

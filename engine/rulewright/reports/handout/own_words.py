@@ -33,22 +33,19 @@ def of_parts(value: Definition, wording: Wording) -> list[Rich]:
 
 def outcomes_of(action: Action, wording: Wording) -> Iterator[Block]:
     """The action's `rule` says when each comes, but for its range."""
-    rows: list[list[Cell]] = []
-    for outcome in action.outcomes if action.has_outcomes else ():
-        if outcome.hidden and not outcome.notes.rule:
-            continue
-        name, rolled = outcomes.name_of(outcome), range_of(wording.analysis, action, outcome, in_words=True) or ""
-        what = outcomes.what_happens(action, outcome, wording)
-        rolled = "" if rolled.lower() == outcome.title.lower() else rolled
-        if what or rolled:
-            rows.append([f"{name}\n{rolled}".strip(), what])
     if not action.has_outcomes:
         named = outcomes.what_is_named(action, action.outcomes[0], wording)
         yield from [Rich.joined(named)] if named else []
-    elif any(what for _, what in rows):
-        yield Grid(["Outcome", "What happens"], rows, "l")
-    elif rows:
-        yield Grid(["Outcome", "Roll"], [str(name).split("\n", 1) for name, _ in rows], "l")
+        return
+    rows: list[list[Cell]] = []
+    for outcome in (one for one in action.outcomes if one.notes.rule or not one.hidden):
+        rolled = range_of(wording.analysis, action, outcome, in_words=True) or ""
+        rolled = "" if rolled.lower() == outcome.title.lower() else rolled.removesuffix(" roll")
+        if (what := outcomes.what_happens(action, outcome, wording)) or rolled:
+            rows.append([outcomes.name_of(outcome), rolled, what])
+    if rows:
+        roll = capitalised(action.roll.title) if action.roll else ""
+        yield entries.without_empty_columns(["Outcome", roll, "What happens"], rows)
 
 
 def inputs(wanted: Iterable[Input], wording: Wording) -> Rich:
@@ -65,19 +62,12 @@ def inputs(wanted: Iterable[Input], wording: Wording) -> Rich:
 
 
 def needs_telling(wanted: Input, wording: Wording) -> bool:
-    """Of an action's own input, beside a `rule` that names it."""
+    """Of an action's own input: whether there is more to it than the action's `rule` can be trusted to say."""
     notes = wanted.notes
     has_a_default = wanted.default and wording.constant(wanted.default) is not False
-    has_limits = wanted.min or wanted.max is not None or wanted.moving_bounds or wanted.choices or wanted.contents
-    return bool(
-        notes.rule
-        or notes.about
-        or notes.assumption
-        or has_a_default
-        or has_limits
-        or wanted.source
-        or changers(wanted)
-    )
+    has_limits = wanted.min or wanted.max is not None or wanted.moving_bounds or wanted.each
+    is_explained = wanted in wording.mentioned and (notes.about or wanted.choices or wanted.source)
+    return bool(notes.rule or has_a_default or has_limits or is_explained or changers(wanted))
 
 
 def _input(wanted: Input, title: str, wording: Wording) -> Rich:
@@ -89,7 +79,7 @@ def _input(wanted: Input, title: str, wording: Wording) -> Rich:
         "the same for everyone" * wanted.shared,
     ]
     is_usually_no = is_a_flag and wanted.default and wording.constant(wanted.default) is False
-    usual = f"{wording.say(wanted.default)} unless given" if wanted.default and not is_usually_no else ""
+    usual = f"{wording.say(wanted.default)} if not stated" if wanted.default and not is_usually_no else ""
     yours = f"yours is {wording.figures[wanted]}" if wanted in wording.given else ""
     said = "; ".join(filter(None, [", ".join(filter(None, facts)), usual, yours]))
     words = wording.passage(wanted) if wanted.notes.rule else Rich.joined(wanted.notes.about)
