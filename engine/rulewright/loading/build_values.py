@@ -68,6 +68,11 @@ def _reads_old(node: Node) -> bool:
     return node.key == "old" if isinstance(node, Name) else any(map(_reads_old, node.children()))
 
 
+def _unfolded(markdown: str, span: Span) -> str:
+    """Where YAML joins lines, it leaves one line break for a blank line. Markdown needs two."""
+    return markdown if span.style in ("|", '"') else re.sub(r"(?<!\n)\n(?![\n ])", "\n\n", markdown)
+
+
 class ValueBuilder:
     def __init__(self, report: Report, score_words: ScoreWords | None = None) -> None:
         self.report = report
@@ -120,7 +125,9 @@ class ValueBuilder:
             if is_old and (old := self.passage(node.old)):
                 parts += old.parts
             else:
-                parts.append(part if isinstance(part, str) else with_named_scores(part, self.score_words))
+                parts.append(
+                    _unfolded(part, span) if isinstance(part, str) else with_named_scores(part, self.score_words)
+                )
         return Passage(span, tuple(parts), old)
 
     def unit(self, node: tree.Element | None) -> Unit | None:

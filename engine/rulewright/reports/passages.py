@@ -1,8 +1,10 @@
 """Fills in the placeholders of an author's `rule`."""
 
+import ast
 import re
 from collections.abc import Iterator, Mapping
 from types import MappingProxyType
+from typing import TypeGuard
 
 from rulewright.model.forms import By, Changed
 from rulewright.model.ladders import Ladder, Step
@@ -40,6 +42,10 @@ def fill(
             words, between[at + 1] = words + rest[0] + MARK, between[at + 1][rest.end() :]
         blanks.append(words)
     return commonmark.read(between, blanks, level)
+
+
+def _is_a_sum(node: Node) -> TypeGuard[Arithmetic]:
+    return isinstance(node, Arithmetic) and node.rest[0][0] in (ast.Add, ast.Sub)
 
 
 class _Filling(Prose):
@@ -92,7 +98,10 @@ class _Filling(Prose):
 
     def in_place(self, node: Node) -> Node:
         cell = self._cell(node)
-        return self.in_place(cell) if cell and self._is_fixed(cell) else super().in_place(node)
+        node = self.in_place(cell) if cell and self._is_fixed(cell) else super().in_place(node)
+        if _is_a_sum(node) and self._is_fixed(node) and _is_a_sum(first := self.in_place(node.first)):
+            return Arithmetic(node.span, first.first, (*first.rest, *node.rest))  # So that its figures are gathered.
+        return node
 
     def stands_for(self, name: Name) -> Node | None:
         thing = self.references.get(name)

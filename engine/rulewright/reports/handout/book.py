@@ -116,7 +116,9 @@ class Handout:
         if not self.is_written:
             yield from entries.inputs(wanted, self.wording)
         elif wanted:
-            yield own_words.inputs(wanted, self.wording)._replace(anchor=self.wording.anchors[wanted[0]], style="passage listed between")
+            yield own_words.inputs(wanted, self.wording)._replace(
+                anchor=self.wording.anchors[wanted[0]], style="passage listed between"
+            )
         if which == "inputs":
             yield from (own_words.titled(one, self.wording) for one in self.rules.effects.values() if one.notes.rule)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from rulewright.model.rules import Action, Input
 from rulewright.model.values import Definition, Kind, Thing
-from rulewright.reports.blocks import Block, Cell, Grid
+from rulewright.reports.blocks import Block, Cell
 from rulewright.reports.handout import entries, outcomes
 from rulewright.reports.handout.notes import changers, in_a_cell
 from rulewright.reports.handout.wording import Wording
@@ -83,5 +83,6 @@ def _input(wanted: Input, title: str, wording: Wording) -> Rich:
     yours = f"yours is {wording.figures[wanted]}" if wanted in wording.given else ""
     said = "; ".join(filter(None, [", ".join(filter(None, facts)), usual, yours]))
     words = wording.passage(wanted) if wanted.notes.rule else Rich.joined(wanted.notes.about)
+    said = said or ("" if words.elements else entries.described(wanted, wording))
     words = Rich.joined(in_a_cell(words, wanted))
     return words.led_by(capitalised(title) + MARK * bool(changers(wanted)), f" ({said})." if said else ".")
