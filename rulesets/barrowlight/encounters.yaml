@@ -8,7 +8,7 @@ actions:
     title: Press on
     about: Explore the next room, and fight whatever is waiting there.
     rule: |
-      This is how you {explore} when the monsters will not let you by. Roll {roll} for what the next room holds, then
+      This is how you explore when the monsters will not let you by. Roll {roll} for what the next room holds, then
       roll on the {rooms} table for what it looks like. When all is over, however it went, {burn}.
     inputs:
       party: {title: Party, type: group}
@@ -18,7 +18,7 @@ actions:
         at: 1-2
         text: Something stirs in {rooms}.
         then: meet_wanderers(party=party)
-        rule: Something stirs. You {meet_wanderers}.
+        rule: Something stirs. Go on to {meet_wanderers}.
       trap:
         at: 3
         text: In {rooms}, the roof gives way.

@@ -15,10 +15,10 @@ actions:
     title: Fight it out
     about: A fight in which each delver chooses, turn by turn, to attack, tend a wound or flee.
     rule: |
-      Fight this way when you want a say in every blow. Line up, roll for order and break ties as in any {fight}, with
+      Fight this way when you want a say in every blow. Line up, roll for order and break ties as in any fight, with
       three differences.
 
-      - You need not attack the front foe. Instead, {choose_turn}.
+      - You need not attack the front foe. See {choose_turn}.
       - Once you have fled, you are out of this fight. You do not roll for order, and nobody can attack you or tend
         you. You join the others again when it ends.
       - If you were down when the round began, you have no turn in it, even if a friend gets you up. You roll for
@@ -50,8 +50,8 @@ actions:
         set: {party.has_fled: no}
         text: The barrow lets them go, this time.
         rule: |
-          Someone got away, and no delver is left standing to face the foes. Those who fled come back later to drag
-          the fallen out.
+          Someone got away, and no delver is left to face the foes who still stand. Those who fled come back later to
+          drag the fallen out.
       round:
         hidden: yes
         title: another round

@@ -1,5 +1,5 @@
 chapters:
-  Into the barrow: [search]
+  Into the barrow: [search, grave_goods]
   In the village: [buy_salve]
 
 tables:
