@@ -101,7 +101,8 @@ def test_every_function_command_and_option_is_in_the_manual():
         for name, command in COMMANDS.items()
         for word in (name, *(option.split()[0] for option in command.options))
     ]
-    assert [word for word in words if word not in text_of("commands.md") + text_of("checks.md")] == []
+    manual = "".join(map(text_of, ("commands.md", "checks.md", "importing.md")))
+    assert [word for word in words if word not in manual] == []
 
 
 def test_the_architecture_matches_the_folders():

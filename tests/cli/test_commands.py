@@ -162,7 +162,7 @@ def test_a_diff_as_json_has_each_side_that_there_is(say, write):
 
 def test_show_lists_every_bundled_ruleset(say):
     shelves = [one["shelf"] for one in json.loads(say("show --format json").out)["rulesets"]]
-    assert shelves == ["system"] * 3 + ["house-rules"] * 3 + ["gallery"] * 11
+    assert shelves == ["system"] * 5 + ["house-rules"] * 5 + ["gallery"] * 11
 
 
 @pytest.mark.parametrize("command", COMMANDS)
