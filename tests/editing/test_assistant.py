@@ -275,3 +275,26 @@ def test_any_text_and_any_position_get_an_answer_that_lies_in_the_file(seed):
         assert not target or target.start.line < len(target.source.lines)
         places += hover[:2] if hover else ()
     assert all(0 <= column <= len(lines[line]) for line, column in places)
+
+
+@pytest.mark.parametrize(
+    ("rule", "offered", "withheld"),
+    [
+        ("Add {‸", {"gap", "strain", "over", "speed", "gear", "shove", "roll"}, {"rival"}),
+        ("|\n      One {gap}.\n\n      Then: {ov‸}", {"over"}, set()),
+        ("Add {1 + ‸}", {"gap"}, {"over"}),
+        ("On {over.‸}", {"at"}, {"gap"}),
+        ("Pay {gear['‸", {"pole"}, {"gap"}),
+        ("Add {gap} sp‸", set(), {"speed"}),
+    ],
+)
+def test_placeholders_of_a_rule_are_completed(rule, offered, withheld):
+    found = offers(RULES.replace("  leap:\n", f"  leap:\n    rule: {rule}\n")).keys()
+    assert found >= offered and found.isdisjoint(withheld)
+
+
+def test_chapters_and_the_path_of_a_new_rule_are_completed():
+    assert offers(RULES + "chapters:\n  One:\n    - ‸").keys() >= {"leap", "gear", "inputs", "characters"}
+    assert "speed" in offers(RULES + "chapters:\n  One:\n    - rule: Add {‸}")
+    assert "rule" in offers(HOUSE_RULE + "change:\n  actions.leap.‸")
+    assert "strain" in offers(HOUSE_RULE + "change:\n  actions.leap.rule: Take {‸}")

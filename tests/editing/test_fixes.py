@@ -211,3 +211,42 @@ def test_the_fix_of_a_slip_restores_the_text(ruleset):
                 assert applied(slipped, fix) == original, problem
                 count += 1
     assert count >= 5
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    "place",
+    [
+        "actions:\n  go:\n    rule: ",
+        "chapters:\n  Start:\n  - rule: ",
+        "actions: {go: {roll: d6}}\nvalues:\n  x:\n    value: 1\n    rule: ",
+    ],
+)
+@pytest.mark.parametrize(
+    ("wrong", "right"),
+    [
+        ("Add {sped}.", "Add {speed}."),
+        ("|\n      One.\n\n      - Add {sped}.", "|\n      One.\n\n      - Add {speed}."),
+        (">- # note\n      One\n      and {1 + sped}.", ">- # note\n      One\n      and {1 + speed}."),
+        ("{speed} is added.", '"{speed} is added."'),
+        ("{speed}", '"{speed}"'),
+        ("**Roll** a die.", '"**Roll** a die."'),
+        ('"Go" means go.', '"\\"Go\\" means go."'),
+        ("Roll: a d6, text: none", '"Roll: a d6, text: none"'),
+        ("Use table #2.", '"Use table #2."'),
+        ("Add the # of dice.", '"Add the # of dice."'),
+        ("Roll.\n      Then: stop.", "|\n      Roll.\n      Then: stop."),
+        ("{speed} is\n      added.", "|\n      {speed} is\n      added."),
+        ("Use\n      table #A.", "|\n      Use\n      table #A."),
+    ],
+)
+def test_a_rule_is_mended(place, wrong, right, line_end):
+    before, after = (f"{INPUTS}{place}{words}\n".replace("\n", line_end) for words in (wrong, right))
+    ((_, fix),) = fixes({"main.yaml": before})
+    assert applied(before, fix).splitlines() == after.splitlines()
+    assert fixes({"main.yaml": after}) == []
+
+
+@pytest.mark.parametrize("words", ["Roll a die. # to do", "Roll a die  #2"])
+def test_a_comment_may_follow_a_rule(words):
+    assert fixes({"main.yaml": f"actions:\n  go:\n    rule: {words}\n"}) == []

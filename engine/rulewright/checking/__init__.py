@@ -61,6 +61,7 @@ def analyse(rules: Rules, report: Report) -> Analysis:
     check_newcomers(analysis, report)
     check_questions(analysis, report)
     check_rows(analysis, report)
-    check_texts(analysis, report)
     check_examples(analysis, report)
-    return check_placeholders(analysis, report)
+    analysis = check_placeholders(analysis, report)
+    check_texts(analysis, report)
+    return analysis

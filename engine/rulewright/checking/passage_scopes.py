@@ -39,7 +39,7 @@ def with_all_outcomes(scope: Scope, action: Action, is_its_own: bool) -> Scope:
 def _one_for(namesakes: list[Definition], rules: Rules) -> Thing:
     """Where outcomes differ, no figure is true of all, so it has only a title."""
     first = namesakes[0]
-    if len({part.span for part in namesakes}) == 1:
+    if len({part.value.span.written or part.value.span for part in namesakes}) == 1:
         return first
     listed = rules.effects.get(first.key) if first.role == "effect" else None
     return Thing(first.name, first.span, Notes((listed and listed.notes.title) or first.title))

@@ -1,4 +1,4 @@
-"""Binds and types the placeholders of each `rule`. It comes last, so that no other pass takes one for a use."""
+"""Binds and types the placeholders of each `rule`. It comes late, so that no other pass takes one for a use."""
 
 from copy import copy
 from dataclasses import replace

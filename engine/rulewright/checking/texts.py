@@ -7,12 +7,13 @@ from rulewright.checking.analysis import Analysis
 from rulewright.model.forms import Form
 from rulewright.model.ladders import Ladder
 from rulewright.model.questions import Question, question_of
-from rulewright.model.rules import Action, Outcome
+from rulewright.model.rules import Action, Outcome, Rules
 from rulewright.model.values import Definition, Kind, Table
+from rulewright.notation.markup import refused_in
 from rulewright.notation.printing import meaning_of_formula
 from rulewright.notation.syntax import Constant, Dice, Field, Lookup, Name, Node, Text, head_of
 from rulewright.notation.words import fold_name
-from rulewright.problems import Code, Report
+from rulewright.problems import Code, Report, Span
 from rulewright.problems.hints import write
 from rulewright.problems.wording import quoted
 
@@ -23,17 +24,28 @@ _TELLS_OF_A_ROLL = re.compile(
     r"\b(?:roll(?:ed|s)?|threw|throw|die|dice|result|total|score|an?|your)(?: of| is| was| shows?)?:? $", re.IGNORECASE
 )
 _TELLS_OF_A_SUM = re.compile(r"\b(?:total|sum|score|pips|points|adds? up|makes?|comes? to)", re.IGNORECASE)
+_ONLY_TEXT = {
+    "html": (
+        "A `rule` takes no HTML, so this is printed as it stands.",
+        "Write Markdown, such as `**bold**`, or a blank line for a new paragraph. For a plain `<`, write `\\<`.",
+    ),
+    "image": ("A `rule` shows no images.", "Take it away; or, for a link to it, take the `!` away."),
+    "link": (
+        "This is no address that a `rule` links to, so it is printed as it stands.",
+        "Start it with `https://` or `mailto:`. To link to a rule, write its name in braces.",
+    ),
+}
 
 
 def check_texts(analysis: Analysis, report: Report) -> None:
     rules = analysis.rules
     for node in (node for thing in rules.things() for formula in thing.formulas() for node in formula.walk()):
         if isinstance(node, Text) or (isinstance(node, Constant) and isinstance(node.value, str) and "[" in node.value):
-            for match in _LOOKUP.finditer(node.span.text, node.span.start, node.span.end or len(node.span.text)):
-                if isinstance(rules.names.get(fold_name(match.group(1) or "")), Table | Ladder):
-                    message = f"{quoted(match.group())} is printed as it stands, and looks nothing up."
-                    hint = write(f"{{{match.group()}}}", "Put it in braces: `{}`.")
-                    report.warning(node.span.part(*match.span()), Code.MISSING_BRACES, message, hint)
+            _check_braces(node.span, rules, report)
+    for passage in analysis.passages:
+        _check_braces(passage.span, rules, report)
+        for kind, place in refused_in(passage.span.text):
+            report.warning(passage.span.part(*place), Code.ONLY_TEXT, *_ONLY_TEXT[kind])
     for action in rules.every(Action):
         for outcome in (outcome for outcome in action.outcomes if outcome.text):
             _check_dice(outcome, analysis, report)
@@ -41,6 +53,14 @@ def check_texts(analysis: Analysis, report: Report) -> None:
             _check_roll(action, action.roll, analysis, report)
         for outcome in action.outcomes if action.all_steps else ():
             _check_steps(action, outcome, analysis, report)
+
+
+def _check_braces(span: Span, rules: Rules, report: Report) -> None:
+    for match in _LOOKUP.finditer(span.text, span.start, span.end or len(span.text)):
+        if isinstance(rules.names.get(fold_name(match.group(1) or "")), Table | Ladder):
+            message = f"{quoted(match.group())} is printed as it stands, and looks nothing up."
+            hint = write(f"{{{match.group()}}}", "Put it in braces: `{}`.")
+            report.warning(span.part(*match.span()), Code.MISSING_BRACES, message, hint)
 
 
 def _check_dice(outcome: Outcome, analysis: Analysis, report: Report) -> None:

@@ -15,6 +15,7 @@ from rulewright.editing.fixes import fix_of
 from rulewright.editing.formulas import in_placeholder
 from rulewright.editing.neighbours import Neighbours, loans_from, path_steps
 from rulewright.editing.options import Option
+from rulewright.editing.passages import is_a_passage, placeholder_options
 from rulewright.editing.scanning import Piece
 from rulewright.loading.files import read_source
 from rulewright.loading.locations import display_name
@@ -173,6 +174,8 @@ class Assistant:
                 return self._path_choice(file, before, verb == "add")
         analysis = self._analysis(keys)
         entries = EntryOptions(analysis, draft, piece) if analysis else None
+        if is_a_passage(keys) and not piece.is_key:
+            return _passage_choice(analysis, keys, before.replace("''", "'") if piece.style == "'" else before)
         if may_be_key and entries and keys[-1:] == ("set",) and "." in piece.text:
             return _Choice(*entries.formulas.options(before), "formula")
         if may_be_key:
@@ -237,6 +240,13 @@ class Assistant:
         if source not in self._drafts:
             self._drafts[source] = Draft(source.lines)
         return self._drafts[source]
+
+
+def _passage_choice(analysis: Analysis | None, keys: tuple[str, ...], before: str) -> _Choice:
+    formula = in_placeholder(before)
+    if formula is None or not analysis:
+        return _Choice(before, [])
+    return _Choice(*placeholder_options(analysis, keys, formula), "formula")
 
 
 def _option_for(symbol: Symbol) -> Option:

@@ -10,6 +10,7 @@ from rulewright.editing.options import Option, choices_of, naming, wording, word
 from rulewright.editing.scanning import Piece
 from rulewright.loading.paths import PLACES
 from rulewright.loading.schema import ASKING, NOTES
+from rulewright.model.chapters import RESTS
 from rulewright.model.lists import NAME
 from rulewright.model.questions import question_of
 from rulewright.model.rules import ME, Action, Input
@@ -96,6 +97,8 @@ class EntryOptions:
             case ("examples", _, "inputs" | "sheet" | "after", *_, name):
                 wanted = self._inputs().get(fold_name(name))
                 return characters if wanted and wanted.holds_characters else words_of(self.analysis, wanted)
+            case ("chapters", _):
+                return naming(self.rules.names.values(), "word") + wording(RESTS, "All that are placed nowhere else.")
             case ("examples", _, "sheet"):
                 return characters
             case ("examples", _, "action"):

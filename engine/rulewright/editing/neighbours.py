@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rulewright.editing.drafts import kind_at
 from rulewright.editing.entries import format_keys
 from rulewright.editing.options import Option
+from rulewright.loading.borrowing import NAMED_SECTIONS
 from rulewright.loading.build_rules import assembled
 from rulewright.loading.files import Stack
 from rulewright.loading.locations import bundled, is_rule_file, locate
@@ -48,7 +49,7 @@ class Neighbours(NamedTuple):
 
 
 def loans_from(root: Element | None) -> list[Option]:
-    sections = (node for key, node in entries_of(root) if key.text not in ("effects", "characters"))
+    sections = (node for key, node in entries_of(root) if key.text in NAMED_SECTIONS)
     return [_option(entry, "name") for section in sections for entry in entries_of(section)]
 
 
@@ -63,7 +64,7 @@ def path_steps(root: Element | None, keys: tuple[str, ...], is_adding: bool) -> 
         entries = _entries_in(found, kind_at(keys[: depth + 1]), columns) if found else []
         columns = next((items_of(node) for key, node in entries if key.text == "columns"), columns)
     there = [_option(entry, "path") for entry in entries]
-    return there + [key._replace(kind="path") for key in format_keys(keys) if is_adding]
+    return there + [key._replace(kind="path") for key in format_keys(keys) if is_adding or key.label == "rule"]
 
 
 def _entries_in(entry: Entry, kind: str, columns: list[Element]) -> list[Entry]:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from rulewright.loading import tree
 from rulewright.loading.borrowing import Borrower, named_entries
 from rulewright.loading.build_actions import defined_twice
+from rulewright.loading.chapters import CHAPTERS, join_chapters
 from rulewright.loading.files import Document, Stack
 from rulewright.loading.house_rules import apply_house_rules
 from rulewright.loading.libraries import Stock, Workshop
@@ -61,6 +62,9 @@ def join_files(trees: list[Mapping], sections: tuple[str, ...], report: Report) 
     start = trees[0].span
     joined = {}
     for section in sections:
+        if section == CHAPTERS:
+            joined[section] = join_chapters(start, (file.get(section) for file in trees))
+            continue
         entries: dict[str, Entry] = {}
         for entry in (entry for file in trees for entry in entries_of(file.get(section))):
             if (earlier := entries.setdefault(entry.key.text, entry)) is not entry:

@@ -39,7 +39,7 @@ def build_rules(stack: Stack, has_examples: bool, report: Report, score_words: S
     documents, builder = list(stack.documents.values()), _RulesBuilder(set(), report, score_words)
     stock = builder.stock(stack)
     examples = join_files(documents[-1].trees, ("examples",) if has_examples else (), report)
-    return builder.build(Library(stock, {}, owns_all=True), examples, documents)
+    return builder.build(Library(stock, {}, owns_all=True), examples, documents, frozenset(stack.left_out))
 
 
 def assembled(stack: Stack) -> Mapping:
@@ -69,7 +69,7 @@ class _RulesBuilder:
         }
         return next(self.values.each([entry], builders[section], self.lost), None)
 
-    def build(self, library: Library, examples: Mapping, documents: list[Document]) -> Rules:
+    def build(self, library: Library, examples: Mapping, documents: list[Document], left_out: frozenset[str]) -> Rules:
         root, workshop, names = library.stock.root, Workshop(self.thing), dict[str, Thing]()
 
         def section(name: str) -> dict[str, Any]:
@@ -104,10 +104,12 @@ class _RulesBuilder:
             {},
             build_borrowed(library, workshop, effects.values(), self.report),
             amendments=tuple(library.stock.amendments),
+            left_out=left_out,
         )
         entries = self.values.distinct(root.get("characters"), fold_word)
         characters = {fold_word(key.text): build_character(key, node, rules, self.values) for key, node in entries}
-        return replace(rules, characters=characters, chapters=build_chapters(documents, rules, self.values))
+        rules = replace(rules, characters=characters)
+        return replace(rules, chapters=build_chapters(root.get("chapters"), rules, self.values))
 
     def layer(self, document: Document) -> Layer:
         main = document.trees[0]

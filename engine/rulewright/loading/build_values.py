@@ -11,6 +11,7 @@ from rulewright.loading.named_scores import with_named_scores
 from rulewright.loading.schema import FORMS, NOTES
 from rulewright.loading.shape import empty_value
 from rulewright.loading.tree import Entry, Mapping, Scalar, entries_of, is_whole, items_of, key_of
+from rulewright.loading.unquoted_rules import cut_by_a_comment
 from rulewright.model.core import NotApplicable
 from rulewright.model.forms import By, Changed, Terms, When
 from rulewright.model.index import Index
@@ -116,18 +117,23 @@ class ValueBuilder:
 
     def passage(self, node: tree.Element | None) -> Passage | None:
         """In a house rule's, `{old}` is the one that it replaces."""
+        if isinstance(node, Scalar) and (mistake := cut_by_a_comment(node)):
+            self.report.note(mistake, node.span)
+            return None
         if not (node and (span := self.typed(node, is_text=True)) and span.text.strip()):
             return None
         parts: list[str | Node] = []
         old = None
         for part in split_text(span, partial(self.report.note, span=span)):
-            is_old = isinstance(part, Name) and part.key == "old"
-            if is_old and (old := self.passage(node.old)):
+            if isinstance(part, str):
+                parts.append(_unfolded(part, span))
+            elif not (isinstance(part, Name) and part.key == "old"):
+                parts.append(with_named_scores(part, self.score_words))
+            elif not old and (old := self.passage(node.old)):
                 parts += old.parts
             else:
-                parts.append(
-                    _unfolded(part, span) if isinstance(part, str) else with_named_scores(part, self.score_words)
-                )
+                message = "`{old}` stands for the `rule` that this replaces, and there are no such words left."
+                self.report.error(part.span, Code.UNKNOWN_NAME, message, "Take it away, with its braces.")
         return Passage(span, tuple(parts), old)
 
     def unit(self, node: tree.Element | None) -> Unit | None:

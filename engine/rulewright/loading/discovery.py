@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from rulewright.loading.chapters import CHAPTERS
 from rulewright.loading.files import included_files, read_source
 from rulewright.loading.locations import is_rule_file, locate, main_file
 from rulewright.loading.reader import Allowance, read_yaml
@@ -98,8 +99,11 @@ def _glance_at(path: Path) -> _Glance:
     source = read_source(path, Allowance(), DISK)
     tree = read_yaml(source, Report(), Allowance())
     includes: list[Path] = []
+    known = list(TOP_LEVEL_KEYS)
     if isinstance(tree, Mapping):
         keys = list(tree.entries)
+        # On a sheet, `chapters` is a score.
+        known = [key for key in TOP_LEVEL_KEYS if key != CHAPTERS or isinstance(tree.get(key), Mapping)]
         for item in items_of(tree.get("include")):
             with suppress(Error):
                 includes += included_files(item, path, DISK)
@@ -108,5 +112,5 @@ def _glance_at(path: Path) -> _Glance:
         if "include" in keys and path == main_file(path.parent):
             # What a broken main file includes is unknown, and checking its parts alone would mislead.
             includes = [file for file in DISK.glob(path.parent, "**/*.y*ml") if file != path]
-    meant = [closest(key, TOP_LEVEL_KEYS, 0.8) for key in keys[:_MOST_KEYS]]
+    meant = [closest(key, known, 0.8) for key in keys[:_MOST_KEYS]]
     return _Glance(meant, {DISK.resolve(file) for file in includes})

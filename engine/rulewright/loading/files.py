@@ -6,12 +6,23 @@ from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from rulewright import limits
+from rulewright.loading.chapters import CHAPTERS
 from rulewright.loading.locations import display_name, is_rule_file, locate
 from rulewright.loading.reader import Allowance, read_yaml
 from rulewright.loading.schema import PATCH_KEYS, TOP_LEVEL_KEYS
 from rulewright.loading.shape import check_shape, empty_value
 from rulewright.loading.storage import DISK, Storage
-from rulewright.loading.tree import Dropped, Element, Mapping, Scalar, entries_of, is_empty, is_whole, items_of
+from rulewright.loading.tree import (
+    Dropped,
+    Element,
+    Mapping,
+    Scalar,
+    entries_of,
+    is_empty,
+    is_whole,
+    items_of,
+    names_in,
+)
 from rulewright.notation.numbers import parse_number
 from rulewright.notation.words import parse_flag
 from rulewright.problems import Code, Mistake, Report, Source, Span
@@ -63,6 +74,8 @@ class Stack:
         self.has_optional = has_optional
         # The included files that are `optional`, whether they are left out or not.
         self.optional: list[Path] = []
+        # The names in those that are left out.
+        self.left_out: set[str] = set()
         self.report = report
         self.storage = storage
         self.allowance = Allowance()
@@ -192,6 +205,8 @@ class Stack:
                                 self._refuse(tree, PATCH_KEYS, "needs `extends`", "Add `extends:` to the main file.")
                             if not self._is_optional(tree, file) or self.has_optional:
                                 yield tree
+                            else:
+                                self.left_out |= names_in(tree)
                         self.whole &= tree is not None or "extends" not in main.entries
             except Mistake as mistake:
                 self.report.note(mistake, item.span)
@@ -213,7 +228,7 @@ class Stack:
 
 def _is_a_sheet(tree: Mapping) -> bool:
     has_only_scalars = all(isinstance(node, Scalar) or key == "notes" for key, (_, node) in tree.entries.items())
-    return len(tree.entries) > 1 and has_only_scalars and tree.entries.keys().isdisjoint(TOP_LEVEL_KEYS)
+    return len(tree.entries) > 1 and has_only_scalars and tree.entries.keys() & set(TOP_LEVEL_KEYS) <= {CHAPTERS}
 
 
 def require_same_root(document: Document, other: Document) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from rulewright.loading.chapters import CHAPTERS, join_chapters
 from rulewright.loading.files import Document
 from rulewright.loading.meaning import is_a_note, meaning_of_node, reads_old, scalars_in
 from rulewright.loading.navigation import AlreadyReported, Opened, key_from
@@ -68,12 +69,14 @@ class _HouseRule:
             with self.reporting(key.span):
                 self.change(self.path(key.span), new)
         for section, node in (entry for file in files for entry in file.entries.items() if entry[0] in SECTIONS):
-            for key, new in entries_of(node.value):
+            for key, new in entries_of(node.value) if section != CHAPTERS else ():
                 with self.reporting(key.span, key, new):
                     self.add([node.key.span._replace(text=section), key.span], new)
         for key, new in (entry for file in files for entry in entries_of(file.get("add"))):
             with self.reporting(key.span, Scalar(key.span._replace(text=key.text.rpartition(".")[2])), new):
                 self.add(self.path(key.span), new)
+        key, chapters = self.root.entries[CHAPTERS]
+        self.root.replace(key.span, join_chapters(key.span, [chapters, *(file.get(CHAPTERS) for file in files)]))
 
     @contextmanager
     def reporting(self, span: Span, *left_out: Element) -> Iterator[None]:
@@ -101,7 +104,7 @@ class _HouseRule:
         return path
 
     def record(self, path: list[Span], holder: Opened, old: Element | None, new: Element | None) -> None:
-        if not is_a_note(holder.kind, path[-1].written):
+        if not is_a_note(holder.kind, path[-1].written) and fold_name(path[0].written) != CHAPTERS:
             kind = kind_under(holder.kind, path[-1].written)
             was, now = (frozenset(scalars_in(node, kind) if node else ()) for node in (old, new))
             keys, span = tuple(key.written for key in path), path[-1].part(0, len(path[-1].text))
@@ -146,7 +149,7 @@ class _HouseRule:
         if is_the_same and not brings_notes:
             self.report.warning(key, Code.NO_CHANGE, "This is what it already was.", "Take the line away.")
         elif not is_building_on_old:
-            self.mind_other_house_rules(old, key)
+            self.mind_other_house_rules(old, key, _kept_notes(old, new) if kind in VALUES else [])
         name = key_from(key) if has_new_parameters else _marked(holder, key, name)
         holder.replace(key, Entry(name, _replacement(old, new, kind)))
 
@@ -159,11 +162,11 @@ class _HouseRule:
         is_of_an_input = holder.kind == "input" and fold_name(key.written) in ("list", "choices", "default")
         return node if isinstance(node, Sequence) and (is_of_an_input or holder.kind in _ON_A_SHEET) else None
 
-    def mind_other_house_rules(self, old: Element, key: Span) -> None:
+    def mind_other_house_rules(self, old: Element, key: Span, kept: list[Element]) -> None:
         if old.span.source is key.source:
             message = f"This file has already changed this, on line {old.span.line + 1}."
             raise Mistake(Code.REPEATED_KEY, message, "Keep one of the two.", key)
-        for node in old.walk():
+        for node in old.walk(apart_from=kept):
             if node.span.house_rule and node.span.source not in self.document.builds_on:
                 message = f"This overwrites what another house rule set ({node.span.where})."
                 hint = "Use `old` to build on its value, or add that file to `extends` if you mean to replace it."
@@ -194,6 +197,19 @@ def _bare(key: str) -> str:
     return fold_name("".join(key.split()))
 
 
+def _kept_notes(old: Element, new: Element) -> list[Element]:
+    replaced = {key.text for key, _ in entries_of(new)}
+    return [part for entry in entries_of(old) if entry.key.text in set(NOTES) - replaced for part in entry]
+
+
+def _reworded(notes: dict[str, Entry], new: Mapping) -> dict[str, Entry]:
+    """A new `rule` knows the one that it replaces."""
+    if "rule" not in notes or "rule" not in new.entries:
+        return {}
+    key, passage = new.entries["rule"]
+    return {"rule": Entry(key, passage.but(old=notes["rule"].value))}
+
+
 def _replacement(old: Element, new: Element, kind: str) -> Element:
     if kind == "outcome" and isinstance(new, Scalar):
         return new.but(old=long_form(old, "text").get("text"))
@@ -201,5 +217,5 @@ def _replacement(old: Element, new: Element, kind: str) -> Element:
         notes = {key.text: Entry(key, value) for key, value in entries_of(old) if key.text in NOTES}
         if notes:
             new = long_form(new, "value")
-            new = new.but(entries=notes | new.entries)
+            new = new.but(entries=notes | new.entries | _reworded(notes, new))
     return new.but(old=old) if kind in VALUES or not PLACES[kind].under else new

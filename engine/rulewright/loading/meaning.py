@@ -69,7 +69,9 @@ def meaning_of_node(node: Element, kind: str, in_text: bool) -> Hashable:
     if isinstance(node, Sequence):
         return tuple(meaning_of_node(item, kind, in_text) for item in node.items)
     if isinstance(node, Mapping):
-        kept = {text: value for text, (_, value) in node.entries.items() if kind not in VALUES or text not in NOTES}
+        # An entry of a list stands where a value may, and has keys of the author's.
+        has_notes = kind in VALUES and node.entries.keys() <= place.under.keys() and node.entries.keys() - set(NOTES)
+        kept = {text: value for text, (_, value) in node.entries.items() if not (has_notes and text in NOTES)}
         if place.short_for and list(kept) == [place.short_for]:
             return meaning_of_node(kept[place.short_for], kind, in_text)
         in_text |= "cells" in kept or "text_columns" in kept

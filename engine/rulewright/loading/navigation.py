@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from typing import NamedTuple
 
+from rulewright.loading.chapters import long_chapter
 from rulewright.loading.lists import long_choices, long_table
 from rulewright.loading.paths import PLACES, VALUES, kind_under
 from rulewright.loading.schema import NOTES
@@ -27,7 +28,7 @@ from rulewright.problems.hints import Rewording
 from rulewright.problems.wording import closest, did_you_mean, quoted, suggest
 
 _TABLE_ROWS = kind_under("table", "rows")
-_LONG_FORMS = {"table": long_table, kind_under("do_step", "choices"): long_choices}
+_LONG_FORMS = {"table": long_table, kind_under("do_step", "choices"): long_choices, "chapter_part": long_chapter}
 
 
 class AlreadyReported(Exception):

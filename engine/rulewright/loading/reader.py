@@ -17,6 +17,7 @@ from rulewright.problems.wording import quoted
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _NUMBERED_COMMENT = re.compile(r" #[0-9]")
+_COMMENT = re.compile(" #")
 _GREATER_THAN = re.compile(r"(?:&\S+\s+)?>[-+]?[0-9]")
 _COLON = re.compile(r"\s*:")
 _CONTENT = re.compile(r"[ \t]*(?=[^ \t#])")
@@ -149,6 +150,9 @@ class _Reader:
         if not event.style:
             if self.is_followed_by(event, _NUMBERED_COMMENT):
                 node.cut_short = True
+            if text and self.is_followed_by(event, _COMMENT):
+                line, column = event.end_mark.line, event.end_mark.column + 1
+                node.remark = Span(self.source, line, column, self.source.line(line)[column:].rstrip())
             if not text:
                 node.empty = True
         elif event.style in ">|" and not text.strip():

@@ -154,6 +154,10 @@ def _where_it_goes(text: str, value: Element, allowed: dict[str, Any], path: lis
         return hint if ours in allowed and isinstance(value, Scalar) else str(hint)
     if text in _KEY_HINTS:
         return _KEY_HINTS[text]
+    if not path and text == "rule":
+        return "Words that belong to no one thing go in a chapter, as in `chapters: {Start: [rule: Your words.]}`."
+    if path[:1] == ["chapters"]:
+        return "A chapter is a list of names. Your own words go after `- rule: `."
     if not path and "." in text:
         return "A path goes under `add:` or `change:`, indented by two spaces."
     if path[:1] == ["tables"] and path[-2:-1] == ["rows"]:
@@ -229,6 +233,9 @@ def _misfit(node: Element, error: Any, key: Span) -> tuple[Span, Code, str, str 
             hint = f"Say what it is: `{{type: integer, default: {node.text}}}`. A character's score goes on a sheet."
         return node.span, Code.WRONG_SHAPE, f"{name} cannot be {quoted(node.text)}.", hint
     wanted = error.validator_value if error.validator == "type" else "string"
+    if list(error.path) == ["chapters"]:
+        hint = "Write each title as a key, with no `-` before it, and under it the list of what it holds."
+        return key, Code.WRONG_SHAPE, "`chapters` takes titles.", hint
     if isinstance(node, Sequence) and "string" in wanted:
         return key, Code.WRONG_SHAPE, f"{name} cannot be a list.", "Put text that starts with `[` or `-` in quotes."
     if "string" in wanted:

@@ -50,6 +50,8 @@ class Scalar(Element):
     empty = False
     # Followed by something like ` #2`, which YAML takes for a comment.
     cut_short = False
+    # What stands after it on its last line, where that is a space and then a comment.
+    remark: Span | None = None
 
     @property
     def text(self) -> str:

@@ -5,6 +5,7 @@ import re
 import yaml
 
 from rulewright import limits
+from rulewright.loading.unquoted_rules import unquoted_rule
 from rulewright.problems import Code, Mistake, Source, Span
 from rulewright.problems.hints import Hint, Retyping, in_quotes
 from rulewright.problems.source import lines_of
@@ -68,6 +69,8 @@ def explain_syntax(error: yaml.MarkedYAMLError, source: Source) -> Mistake:
     lines = [mark.line for mark in suspects]
     if "mapping values" in story and lines[0] and not re.search(r":\s.*:(\s|$)", source.line(lines[0])):
         lines.append(lines[0] - 1)
+    if mistake := next(filter(None, (unquoted_rule(source, line) for line in lines)), None):
+        return mistake
     for line in lines:
         text = source.line(line)
         for pattern, message, hint in _CAUSES:

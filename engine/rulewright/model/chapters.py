@@ -1,6 +1,6 @@
 """The order in which the author wants the rules read."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from rulewright.model.passages import Passage
 from rulewright.model.values import Thing
@@ -9,6 +9,7 @@ from rulewright.problems import Span
 
 # All of that section that is placed nowhere else.
 Rest = Literal["inputs", "characters"]
+RESTS: tuple[Rest, ...] = get_args(Rest)
 
 
 @record

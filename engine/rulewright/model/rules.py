@@ -346,6 +346,8 @@ class Rules:
     borrowed: Borrowed
     chapters: tuple[Chapter, ...] = ()
     amendments: tuple[Amendment, ...] = ()
+    # The names in `optional` files that are left out.
+    left_out: frozenset[str] = frozenset()
 
     def top_level(self, name: Name) -> Thing | None:
         return self.borrowed.meanings.get(name, self.names.get(name.key))

@@ -41,6 +41,7 @@ class Code(StrEnum):
     SIMILAR_EFFECTS = "similar-effects"
     ROLLED_TWICE = "rolled-twice"
     MISSING_BRACES = "missing-braces"
+    ONLY_TEXT = "only-text"
 
     OVERLAP = "overlap"
     GAP = "gap"

@@ -6,13 +6,14 @@ from collections.abc import Iterator, Sequence
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
+from rulewright.notation.markup import SAFE_ADDRESS
 from rulewright.reports.links import unlinked
 from rulewright.reports.rich_text import Element, Rich
 
 # A blank goes through the parser as its number, between code points that stand for no letter.
 _BLANK = re.compile("\ufdd3([0-9]+)\ufdd4")
 _NO_LETTERS = re.compile("[\ufdd0-\ufdef]")
-_SAFE_ADDRESS = re.compile("(https?://|mailto:|#)(?!.*%EF%B7)", re.IGNORECASE)
+_SAFE_ADDRESS = re.compile(f"({SAFE_ADDRESS.pattern})(?!.*%EF%B7)", re.IGNORECASE)
 _SMALLEST_HEADING = 6
 
 

@@ -24,6 +24,8 @@ from rulewright.reports.blocks import Block, Grid, Heading, Paragraph, Verbatim
 from rulewright.reports.characters import name_of, scores_of
 from rulewright.reports.data import Data
 from rulewright.reports.labels import house_rules_in_words
+from rulewright.reports.passages import fill
+from rulewright.reports.prose import Prose
 from rulewright.reports.steps import steps_as_blocks, steps_as_data
 
 _MOST_ROWS = 12
@@ -123,6 +125,8 @@ def _contents_as_data(contents: Contents) -> Data:
 
 def thing_as_data(analysis: Analysis, thing: Thing) -> Data:
     data: Data = {"name": thing.name, "section": section_of(thing), "title": thing.title, "about": thing.notes.about}
+    if thing.notes.rule:
+        data["rule"] = fill(thing, Prose(analysis)).as_text()
     if isinstance(thing, Action):
         data["inputs"] = list(map(_input_as_data, shown_inputs(analysis, thing)))
         data["outcomes"] = list(analysis.results[thing].outcomes.values())
@@ -154,6 +158,7 @@ def thing_as_blocks(analysis: Analysis, thing: Thing) -> Iterator[Block]:
         1,
     )
     yield from (Paragraph(text) for text in (thing.notes.about, thing.notes.source) if text)
+    yield from _own_words(analysis, thing)
     if isinstance(thing, Action):
         if inputs := shown_inputs(analysis, thing):
             yield Heading("Inputs")
@@ -177,6 +182,15 @@ def thing_as_blocks(analysis: Analysis, thing: Thing) -> Iterator[Block]:
         yield from map(Paragraph, data["assumptions"])
     yield Heading("Paths, to copy under a house rule's `change`")
     yield Verbatim(list(_path_lines(thing, data["paths"])), "yaml")
+
+
+def _own_words(analysis: Analysis, thing: Thing) -> Iterator[Block]:
+    """Its `rule`, and those of its outcomes."""
+    prose = Prose(analysis)
+    yield from [fill(thing, prose)] if thing.notes.rule else ()
+    outcomes = thing.outcomes if isinstance(thing, Action) else ()
+    if rows := [[one.title, " ".join(fill(one, prose).as_text().split())] for one in outcomes if one.notes.rule]:
+        yield Grid((), rows, "l")
 
 
 def _path_lines(thing: Thing, paths: list[Data]) -> Iterator[str]:
