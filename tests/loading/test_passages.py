@@ -184,6 +184,11 @@ def test_a_slip_is_an_error_with_or_without_a_house_rule(rule, code, hint):
         assert hint in (loaded.problems[0].hint or "")
 
 
+def test_what_a_function_objects_to_is_told_at_the_placeholder():
+    (problem,) = read("values:\n  half(n): n / 2\n  dc: {value: 1, rule: \"{half('a')}\"}").problems
+    assert (problem.code, problem.line) == ("wrong-type", 3)
+
+
 def test_each_slip_in_one_rule_is_told():
     assert [problem.code for problem in read(game("{1 +} {nobody} {2d0}")).problems] == [
         "bad-formula",

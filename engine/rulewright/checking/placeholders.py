@@ -35,7 +35,10 @@ def check_placeholders(analysis: Analysis, report: Report) -> Analysis:
                     stale.add(node)
                     report.warning(*warning)
                 else:
-                    report.error(span, Code(slip.code), slip.message, slip.hint)
+                    # A function may object, in its own formula, to what the placeholder gives it.
+                    is_inside = span[:3] == node.span[:3]
+                    place, hint = (span, slip.hint) if is_inside else (node.span, slip.hint and str(slip.hint))
+                    report.error(place, Code(slip.code), slip.message, hint)
     return replace(
         analysis,
         references=Frozen(checker.references),

@@ -30,7 +30,7 @@ def explain_stale(
         message = f"{placeholder} cannot be filled in, as it names something in a file that is left out."
         return node.span, Code.STALE_RULE, message, f"Reword it in the house rule, at `{setting.path}`."
     if any(name in rules.borrowed.meanings for name in names):
-        message = f"{placeholder} cannot be filled in where this is borrowed. {slip.message}"
+        message = f"{placeholder} cannot be filled in where this is borrowed."
         return node.span, Code.STALE_RULE, message, "Borrow what it names too, or reword it in a house rule."
     return None
 
