@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from rulewright.reports.blocks import Block, Grid, words_in
+from rulewright.reports.blocks import Block, Grid, as_plain
 from rulewright.reports.files import SIGNATURE
-from rulewright.reports.links import pieces, unlinked
+from rulewright.reports.links import pieces
 
 _TEMPLATES = Environment(
     loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
@@ -15,6 +15,9 @@ _TEMPLATES = Environment(
 
 # A table no larger is kept in one piece on paper.
 _MOST_ROWS, _MOST_LETTERS = 20, 600
+# In letters. A wider table goes across the page.
+_WIDEST_IN_A_COLUMN = 60
+_NARROWEST_SENTENCE = 18
 
 
 def render(template: str, **values: object) -> str:
@@ -26,6 +29,13 @@ def blocks_as_html(blocks: Sequence[Block]) -> str:
 
 
 def _classes_of(grid: Grid) -> str:
-    is_short = len(grid.rows) <= _MOST_ROWS and sum(len(unlinked(words)) for words in words_in([grid])) <= _MOST_LETTERS
+    rows = [list(map(as_plain, row)) for row in (grid.header, *grid.rows) if row]
+    is_short = len(grid.rows) <= _MOST_ROWS and sum(len(cell) for row in rows for cell in row) <= _MOST_LETTERS
     is_doubled = len(grid.header) == 4 and grid.header[:2] == grid.header[2:]
-    return " ".join(["short"] * is_short + ["doubled"] * is_doubled)
+    is_wide = sum(max(map(_least_width, column)) + 2 for column in zip(*rows, strict=True)) > _WIDEST_IN_A_COLUMN
+    return " ".join(["scroll", *["short"] * is_short, *["doubled"] * is_doubled, *["wide"] * is_wide])
+
+
+def _least_width(cell: str) -> int:
+    """In letters: its longest word, and room for a sentence to be read."""
+    return max([min(len(cell) // 2, _NARROWEST_SENTENCE), *map(len, cell.split())])

@@ -10,7 +10,7 @@ from rulewright.model.forms import By, Changed
 from rulewright.model.ladders import Ladder, Step
 from rulewright.model.passages import Passage
 from rulewright.model.rules import Action, Outcome
-from rulewright.model.values import Definition, Table, Thing
+from rulewright.model.values import Definition, Table, Thing, Value
 from rulewright.notation.syntax import Arithmetic, Dice, Field, Lookup, Name, Node, Unary
 from rulewright.notation.words import label_of
 from rulewright.reports import commonmark
@@ -96,6 +96,9 @@ class _Filling(Prose):
         said = self.outer.mention(thing, words)
         return f"{said} [{self.scores[thing]}]" if thing in self.scores else said
 
+    def constant(self, node: Node) -> Value:
+        return super().constant(self._cell(node) or node)
+
     def in_place(self, node: Node) -> Node:
         cell = self._cell(node)
         node = self.in_place(cell) if cell and self._is_fixed(cell) else super().in_place(node)
@@ -114,9 +117,6 @@ class _Filling(Prose):
     def _meaning(self, value: Definition) -> Node | None:
         node = value.value.value if isinstance(value.value, Changed) else value.value
         if cell := self._row_at_hand(node):
-            return cell
-        cell = self._cell(node)
-        if cell and not isinstance(node, Changed) and self._is_fixed(cell) and self.constant(node) is None:
             return cell
         return node if self._is_fixed(node) or self._leads_to_a_row(value.value) else None
 
@@ -139,17 +139,25 @@ class _Filling(Prose):
             return True
         if isinstance(node, Arithmetic | Unary):
             return all(map(self._is_fixed, node.children()))
-        other = self.stands_for(node) if isinstance(node, Name) else None
+        other = self.stands_for(node) if isinstance(node, Name) else self._cell(node)
         return bool(other and self._is_fixed(other))
 
     def _cell(self, node: Node) -> Node | None:
         """The one that a lookup with fixed keys comes to, unless it can lead back to its own table."""
-        if not (isinstance(node, Lookup) and isinstance(table := self.references.get(node.table), Table)):
+        lookup = node.result if isinstance(node, Field) else node
+        if not (isinstance(lookup, Lookup) and isinstance(table := self.references.get(lookup.table), Table)):
             return None
-        found = []
-        for index, key in ((table.index, node.key), (table.columns, node.column)):
-            value = self.constant(key) if key else None
-            found.append(0 if not index else None if value is None or isinstance(value, Step) else index.find(value))
+        across = (
+            node.name.span.written
+            if isinstance(node, Field)
+            else self.constant(lookup.column)
+            if lookup.column
+            else None
+        )
+        found = (
+            0 if not index else None if key is None or isinstance(key, Step) else index.find(key)
+            for index, key in ((table.index, self.constant(lookup.key)), (table.columns, across))
+        )
         row, column = found
         cell = None if row is None or column is None else table.rows[row].cells[column]
         return None if cell in self.analysis.leading_round else cell

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from rulewright.comparing.needs import listed_from
 from rulewright.model.core import NotApplicable
 from rulewright.model.forms import By, Changed, Form, Terms, When
 from rulewright.model.inputs import describe
 from rulewright.model.ladders import Ladder
-from rulewright.model.questions import call_of
+from rulewright.model.questions import call_of, choices_from
 from rulewright.model.rules import Input
 from rulewright.model.showing import show_as_typed
 from rulewright.model.values import Definition, Notes, Table, Thing
@@ -90,11 +91,26 @@ def entry(thing: Thing, wording: Wording) -> Iterator[Block]:
         yield Heading(capitalised(thing.title), 4, wording.anchors[thing], is_listed=False)
         yield from [rule] if (rule := wording.rule_of(thing)) else about(thing)
         if isinstance(thing, Table):
-            keys, cell_title = wording.keys[thing], "Result" if all(thing.holds_text) else "Value"
-            yield _rows(thing, wording, keys, _key_title(thing, keys, wording), cell_title)
+            keys, cell_title = wording.keys[thing], "Result" if thing.rolling or all(thing.holds_text) else "Value"
+            grid = _rows(thing, wording, keys, _key_title(thing, keys, wording), cell_title)
+            yield _in_a_sentence(thing, wording) if _only_lists_choices(thing, wording) else grid
         else:
             yield _steps(thing, wording)
     yield from assumed(thing.notes.assumption)
+
+
+def _only_lists_choices(table: Table, wording: Wording) -> bool:
+    is_bare = table.rolling and table.rolling.how == "entries" and not has_notes(table.rows)
+    things = wording.analysis.rules.things()
+    return bool(
+        is_bare and not wording.reads[table] and any(table in (choices_from(one), *listed_from(one)) for one in things)
+    )
+
+
+def _in_a_sentence(table: Table, wording: Wording) -> Paragraph:
+    return Paragraph(
+        capitalised(all_of([wording.say(row.cells[0]) + mark(row, *row.cells) for row in table.rows])) + "."
+    )
 
 
 def _value(definition: Definition, wording: Wording, anchor: str = "") -> Iterator[Block]:
@@ -189,7 +205,9 @@ def _key_title(table: Table, keys: Sequence[Node], wording: Wording) -> str:
         return wording.say(table.rolling.die)
     plain = Prose(wording.analysis)
     titles = {plain.say(key) if isinstance(key, Dice | Name) else "" for key in keys}
-    return titles.pop() if len(titles) == 1 and "" not in titles else "For"
+    return (
+        titles.pop() if len(titles) == 1 and "" not in titles else "" if table.columns and table.index.words else "For"
+    )
 
 
 def _steps(ladder: Ladder, wording: Wording) -> Grid:

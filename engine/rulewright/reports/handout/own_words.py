@@ -3,8 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from rulewright.model.rules import Action, Input
+from rulewright.model.characters import Group
+from rulewright.model.lists import Entries
+from rulewright.model.rules import ME, Action, Input
 from rulewright.model.values import Definition, Kind, Thing
+from rulewright.notation.syntax import Dice, Node
 from rulewright.reports.blocks import Block, Cell
 from rulewright.reports.handout import entries, outcomes
 from rulewright.reports.handout.notes import changers, in_a_cell
@@ -61,28 +64,50 @@ def inputs(wanted: Iterable[Input], wording: Wording) -> Rich:
     return Rich.joined(*each)._replace(style="passage listed")
 
 
-def needs_telling(wanted: Input, wording: Wording) -> bool:
+def needs_telling(wanted: Input, wording: Wording, is_named: bool) -> bool:
     """Of an action's own input: whether there is more to it than the action's `rule` can be trusted to say."""
-    notes = wanted.notes
-    has_a_default = wanted.default and wording.constant(wanted.default) is not False
+    notes, default = wanted.notes, wanted.default
+    has_a_default = _usual(wanted, wording) and default and wording.constant(default) != 0
     has_limits = wanted.min or wanted.max is not None or wanted.moving_bounds or wanted.each
-    is_explained = wanted in wording.mentioned and (notes.about or wanted.choices or wanted.source)
+    is_explained = is_named and (notes.about or wanted.choices)
     return bool(notes.rule or has_a_default or has_limits or is_explained or changers(wanted))
 
 
+def _usual(wanted: Input, wording: Wording) -> Node | None:
+    """Its default, unless that goes without saying, or is a formula that its `rule` is there to tell."""
+    if not (default := wanted.default) or changers(wanted):
+        return default
+    if (value := wording.constant(default)) is None:
+        is_told = wanted.notes.rule and not isinstance(default, Dice)
+        return None if is_told or wording.references.get(default) is ME else default
+    return None if value is False or isinstance(value, Group) or value == Entries() else default
+
+
 def _input(wanted: Input, title: str, wording: Wording) -> Rich:
-    is_a_flag = wanted.type.kind is Kind.FLAG
+    words = wording.passage(wanted) if wanted.notes.rule else Rich.joined(wanted.notes.about)
+    usual = _usual(wanted, wording)
+    is_from_zero = (
+        usual
+        and not wanted.stops
+        and wanted.min == 0 == wording.constant(usual)
+        and wanted.max is None
+        and not wanted.max_from
+    )
+    is_told = is_from_zero or (wanted.notes.rule and wanted.source) or wanted.type.is_rolled
+    kind = "" if is_told or wanted.type.kind is Kind.FLAG else _ANY_NUMBER.sub("", entries.described(wanted, wording))
     facts = [
         wanted.unit and f"in {wanted.unit}",
-        "yes or no" if is_a_flag else _ANY_NUMBER.sub("", entries.described(wanted, wording)),
-        "stopping at its limits" * wanted.stops,
+        kind,
+        "stopping there" * (wanted.stops and bool(kind)),
         "the same for everyone" * wanted.shared,
     ]
-    is_usually_no = is_a_flag and wanted.default and wording.constant(wanted.default) is False
-    usual = f"{wording.say(wanted.default)} if not stated" if wanted.default and not is_usually_no else ""
-    yours = f"yours is {wording.figures[wanted]}" if wanted in wording.given else ""
-    said = "; ".join(filter(None, [", ".join(filter(None, facts)), usual, yours]))
-    words = wording.passage(wanted) if wanted.notes.rule else Rich.joined(wanted.notes.about)
-    said = said or ("" if words.elements else entries.described(wanted, wording))
-    words = Rich.joined(in_a_cell(words, wanted))
-    return words.led_by(capitalised(title) + MARK * bool(changers(wanted)), f" ({said})." if said else ".")
+    parts = [
+        ", ".join(filter(None, facts)),
+        f"{wording.say(usual)} if not stated" if usual else "",
+        f"yours is {wording.figures[wanted]}" if wanted in wording.given else "",
+    ]
+    said = "; ".join(filter(None, parts))
+    if not (said or words.elements):
+        said = "yes or no" if wanted.type.kind is Kind.FLAG else entries.described(wanted, wording)
+    name = capitalised(title) + MARK * bool(changers(wanted))
+    return Rich.joined(in_a_cell(words, wanted)).led_by(name, f" ({said})." if said else ".")

@@ -86,9 +86,17 @@ class Paper(_Pages):
         for passage, setting in wording.analysis.passages.items():
             if (setting.action or setting.owner) not in unused:
                 wording.passage(setting.owner if isinstance(setting.owner, Thing) else passage)
-        for wanted in (one for one in rules.things() if isinstance(one, Input)):
-            list(entries.inputs([wanted], wording))
-            self.expose(wanted.formulas())
+        own = (one for action in things if isinstance(action, Action) for one in self.inputs_of(action))
+        wanted = [*rules.inputs.values(), *own]
+        own_words.inputs(wanted, wording)
+        self.expose(formula for one in wanted if not one.notes.rule for formula in one.formulas())
+
+    def inputs_of(self, action: Action) -> list[Input]:
+        """Those that it may have to list."""
+        own = action.inputs.values()
+        return [
+            one for one in own if not action.notes.rule or own_words.needs_telling(one, self.wording, one in self.named)
+        ]
 
     def expose(self, formulas: Iterable[Node]) -> None:
         waiting = list(formulas)

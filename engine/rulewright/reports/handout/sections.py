@@ -40,6 +40,7 @@ class Sections:
             (self.owned[users[thing][0]] if is_owned else self.free).append(thing)
         # What is not on paper goes with the first section that needs it.
         self.waiting = {one for one in things if one not in paper.words}
+        self._pointed_to: set[tuple[str, Thing]] = set()
         self.by_anchor = {self.wording.anchors[one]: one for one in things}
 
     def _needs(self, thing: Thing, goes_through: Callable[[Thing], bool]) -> list[Thing]:
@@ -62,7 +63,8 @@ class Sections:
         for helper in helpers:
             blocks += self._left_of(helper)
         blocks += list(self._lost_notes([thing, *owned, *helpers], blocks))
-        tables = [one for one in needs if isinstance(one, Table | Ladder)]
+        own = (thing, *thing.parts()) if isinstance(thing, Action) else (thing,)
+        tables = [one for part in own for one in self.analysis.needs.get(part, ()) if isinstance(one, Table | Ladder)]
         blocks += self.pointers(blocks, tables, [thing, *owned], chapters[thing], chapters)
         return blocks + self._folded([thing, *owned, *helpers])
 
@@ -108,17 +110,20 @@ class Sections:
         is_listed = action in paper.placed or not (action.hidden or action in paper.unseen)
         yield Heading(capitalised(action.title), 3, wording.anchors[action], is_listed)
         yield from [wording.passage(action)] if action.notes.rule else about(action)
-        wanted = list(filter(paper.shows, action.inputs.values()))
+        wanted = list(filter(paper.shows, paper.inputs_of(action)))
         effects = [own_words.titled(one, wording) for one in action.effects.values() if one.notes.rule]
         if action.notes.rule:
             for value in values_of(action):
                 yield from self._entry(value)
             yield from effects
-            if wanted := [one for one in wanted if own_words.needs_telling(one, wording)]:
+            if wanted:
                 yield own_words.inputs(wanted, wording)
-            for thing in sorted(self.owned[action], key=lambda one: not isinstance(one, Definition)):
+            # What only an outcome sends the reader to comes after the outcomes.
+            later = set(self._linked(paper.words[action])) - set(self._linked([wording.passage(action)]))
+            places = {one: 3 if one in later else int(not isinstance(one, Definition)) for one in self.owned[action]}
+            places[action] = 2
+            for thing in sorted(places, key=places.__getitem__):
                 yield from self._entry(thing)
-            yield from self._entry(action)
             return
         yield from assumed(action.notes.assumption)
         yield from entries.inputs(wanted, wording)
@@ -144,16 +149,20 @@ class Sections:
     def pointers(
         self, blocks: list[Block], used: Iterable[Thing], here: list[Thing], chapter: str, chapters: Mapping[Thing, str]
     ) -> list[Block]:
-        """Paper has no links, so it says where to find what is neither close by nor in the contents."""
-        linked = (self.by_anchor.get(anchor) for words in words_in(blocks) for anchor, _ in pieces(words))
+        """Paper has no links, so a chapter says once where to find what is neither in it nor in the contents."""
         places: dict[str, list[str]] = defaultdict(list)
-        for thing in dict.fromkeys(one for one in (*used, *linked) if one in self.paper.words and one not in here):
+        for thing in (one for one in (*used, *self._linked(blocks)) if one in self.paper.words and one not in here):
+            place, title = chapters.get(thing) or capitalised(self._owners[thing].title), capitalised(thing.title)
             is_listed = isinstance(thing, Action) and (not thing.hidden or thing in self.paper.placed)
-            if thing and not is_listed and chapters.get(thing) != chapter:
-                place = chapters.get(thing) or capitalised(self._owners[thing].title)
-                places[place].append(link(self.wording.anchors[thing], capitalised(thing.title)))
+            if not is_listed and place not in (chapter, title) and (chapter, thing) not in self._pointed_to:
+                self._pointed_to.add((chapter, thing))
+                places[place].append(link(self.wording.anchors[thing], title))
         said = "; ".join(f"{all_of(titles)}, under “{place}”" for place, titles in places.items())
         return [Paragraph(f"See {said}.", "pointer")] if said else []
+
+    def _linked(self, blocks: Iterable[Block]) -> list[Thing]:
+        anchors = (anchor for words in words_in(blocks) for anchor, _ in pieces(words))
+        return [self.by_anchor[anchor] for anchor in anchors if anchor in self.by_anchor]
 
     @cached_property
     def _owners(self) -> dict[Thing, Action]:
