@@ -55,7 +55,7 @@ class Handout:
         for at, (title, contents) in enumerate(chapters.items(), 1):
             bodies.append((title, anchors.get(title, f"topic-{at}"), list(self._chapter(title, contents, where))))
         bodies.append(("Credits", "credits", list(self._credits())))
-        blocks = [block for title, anchor, body in bodies if body for block in (Heading(title, 2, anchor), *body)]
+        blocks = [block for title, anchor, body in bodies if body for block in _headed(title, anchor, body)]
         return blocks + self.sections.rest()
 
     def _chapters(self) -> dict[str, list[_Content]]:
@@ -128,3 +128,11 @@ class Handout:
                 yield Paragraph(f"{layer.title}: {credit}" if layer.is_house_rule else credit, "aside")
         lenders = dict.fromkeys(self.rules.borrowed.lenders.values())
         yield from (Paragraph(credit_for(lender), "aside") for lender in lenders)
+
+
+def _headed(title: str, anchor: str, body: list[Block]) -> list[Block]:
+    """A chapter that opens with a rule of the same title needs only one heading."""
+    first, *rest = body
+    if isinstance(first, Heading) and first.text == title and first.anchor:
+        return [Heading(title, 2, first.anchor), *rest]
+    return [Heading(title, 2, anchor), *body]

@@ -89,7 +89,8 @@ def _shared_assumptions(action: Action) -> dict[str, list[str]]:
 def name_of(outcome: Outcome) -> str:
     effects = (effect.value for effect in outcome.effects.values())
     changed = mark(outcome, *outcome.formulas(), *effects) or MARK * bool(outcome.at and outcome.at.house_rule)
-    return capitalised(outcome.title) + changed
+    is_reworded = outcome.notes.rule and outcome.notes.rule.span.house_rule
+    return capitalised(outcome.title) + (changed or MARK * bool(is_reworded))
 
 
 def _when(action: Action, outcome: Outcome, wording: Wording) -> str:

@@ -10,7 +10,7 @@ from rulewright.model.values import Definition, Kind, Thing
 from rulewright.notation.syntax import Dice, Node
 from rulewright.reports.blocks import Block, Cell
 from rulewright.reports.handout import entries, outcomes
-from rulewright.reports.handout.notes import changers, in_a_cell
+from rulewright.reports.handout.notes import changers, in_a_cell, stacked
 from rulewright.reports.handout.wording import Wording
 from rulewright.reports.links import MARK, capitalised
 from rulewright.reports.outcome_ranges import range_of
@@ -46,6 +46,8 @@ def outcomes_of(action: Action, wording: Wording) -> Iterator[Block]:
         rolled = "" if rolled.lower() == outcome.title.lower() else rolled.removesuffix(" roll")
         if (what := outcomes.what_happens(action, outcome, wording)) or rolled:
             rows.append([outcomes.name_of(outcome), rolled, what])
+    if sum(bool(rolled) for _, rolled, _ in rows) * 2 < len(rows):
+        rows = [[stacked(name, rolled), "", what] for name, rolled, what in rows]  # Too few for a column of their own.
     if rows:
         roll = capitalised(action.roll.title) if action.roll else ""
         yield entries.without_empty_columns(["Outcome", roll, "What happens"], rows)
@@ -67,9 +69,9 @@ def inputs(wanted: Iterable[Input], wording: Wording) -> Rich:
 def needs_telling(wanted: Input, wording: Wording, is_named: bool) -> bool:
     """Of an action's own input: whether there is more to it than the action's `rule` can be trusted to say."""
     notes, default = wanted.notes, wanted.default
-    has_a_default = _usual(wanted, wording) and default and wording.constant(default) != 0
-    has_limits = wanted.min or wanted.max is not None or wanted.moving_bounds or wanted.each
-    is_explained = is_named and (notes.about or wanted.choices)
+    has_a_default = default and _usual(wanted, wording) and (wording.constant(default) or isinstance(default, Dice))
+    has_limits = wanted.min not in (None, 0, 1) or wanted.max is not None or wanted.moving_bounds or wanted.each
+    is_explained = is_named and (notes.about or wanted.choices or _usual(wanted, wording))
     return bool(notes.rule or has_a_default or has_limits or is_explained or changers(wanted))
 
 
