@@ -5,6 +5,11 @@ source: The mechanic is from Dungeons & Dragons, fifth edition, by Wizards of th
 actions:
   check:
     title: Ability check
+    rule: |
+      Roll a d20 and add your bonus. Compare the total with the DC.
+
+      With advantage, roll two d20s and keep the higher. With disadvantage, keep the lower. More sources of either add
+      no more dice. If you have both, in any numbers, they cancel and you roll one die.
     inputs:
       bonus:
         title: Bonus
@@ -40,8 +45,11 @@ actions:
     outcomes:
       failure:
         if: total < dc
+        rule: The total is less than the DC.
         text: "{total} falls short of DC {dc}."
-      success: "{total} meets DC {dc}."
+      success:
+        rule: The total meets the DC, or beats it.
+        text: "{total} meets DC {dc}."
 
 examples:
   with advantage:

@@ -5,6 +5,9 @@ source: The mechanic is from Blades in the Dark, by John Harper.
 actions:
   act:
     title: Take a risk
+    rule: >-
+      Roll your pool of d6s, and read the highest. If you have no dice, roll two and read the lower, which is never a
+      {critical}.
     inputs:
       dice:
         title: Dice
@@ -32,10 +35,12 @@ actions:
         title: critical success
         at: 6
         if: count(hand == 6) >= 2
+        rule: With two or more sixes, you do it and gain something more.
         text: You do it, and gain something more.
       full:
         title: full success
         at: 6
+        rule: With a single six, you do it cleanly.
         text: You do it cleanly.
 
 examples:

@@ -36,25 +36,39 @@ tables:
 actions:
   bluff:
     title: Bluff
-    about: Three of a suit, or two of a rank, get you in. Failing that, a six buys you time.
+    about: Draw a hand, and see how the guard takes it.
+    rule: >-
+      Shuffle the {deck}, and draw as many cards as you have Nerve. The guard treats you in the first of these ways
+      that fits your hand.
     values:
       hand: draw(deck, nerve)
     text: You hold the {hand}.
     outcomes:
-      welcomed: {if: largest_set(hand.suit) >= 3}
-      waved through: {if: largest_set(hand.rank) >= 2}
-      kept waiting: {if: highest(hand.rank) == 6}
+      welcomed:
+        if: largest_set(hand.suit) >= 3
+        rule: You hold three or more of one suit.
+      waved through:
+        if: largest_set(hand.rank) >= 2
+        rule: You hold two or more of one rank.
+      kept waiting:
+        if: highest(hand.rank) == 6
+        rule: You hold a six.
       thrown out:
+        rule: You hold none of these.
   grab:
     title: Grab from the bag
-    about: Take as many tokens as you dare. Keep the coins, unless both thorns are among them.
+    about: Take as many tokens as you dare.
+    rule: Say how many tokens you dare to take. Draw them all at once from the full {bag}, without looking.
     inputs:
       tokens: {type: integer, min: 1, max: 7, default: 3}
     values:
       handful: draw(bag, tokens)
     outcomes:
-      pricked: {if: count(handful == 'thorn') == 2}
+      pricked:
+        if: count(handful == 'thorn') == 2
+        rule: If you drew both thorns, you get nothing.
       richer:
+        rule: Otherwise, keep every coin that you drew.
         effects:
           coins: count(handful == 'coin')
 

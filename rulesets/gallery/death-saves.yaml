@@ -5,6 +5,9 @@ source: The mechanic is from Dungeons & Dragons, fifth edition, by Wizards of th
 actions:
   cling_to_life:
     title: Cling to life
+    rule: >-
+      While you lie dying, roll a {die} each round, and keep a tally of successes and failures. You need 10 or more for
+      a success, unless your table has agreed on another number.
     inputs:
       success_from:
         title: Lowest success
@@ -28,18 +31,23 @@ actions:
     outcomes:
       dead:
         if: failures >= needed
+        rule: Once you have {needed} failures, you slip away.
         text: You slip away.
       stable:
         if: successes >= needed
+        rule: Once you have {needed} successes, you are out cold, but out of danger.
         text: You are out cold, but out of danger.
       revived:
         if: die == 20
+        rule: On a 20, you wake at once, and roll no more.
         text: Your eyes snap open.
       holding_on:
         if: die >= success_from
+        rule: On any other success, mark it and go on.
         again:
           successes: successes + 1
       fading:
+        rule: On a lower roll, mark a failure and go on. A 1 counts as two.
         again:
           failures: failures + (2 if die == 1 else 1)
 

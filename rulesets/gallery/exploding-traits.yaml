@@ -5,6 +5,12 @@ source: The mechanic is from Savage Worlds, by Pinnacle Entertainment Group.
 actions:
   trait_roll:
     title: Trait roll
+    rule: |
+      Roll your trait die, and a d6 as the wild die. Whenever either shows its top face, roll it again and add that
+      on, for as long as your luck holds.
+
+      Keep the higher of the two totals, add your modifier and take away the target, which is usually 4. What is left
+      is your margin.
     inputs:
       die:
         title: Trait die
@@ -30,6 +36,7 @@ actions:
     outcomes:
       critical_failure:
         if: trait == 1 and wild == 1
+        rule: If the first roll of both dice is a 1, it could not have gone worse, whatever the margin.
         text: Two ones. It could not have gone worse.
       failure:
         at: under 0

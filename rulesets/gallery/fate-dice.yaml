@@ -5,6 +5,10 @@ source: The mechanic is from Fate Core, by Evil Hat Productions.
 actions:
   overcome:
     title: Overcome
+    rule: >-
+      Roll four Fate dice, each of which shows -1, 0 or +1, and add them to your skill. Take away the opposition. If
+      someone is working against you, they roll four dice too, and add them to the opposition first. What is left is
+      your shifts.
     inputs:
       skill:
         title: Skill

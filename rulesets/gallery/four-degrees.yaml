@@ -23,6 +23,12 @@ inputs:
 values:
   modifier:
     title: Modifier
+    rule: |
+      Start with your base modifier, and add your item bonus. Then add each of these that applies.
+
+      - **Your best status bonus:** +3 if you are blessed, or +2 if inspired.
+      - **Your worst status penalty:** -2 if you are terrified, or -1 if queasy.
+      - **All of the rest:** +2 if you are aided, -5 on a second attack, and -2 at long range.
     sum:
       Base: base
       Item: item
@@ -51,6 +57,10 @@ ladders:
 actions:
   check:
     title: Check
+    rule: >-
+      Roll a {die}, add your {modifier} and take away the DC. Look up what is left under {degree}. Then, if the die
+      shows a 20, make the result one degree better; if it shows a 1, one degree worse. Nothing is better than a
+      {critical_success}, or worse than a {critical_failure}.
     inputs:
       dc:
         title: DC

@@ -28,6 +28,9 @@ tables:
 actions:
   travel:
     title: A day on the road
+    rule: >-
+      For each day on the road, roll on the {encounter} table. If it sends you to the {beast} table, roll there to see
+      which one you meet.
     roll: encounter
     outcomes:
       nothing: The road is quiet.
@@ -35,9 +38,13 @@ actions:
       bear: A bear will not give up the path.
       dragon: A shadow with wings slides over you.
       roll again:
+        rule: Start again, with a new roll on the {encounter} table.
         again: {}
   search:
     title: Search the lair
+    rule: >-
+      Roll on the {find} table, and then roll for any coins or trinket that it gives you. If it gives you two finds,
+      roll for each in the same way. Either may turn out to be two more.
     text: You find {find}.
 
 examples:

@@ -35,6 +35,9 @@ actions:
   turn:
     title: Take a turn
     about: Roll until you hold, roll a 1, or have enough to win.
+    rule: >-
+      Roll a {die} as often as you dare, and keep a total for the turn. After each roll that is not a 1, choose whether
+      to roll again or hold. You must hold as soon as the total would bring you to the winning score.
     inputs:
       total:
         title: Turn total
@@ -58,6 +61,7 @@ actions:
     outcomes:
       banked:
         if: hold or has_enough
+        rule: When you hold, add the total to your score. Your turn is over.
         text: "{capital(me)} banks {points} points."
         effects:
           points: total
@@ -65,14 +69,19 @@ actions:
           score: score + total
       bust:
         if: die == 1
+        rule: On a 1, you lose the total, but keep what you banked before. Your turn is over.
         text: "{capital(me)} rolls a 1, and banks nothing."
       rolling:
+        rule: On any other roll, add it to the total, and choose again.
         again:
           total: total + die
 
   game:
     title: Play a game
     about: Two players take turns, and the first to reach the winning score wins.
+    rule: >-
+      Agree on a winning score, which is usually 100, and on who goes first. {turn} each, and keep going. The game
+      ends the moment that either of you reaches that score, so the other gets no last turn.
     inputs:
       lead:
         title: First player
@@ -83,11 +92,14 @@ actions:
     outcomes:
       won:
         if: lead.score >= target
+        rule: The first player gets there, and wins.
         text: "{lead} wins."
       lost:
         if: rival.score >= target
+        rule: The second player gets there, and wins.
         text: "{rival} wins."
       round:
+        rule: Until then, play another round in the same order.
         then:
           - lead.turn()
           - if: lead.score < target

@@ -20,6 +20,11 @@ effects:
 actions:
   attempt:
     title: Make an attempt
+    rule: |
+      Roll your pool of d6s, and count the sixes. You need one, unless the task calls for more.
+
+      If you have any Grit left, you may then **push**, once. Keep your sixes, and roll all the other dice again. New
+      sixes count too, but each 1 among the new dice costs you 1 Grit, down to 0, whether you succeed or not.
     inputs:
       dice:
         title: Dice
@@ -57,9 +62,11 @@ actions:
     outcomes:
       success:
         if: roll >= needed
+        rule: If you end with as many sixes as you need, you pull it off.
         text: You pull it off.
       failure:
         at: otherwise
+        rule: With fewer, it is beyond you.
         text: It is beyond you.
 
 examples:

@@ -5,6 +5,9 @@ source: The bands are those of Apocalypse World, by D. Vincent Baker and Meguey 
 actions:
   move:
     title: Make a move
+    rule: >-
+      Say what you do, and agree with the GM which stat it calls on. Roll 2d6, add that stat, and read the total
+      below.
     inputs:
       stat:
         title: Stat
