@@ -4,12 +4,35 @@ inputs:
   iron: {title: Iron, about: Muscle and grit., type: integer, min: 1, max: 3}
   shadow: {title: Shadow, about: Stealth and lies., type: integer, min: 1, max: 3}
   wits: {title: Wits, about: Lore and a sharp eye., type: integer, min: 1, max: 3}
-  health: {title: Health, type: integer, min: 0, max: 5, stops: yes, default: 5}
-  spirit: {title: Spirit, type: integer, min: 0, max: 5, stops: yes, default: 5}
-  supply: {title: Supply, type: integer, min: 0, max: 5, stops: yes, default: 5}
+  health:
+    title: Health
+    rule: How much more your body can take.
+    type: integer
+    min: 0
+    max: 5
+    stops: yes
+    default: 5
+  spirit:
+    title: Spirit
+    rule: How much more your mind can take.
+    type: integer
+    min: 0
+    max: 5
+    stops: yes
+    default: 5
+  supply:
+    title: Supply
+    rule: Your food, arrows and gear.
+    type: integer
+    min: 0
+    max: 5
+    stops: yes
+    default: 5
   momentum:
     title: Momentum
-    about: How well things are going. Each debility lowers the most that you can have.
+    about: How well things are going.
+    rule: >-
+      How well things are going. It runs from -6 to 10, and each debility that you have takes 1 off the top, at once.
     type: integer
     min: -6
     max: 10 - count(debilities)
@@ -17,10 +40,21 @@ inputs:
     default: 2
   debilities:
     title: Debilities
-    about: Health cannot rise while you are wounded, nor Spirit while shaken, nor Supply while unprepared.
+    about: What hardship has done to you.
+    rule: >-
+      What hardship has done to you. You cannot gain Health while *wounded*, Spirit while *shaken* or Supply while
+      *unprepared*, but these three can be mended. If you are *maimed*, *corrupted* or *cursed*, it is for good.
     list: [wounded, shaken, unprepared, maimed, corrupted, cursed]
-  experience: {title: Experience, type: integer, min: 0, default: 0}
-  knacks: {title: Knacks, list: knack_list}
+  experience:
+    title: Experience
+    rule: You earn it by keeping vows, and spend it on knacks.
+    type: integer
+    min: 0
+    default: 0
+  knacks:
+    title: Knacks
+    rule: What you are good at. Each helps with one move.
+    list: knack_list
 
 values:
   knack(which): 1 if which in knacks else 0
@@ -43,7 +77,15 @@ characters:
 actions:
   make_hero:
     title: Make a hero
-    about: One stat is 3, two are 2 and two are 1. You start with one knack. Ylva comes ready made.
+    about: Share out your stats, and pick a knack.
+    rule: |
+      Choose a name, and decide what your hero is like.
+
+      1. Give 3 to your best stat, 2 to each of the next two, and 1 to the last two.
+      2. Pick one knack from the {knack_list}.
+      3. Start with 5 each of Health, Spirit and Supply, which is the most that you can ever have.
+      4. Start with 2 Momentum, no debilities and no experience.
+      5. Think what has driven you from home, and {swear} about it.
     do:
       best: {ask: "Which stat is your best?", choices: stats, default: heart}
       good:
@@ -64,13 +106,23 @@ actions:
     text: Now swear a vow.
   learn:
     title: Learn a knack
-    about: A knack costs 3 experience.
+    about: Spend experience on a new knack.
+    rule: Spend {price} experience to take a knack from the {knack_list}.
     assumption: Knacks stand in for Ironsworn's assets.
     inputs:
       lesson: {title: Knack, choices: knack_list}
+    values:
+      price: {title: Price, value: 3}
     outcomes:
-      no need: {if: lesson in knacks, text: You have that knack already.}
-      too soon: {if: experience < 3, text: "It costs 3 experience, and you have {experience}."}
+      no need:
+        if: lesson in knacks
+        rule: If you have that knack already, you cannot take it again.
+        text: You have that knack already.
+      too soon:
+        if: experience < price
+        rule: If you cannot pay in full, you must wait.
+        text: "It costs {price} experience, and you have {experience}."
       learnt:
-        set: {experience: experience - 3, knacks: knacks + lesson}
+        rule: Otherwise pay, and write the knack on your sheet.
+        set: {experience: experience - price, knacks: knacks + lesson}
         text: "{knack_list[lesson]}"

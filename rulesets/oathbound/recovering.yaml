@@ -1,7 +1,10 @@
 actions:
   bind_wounds:
     title: Bind your wounds
-    about: Roll with Wits or Iron, whichever is lower. On a hit you are no longer wounded, and gain 2 Health.
+    about: Tend your own hurts, to win back Health.
+    rule: >-
+      When you tend your own hurts, make an {action_roll} and add {wits} or {iron}, whichever is lower. A healer adds
+      1 more.
     do:
       result: action_roll(stat=min(wits, iron), adds=knack('healer'))
     roll: result.outcome
@@ -9,36 +12,66 @@ actions:
       health: {if: roll != 'miss', value: health + 2}
       debilities: {if: roll != 'miss', value: debilities where it != 'wounded'}
     outcomes:
-      strong hit: It will heal cleanly.
+      strong hit:
+        rule: You are no longer wounded, and gain 2 Health.
+        text: It will heal cleanly.
       weak hit:
+        rule: >-
+          You are no longer wounded, and gain 2 Health. But it takes time or bandages: lose either 1 Momentum or 1
+          Supply.
         text: It will heal, but it takes time or bandages.
         do:
           cost: {ask: "It costs you 1 of what?", choices: [momentum, supply], default: momentum}
         then:
           - {if: cost == 'momentum', value: lose_momentum()}
           - {if: cost == 'supply', value: lose_supply()}
-      miss: {text: You do no good., then: misfortune()}
+      miss:
+        rule: You do no good. {misfortune}.
+        text: You do no good.
+        then: misfortune()
   forage:
     title: Forage
     about: To live off the land, roll with Wits.
+    rule: When you live off the land, make an {action_roll} and add {wits}. A hunter adds 1 more.
     do:
       result: {if: "'unprepared' not in debilities", value: "action_roll(stat=wits, adds=knack('hunter'))"}
     outcomes:
-      no gear: {if: "'unprepared' in debilities", text: You are unprepared. Only a visit can mend that.}
-      strong hit: {if: result.outcome == 'strong hit', text: You fill your pack., set: {supply: supply + 2}}
+      no gear:
+        if: "'unprepared' in debilities"
+        rule: If you are unprepared, you cannot try. {visit} first.
+        text: You are unprepared. Only a visit can mend that.
+      strong hit:
+        if: result.outcome == 'strong hit'
+        rule: You fill your pack. Gain 2 Supply.
+        text: You fill your pack.
+        set: {supply: supply + 2}
       weak hit:
         if: result.outcome == 'weak hit'
+        rule: The pickings are thin. Take up to 2 Supply, as far as you have room, and lose 1 Momentum for each.
         text: The pickings are thin.
         do:
           haul: {ask: "Take how much Supply, at 1 Momentum each?", max: "min(2, 5 - supply)", default: "min(2, 5 - supply)"}
         set: {supply: supply + haul}
         then: {if: haul > 0, value: lose_momentum(amount=haul)}
-      miss: {text: You come back with nothing., then: misfortune()}
+      miss:
+        rule: You come back with nothing. {misfortune}.
+        text: You come back with nothing.
+        then: misfortune()
   camp:
     title: Camp
-    about: >-
-      Roll with Supply, and pick two comforts on a strong hit or one on a weak hit. Sleep gives 1 Health, and so does a
-      meal, for 1 Supply. A song gives 1 Spirit, a plan 1 Momentum, and scouting a head start of 1.
+    about: Rest for the night, and pick your comforts.
+    rule: |
+      When you rest for the night in the wild, make an {action_roll} and add {supply}. A hit lets you pick from these
+      comforts.
+
+      - **Sleep.** Gain 1 Health.
+      - **A meal.** Gain 1 Health, and lose 1 Supply. You must have some to lose.
+      - **A song.** Gain 1 Spirit.
+      - **A plan.** Gain 1 Momentum.
+      - **Scouting.** Take a head start of 1.
+
+      You cannot pick sleep or a meal if you are wounded or your Health is full, nor a song if you are shaken or your
+      Spirit is full.
     assumption: The head start is for any move, and not only for travel.
     do:
       result: action_roll(stat=supply)
@@ -61,14 +94,29 @@ actions:
       head_start: {if: "'scout' in picks", value: 1}
     then: {if: "'meal' in picks", value: lose_supply()}
     outcomes:
-      strong hit: The night is quiet.
-      weak hit: The night is short.
-      miss: {text: You get no rest., then: misfortune()}
+      strong hit:
+        rule: The night is quiet. Pick two different comforts.
+        text: The night is quiet.
+      weak hit:
+        rule: The night is short. Pick one comfort.
+        text: The night is short.
+      miss:
+        rule: You get no rest. {misfortune}.
+        text: You get no rest.
+        then: misfortune()
   visit:
     title: Visit a village
-    about: >-
-      Roll with Heart, and pick two kinds of help on a strong hit or one on a weak hit. Each gives 2 points; or, if a
-      debility is in the way, it clears that and gives 1.
+    about: Ask for help, to mend debilities and recover.
+    rule: |
+      When you ask a village to take you in, make an {action_roll} and add {heart}. A hit lets you pick from these
+      kinds of help. Take them in this order.
+
+      - **Nursing.** Gain 2 Health. If you are wounded, clear that and gain only 1.
+      - **Company.** Gain 2 Spirit. If you are shaken, clear that and gain only 1.
+      - **Stores.** Gain 2 Supply. If you are unprepared, clear that and gain only 1.
+      - **News.** Gain 2 Momentum.
+
+      You cannot pick nursing, company or stores if it would do nothing for you.
     do:
       result: action_roll(stat=heart)
       picks:
@@ -88,9 +136,16 @@ actions:
     set:
       momentum: {if: "'momentum' in picks", value: momentum + 2}
     outcomes:
-      strong hit: They make you welcome.
-      weak hit: They spare what they can.
-      miss: {text: The doors stay shut., then: misfortune()}
+      strong hit:
+        rule: They make you welcome. Pick two different kinds of help, if you can use two.
+        text: They make you welcome.
+      weak hit:
+        rule: They spare what they can. Pick one kind of help.
+        text: They spare what they can.
+      miss:
+        rule: The doors stay shut. {misfortune}.
+        text: The doors stay shut.
+        then: misfortune()
   restore:
     title: Be helped
     hidden: yes

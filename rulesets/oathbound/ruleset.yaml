@@ -17,4 +17,5 @@ include:
   - losses.yaml
   - recovering.yaml
   - oracles.yaml
+  - chapters.yaml
   - examples.yaml
