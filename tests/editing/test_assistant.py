@@ -204,6 +204,25 @@ def test_hover(text, title, line, elsewhere):
     assert title.startswith(text.replace("‸", "").split("\n")[hover.start.line][hover.start.column : hover.end.column])
 
 
+@pytest.mark.parametrize(
+    ("more", "line"),
+    [
+        ("", "Add 7 to it."),
+        ("change: {values.gift: 8}", "Add 8 ★ to it."),
+        ("change: {actions.go.roll: old - 41}", "41"),
+        ("change: {values.gift: nothing_known}", "Add {gift} to it."),
+    ],
+)
+@pytest.mark.parametrize("name", ["go", "roll"])
+def test_hover_shows_a_rule_filled_in_and_marked(name, more, line):
+    rule = "rule: 'Add {gift} to it.'"
+    go = f"{rule}, roll: d6 + gift" if name == "go" else f"roll: {{value: d6 + gift, {rule}}}"
+    base = f"values: {{gift: 7}}\nactions:\n  go: {{{go}, effects: {{n: roll}}}}\n"
+    loaded = api.read("mine.yaml", files={"base.yaml": base, "mine.yaml": f"extends: base.yaml\n{more}"})
+    hover = Assistant(loaded).hover("base.yaml", Position(2, base.splitlines()[2].rindex(name) + 1))
+    assert any(line in one for one in hover.lines)
+
+
 def test_hover_in_a_house_rule():
     assistant, *place = at_the_mark(HOUSE_RULE + "change:\n  values.re‸ach: old + 2\n")
     assert assistant.hover(*place).lines == ["Before this house rule: speed + 1", "Set in base.yaml:6."]

@@ -199,7 +199,7 @@ def test_every_text_of_the_rules_stays_text(visit):
     at.page.locator("#vary-0").press("ArrowDown")
     look(".readout")
     at.open("Rules")
-    look(".handout .blocks")
+    look(".handout article")
     at.save("game.yaml", f"{game}\n        {text}: 1")
     at.unfold("The rules have a mistake")
     look(".warnings")

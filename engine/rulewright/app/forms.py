@@ -21,8 +21,10 @@ from rulewright.notation.words import fold_name, fold_word
 from rulewright.problems import Error, Mistake, UsageError
 from rulewright.problems.wording import joined
 from rulewright.reports.characters import name_of
+from rulewright.reports.handout.excerpts import Excerpts
 from rulewright.reports.links import capitalised
 from rulewright.reports.overview import shown_actions, shown_characters, shown_inputs
+from rulewright.reports.pages import blocks_as_html
 from rulewright.ruleset import Ruleset
 from rulewright.running.result import Game
 from rulewright.sheets.gathering import ACTOR, Actor, find_character, members_in
@@ -30,6 +32,7 @@ from rulewright.sheets.gathering import ACTOR, Actor, find_character, members_in
 # It stands before the id of a character at the table, where an entry of `characters` would be named.
 SEATED = "@"
 _with_action_for = lru_cache(maxsize=2)(with_action_for)
+_excerpts = lru_cache(maxsize=2)(Excerpts)
 
 
 def form(request: Request) -> Data:
@@ -244,17 +247,25 @@ class ActionForm:
             "sides": sides_of(self.analysis, self.action),
         }
 
+    def _rule(self, thing: Thing | None) -> str:
+        """As HTML. It is empty where the `about` will do."""
+        workspace = workspace_for(self.request)
+        excerpts = _excerpts(workspace.ruleset(self.request.ticked).analysis, workspace.storage)
+        blocks = excerpts.of(thing) if thing else []
+        return blocks_as_html(blocks) if blocks else ""
+
     def as_data(self) -> Data:
         return {
             "action": self.thing.name if self.thing else self.name,
             "title": capitalised(self.thing.title) if self.thing else "",
             "about": (self.thing and self.thing.notes.about) or "",
+            "rule": self._rule(self.thing),
             "actor": {
                 "value": self._spelt(self.request.me),
                 "choices": self._entries([self.request.me]),
                 "problem": self.actor_problem,
             },
-            "fields": self.fields,
+            "fields": [field | {"rule": self._rule(one)} for one, field in zip(self.wanted, self.fields, strict=True)],
             "variables": [{"name": one.name, "title": one.title, "usual": one.usual} for one in self.variables()],
             "decisions": self._decisions(),
         }

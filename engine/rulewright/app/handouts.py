@@ -1,12 +1,14 @@
 """The handout, to read on the page or to save."""
 
+from collections.abc import Iterable, Iterator
+
 from rulewright.app.asking import Data, Request
 from rulewright.app.rule_links import rule_links_of
 from rulewright.app.workspace import workspace_for
 from rulewright.model.values import Thing
+from rulewright.reports.blocks import Block, Folded
 from rulewright.reports.handout import Handout, as_html
-from rulewright.reports.handout.formats import contents_of
-from rulewright.reports.pages import blocks_as_html
+from rulewright.reports.handout.formats import as_html_fragment, contents_of, stylesheet
 
 
 def handout(request: Request) -> Data:
@@ -14,13 +16,19 @@ def handout(request: Request) -> Data:
     analysis = workspace.ruleset(request.ticked).analysis
     book = Handout(analysis, workspace.ruleset(()).analysis, {})
     blocks = book.blocks
-    printed = {getattr(block, "anchor", None) for block in blocks}
+    printed = {getattr(block, "anchor", None) for block in _unfolded(blocks)}
     return {
         "contents": [{"title": one.text, "anchor": one.anchor, "level": one.level} for one in contents_of(blocks)],
-        "html": blocks_as_html(blocks),
+        "html": as_html_fragment(book),
+        "style": stylesheet(),
         "anchors": {name: _anchor(book, thing, printed) for thing, name in rule_links_of(analysis).names.items()},
         "page": as_html(book),
     }
+
+
+def _unfolded(blocks: Iterable[Block]) -> Iterator[Block]:
+    for block in blocks:
+        yield from _unfolded(block.blocks) if isinstance(block, Folded) else [block]
 
 
 def _anchor(book: Handout, thing: Thing, printed: set[str | None]) -> str | None:

@@ -28,6 +28,7 @@ from rulewright.notation.syntax import Name
 from rulewright.notation.words import fold_name, fold_word, join_path
 from rulewright.problems import Code, Mistake, Problem, Source, Span
 from rulewright.problems.hints import Hint
+from rulewright.reports.handout.excerpts import Excerpts
 from rulewright.reports.overview import yaml_scalar
 
 # Typed at the cursor, so that an empty place has something in it to find.
@@ -58,6 +59,7 @@ class Assistant:
     def __init__(self, loaded: Loaded, last_good: Analysis | None = None) -> None:
         self._loaded = loaded
         self._last_good = last_good
+        self._excerpts = Excerpts(loaded.ruleset.analysis, loaded.storage) if loaded.ruleset else None
         self._paths = {display_name(path): path for path in reversed(loaded.files)}
         self._drafts: dict[Source, Draft] = {}
         self._sources: dict[Path, Source | None] = {}
@@ -92,7 +94,7 @@ class Assistant:
     def hover(self, file: str, at: Position) -> Hover | None:
         if not (found := self._found(file, at)):
             return None
-        return Hover(found.start, found.end, *description(found.option, self._analysis(())))
+        return Hover(found.start, found.end, *description(found.option, self._analysis(()), self._excerpts))
 
     def definition(self, file: str, at: Position) -> Target | None:
         found = self._found(file, at)

@@ -17,15 +17,19 @@ from rulewright.model.rules import ME, Action, Character, Effect, Input, Outcome
 from rulewright.model.values import Definition, Kind, Parameter, Table, Thing
 from rulewright.notation.numbers import show_exactly
 from rulewright.problems.wording import joined
+from rulewright.reports.blocks import Paragraph
+from rulewright.reports.handout.excerpts import Excerpts
+from rulewright.reports.links import unlinked
 from rulewright.reports.overview import default_as_written
+from rulewright.reports.rich_text import Rich
 from rulewright.reports.steps import about_question, question_as_data
 
 _OTHER_SORTS = {Character: "a character", Effect: "an effect", Outcome: "an outcome", Parameter: "a parameter"}
 _ROLES = {"effect": "an effect", "step": "a step"}
 
 
-def description(option: Option, analysis: Analysis | None) -> tuple[str, list[str]]:
-    """A title, and lines under it."""
+def description(option: Option, analysis: Analysis | None, excerpts: Excerpts | None) -> tuple[str, list[str]]:
+    """A title, and lines under it. There are no `excerpts` while the rules have an error."""
     subject = option.subject
     if isinstance(subject, BuiltIn):
         takes = [f"{name}: {what}" for name, what in subject.parameters.items()]
@@ -38,7 +42,7 @@ def description(option: Option, analysis: Analysis | None) -> tuple[str, list[st
     if type(subject) is Thing and option.about and not any(subject.notes):
         return subject.name, [option.about]
     if isinstance(subject, Thing) and analysis:
-        return _title(subject), list(filter(None, _lines(subject, analysis)))
+        return _title(subject), list(filter(None, _lines(subject, analysis, excerpts)))
     return option.label.removesuffix("="), [option.about] if option.about else []
 
 
@@ -52,8 +56,21 @@ def _title(thing: Thing) -> str:
     return f"{thing.name}: {_OTHER_SORTS.get(type(thing)) or sort_of(thing)}"
 
 
-def _lines(thing: Thing, analysis: Analysis) -> Iterator[str | None]:
-    yield from (thing.notes.title, thing.notes.about)
+def _own_words(thing: Thing, excerpts: Excerpts | None) -> Iterator[str | None]:
+    rule = thing.notes.rule
+    blocks = excerpts.of(thing) if excerpts else []
+    yield thing.notes.about if rule or not blocks else None
+    if rule and not excerpts:
+        parts = (part if isinstance(part, str) else f"{{{part.span.written}}}" for part in rule.parts)
+        yield from "".join(parts).strip().split("\n\n")
+    for block in blocks:
+        yield from block.as_text().splitlines() if isinstance(block, Rich) else ()
+        yield unlinked(block.text) if isinstance(block, Paragraph) else None
+
+
+def _lines(thing: Thing, analysis: Analysis, excerpts: Excerpts | None) -> Iterator[str | None]:
+    yield thing.notes.title
+    yield from _own_words(thing, excerpts)
     if isinstance(thing, Input) and thing is not ME:
         yield f"It is {describe(thing)}{f', in {thing.unit}' if thing.unit else ''}.".replace("`", "")
         yield f"Each entry keeps: {joined(own.name for own in thing.each.values())}" if thing.each else None

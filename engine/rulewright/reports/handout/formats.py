@@ -11,9 +11,17 @@ from rulewright.reports.pages import blocks_as_html, render
 
 
 def as_html(handout: Handout) -> str:
+    return render("handout.html", title=handout.title, style=stylesheet(), book=as_html_fragment(handout))
+
+
+def stylesheet() -> str:
+    return render("handout.css")
+
+
+def as_html_fragment(handout: Handout) -> str:
     base, blocks = handout.rules.layers[0], handout.blocks
     about, body = blocks_as_html(paragraphs(base.notes.about)), blocks_as_html(blocks)
-    return render("handout.html", title=handout.title, about=about, contents=contents_of(blocks), body=body)
+    return render("book.html", title=handout.title, about=about, contents=contents_of(blocks), body=body)
 
 
 def as_markdown_page(handout: Handout) -> str:

@@ -93,7 +93,7 @@ class Members:
         """To follow "is", if it is one word; and as a clause."""
         word = flag.title.lower() if flag.title.istitle() else flag.title
         said = self.prose.mention(flag, word)
-        clause = f"“{said}” {'holds' if holds else 'does not hold'}"
+        clause = f"“{said}” holds" if holds else f"“{said}” does not hold"
         return "not " * (not holds) + said if word.isalpha() else None, clause
 
     def total(self, node: Node) -> Phrase | None:

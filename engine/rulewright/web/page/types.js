@@ -47,7 +47,7 @@
  *   filed: (Sheet & {id: string, error?: ErrorReport}) | null}} Checked
  */
 /**
- * @typedef {Named & {about: string, unit: string, takes: string, kind: string, choices: Choice[], value: string,
+ * @typedef {Named & {about: string, rule?: string, unit: string, takes: string, kind: string, choices: Choice[], value: string,
  *   otherwise: string | null, problem: string, is_kept?: boolean, changes?: boolean, list?: List}} Field
  */
 /** @typedef {[word: string, times: number, values: Texts]} Run Entries that are alike, and side by side. */
@@ -57,7 +57,8 @@
  */
 /** @typedef {{word: string, label: string, problem: string, otherwise: Texts}} Remarks */
 /**
- * @typedef {{action: string, title: string, about: string, fields: Field[], variables: (Named & {usual: string})[],
+ * @typedef {{action: string, title: string, about: string, rule: string, fields: Field[],
+ *   variables: (Named & {usual: string})[],
  *   actor: {value: string, choices: Choice[], problem: string}, decisions: Decisions | null}} Form
  */
 /** @typedef {{questions: Field[], goals: (Choice & {group: string})[], sides: Choice[]}} Decisions */
@@ -109,8 +110,8 @@
 /** @typedef {{key: string, group: string, label: string, shapes: (Bars | Curve | Grid)[]}} Chart */
 /** @typedef {{title: string, notes: string[], advice: string, charts: Chart[], html: string, csv: string}} Odds */
 /**
- * @typedef {{contents: {title: string, anchor: string, level: number}[], html: string, page: string,
- *   anchors: Record<string, string | null>}} Handout
+ * @typedef {{contents: {title: string, anchor: string, level: number}[], html: string, style: string,
+ *   page: string, anchors: Record<string, string | null>}} Handout
  */
 
 export {};

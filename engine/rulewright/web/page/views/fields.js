@@ -4,6 +4,7 @@ import { SEATED } from "../table.js";
 import { isSame } from "../texts.js";
 import { AS_TYPED, checkbox, focusOn, fold, labelled, select } from "./controls.js";
 import { listView } from "./list.js";
+import { helpFor } from "./passages.js";
 
 /** @typedef {import("../types.js").Field} Field */
 /** @typedef {import("../types.js").Choice} Choice */
@@ -27,9 +28,7 @@ export function fieldView(state, field, binding) {
   if (field.list) return listView(state, field, field.list, binding, fieldView);
   const label = [field.title, field.unit && h("small", {}, ` ${field.unit}`)];
   const problem = text.trim() && field.problem;
-  const note = problem
-    ? h("p.problem", { id: `${id}-note` }, prose(problem))
-    : field.about && h("p.about", { id: `${id}-note` }, field.about);
+  const note = problem ? h("p.problem", { id: `${id}-note` }, prose(problem)) : helpFor(state, `${id}-note`, field);
   const props = { id, "aria-describedby": note && `${id}-note`, "aria-invalid": problem && "true" };
   if (kind === "flag") return flag(field, binding, props, note);
   if (kind === "group")

@@ -1,16 +1,18 @@
 // The form that Play and Odds share: the action, who acts, the inputs and the house rules.
 import { chooseAction, chooseActor } from "../choosing.js";
 import { NOBODY } from "../state.js";
-import { h, prose, withValue } from "../dom.js";
+import { h, instead, prose, withValue } from "../dom.js";
 import { isSame, textFor } from "../texts.js";
 import { AS_TYPED, checkbox, fold, labelled, select } from "./controls.js";
 import { fieldView, fresh, seatedChoices } from "./fields.js";
 import { errorNote } from "./errors.js";
+import { passage } from "./passages.js";
 
 /** @typedef {import("../state.js").State} State */
 /** @typedef {import("../types.js").Field} Field */
 
 const FORMULA = "(formula)";
+const RULE_PUT_AWAY = "rule put away";
 // These kinds of field come last. What entries there are to pick rests on the others.
 const LAST = ["entry", "flag"];
 
@@ -65,7 +67,7 @@ export function formView(state, compare) {
             (name) => chooseAction(state, name),
           ),
         ),
-        answer?.about && h("p.about", {}, answer.about),
+        answer?.rule ? ruleOfTheAction(state, answer.rule) : answer?.about && h("p.about", {}, answer.about),
       ),
       action === FORMULA && h("div.wide", { key: "formula" }, labelled("formula", "Formula", formula)),
       actor(state),
@@ -88,6 +90,13 @@ export function formView(state, compare) {
       ),
     houseRules(state),
   ];
+}
+
+/** It is open until it is folded away. @param {State} state @param {string} html */
+function ruleOfTheAction(state, html) {
+  const isAway = state.openGame.unfolded.has(RULE_PUT_AWAY);
+  const onclick = instead(() => state.unfold(RULE_PUT_AWAY, !isAway));
+  return h("details", { open: !isAway }, h("summary", { onclick }, "The rule"), passage(state, html));
 }
 
 /** @param {State} state @param {Field[]} fields */

@@ -3,6 +3,7 @@ import { button, h, prose, withValue } from "../dom.js";
 import { runsIn, sizeOf, withMore, withOneLess, withOwnValue } from "../runs.js";
 import { isAmong, isSame, textFor } from "../texts.js";
 import { AS_TYPED, focusOn } from "./controls.js";
+import { helpFor } from "./passages.js";
 
 /** @typedef {import("../state.js").State} State */
 /** @typedef {import("../types.js").Field} Field */
@@ -29,7 +30,7 @@ const MOST_ROWS = 20;
  */
 export function listView(state, field, list, binding, fieldView) {
   const { id, text, set } = binding;
-  const { title, about } = field;
+  const { title } = field;
   const runs = text.trim() ? (runsIn(text) ?? runsIn(field.value) ?? []) : (list.usual ?? []);
   const isLong = runs.length > LONGEST_UNFOLDED;
   const isOpen = !isLong || state.openGame.unfolded.has(id);
@@ -42,10 +43,11 @@ export function listView(state, field, list, binding, fieldView) {
   const size = sizeOf(runs);
   const problem = (text.trim() && field.problem) || list.remarks.find((one) => one.problem)?.problem;
   const count = list.most === null ? size > 1 && size.toLocaleString("en") : `${size} of ${list.most}`;
+  const note = problem ? h("p.problem", { id: `${id}-note` }, prose(problem)) : helpFor(state, `${id}-note`, field);
   const toggle = () => state.unfold(id, !isOpen);
   return h(
     "fieldset.field.wide.list",
-    { key: id, id, tabindex: "-1", "aria-label": title, "aria-describedby": `${id}-note` },
+    { key: id, id, tabindex: "-1", "aria-label": title, "aria-describedby": note && `${id}-note` },
     h(
       "div.list-heading",
       {},
@@ -61,7 +63,7 @@ export function listView(state, field, list, binding, fieldView) {
       reset(editor, binding),
     ),
     isOpen && [entries(editor, isLong), adding(editor)],
-    h(problem ? "p.problem" : "p.about", { id: `${id}-note` }, prose(problem || about)),
+    note,
   );
 }
 

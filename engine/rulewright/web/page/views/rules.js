@@ -1,15 +1,17 @@
 // Rules: the handout, opened at the rule that the address names.
-import { button, h, instead } from "../dom.js";
+import { button, h } from "../dom.js";
 import { download } from "../files.js";
 import { fold, stepTo } from "./controls.js";
 import { houseRules } from "./form.js";
 import { errorNote } from "./errors.js";
+import { ANCHOR, followLink } from "./passages.js";
 
 /** @typedef {import("../state.js").State} State */
+/** @typedef {import("../types.js").Handout} Handout */
 
-// In the address, it tells a place in the handout from the name of a rule.
-const ANCHOR = "#";
-/** The step for which each handout was last scrolled. @type {WeakMap<Element, number>} */
+/** @type {WeakMap<Element, string>} */
+const filled = new WeakMap();
+/** The step for which each handout was last scrolled. @type {WeakMap<ShadowRoot, number>} */
 const shown = new WeakMap();
 
 /** @param {State} state */
@@ -26,10 +28,6 @@ export function rulesView(state) {
         h("li", { class: `level-${level}` }, h("a", stepTo(state, { rule: ANCHOR + anchor }), title)),
       ),
     );
-  const onclick = (/** @type {MouseEvent} */ event) => {
-    const rule = /** @type {Element} */ (event.target).closest("a")?.getAttribute("href");
-    if (rule) instead(() => state.go({ rule }))(event);
-  };
   return [
     h(
       "div.side.in-sight",
@@ -47,23 +45,41 @@ export function rulesView(state) {
       "div.handout",
       {},
       error && errorNote(error),
-      state.rules?.about && h("p.opening", {}, state.rules.about),
-      h("div.blocks", {
-        html: answer.html,
-        onclick,
-        ref: (/** @type {HTMLElement} */ element) => reveal(element, state, answer),
+      h("div.pages", {
+        onclick: followLink(state),
+        ref: (/** @type {HTMLElement} */ host) => reveal(fill(host, answer), state, answer),
       }),
     ),
   ];
 }
 
-/** @param {HTMLElement} handout @param {State} state @param {import("../types.js").Handout} answer */
+/**
+ * The saved handout's own markup and style, in a shadow root, where the page's style does not reach them.
+ * @param {HTMLElement} host
+ * @param {Handout} answer
+ */
+function fill(host, { html, style }) {
+  const root = host.shadowRoot ?? host.attachShadow({ mode: "open" });
+  if (filled.get(host) === html) return root;
+  filled.set(host, html);
+  root.innerHTML = html;
+  const [own, paper] = [new CSSStyleSheet(), new CSSStyleSheet()];
+  own.replaceSync(style);
+  // Only the document can say what the paper is like.
+  for (const rule of own.cssRules)
+    if (rule instanceof CSSPageRule) paper.insertRule(rule.cssText, paper.cssRules.length);
+  root.adoptedStyleSheets = [own];
+  document.adoptedStyleSheets = [paper];
+  return root;
+}
+
+/** @param {ShadowRoot} handout @param {State} state @param {Handout} answer */
 function reveal(handout, { steps, place: { rule } }, { anchors }) {
   if (shown.get(handout) === steps) return;
   shown.set(handout, steps);
-  const anchor = rule.startsWith(ANCHOR) ? rule.slice(1) : anchors[rule];
-  const target = [...handout.querySelectorAll("[id]")].find(({ id }) => id === anchor);
-  if (!(target instanceof HTMLElement)) return;
+  const target = handout.getElementById((rule.startsWith(ANCHOR) ? rule.slice(1) : anchors[rule]) ?? "");
+  if (!target) return;
+  for (const away of handout.querySelectorAll("details")) away.open ||= away.contains(target);
   target.tabIndex = -1;
   target.focus({ preventScroll: true });
   target.scrollIntoView();
