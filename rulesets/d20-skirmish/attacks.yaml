@@ -25,12 +25,14 @@ inputs:
   damage_dice:
     title: Damage
     about: Such as 2d8 + 4.
+    rule: What a monster, or anyone with no weapon, deals on a hit.
     type: dice
     default: 1d4
     printed_as: [Dmg, "Hit: {}", ", reach/range ... ft/feet. {}", "to hit, ... ({})", "Att/Attacks ... ×/x ... ({}"]
   damage_bonus: {title: Damage Bonus, about: For a stat block that gives it apart from the dice., type: integer, default: 0}
   damage_type:
     title: Damage Type
+    rule: The type of that damage.
     choices: damage_types
     default: bludgeoning
     printed_as: ["Hit: ... {} damage", ", reach/range ... {} damage"]
@@ -79,7 +81,7 @@ actions:
     outcomes:
       miss:
         if: die == 1 or (die < 20 and die + bonus < target.AC + (shield_bonus if 'shielded' in target.conditions else 0))
-        rule: The die shows 1, or your total is under the Armor Class and the die does not show 20.
+        rule: Your total is under the Armor Class. A 1 on the die always misses, and a 20 never does.
       critical:
         if: die == 20 or (not ranged and (target.HP == 0 or target.helpless))
         rule: |

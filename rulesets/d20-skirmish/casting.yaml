@@ -3,8 +3,8 @@ actions:
     title: Cast a spell
     about: Cast one of your spells at its targets, and spend a slot unless it is a cantrip.
     rule: |
-      Choose a spell that you know, and name its targets. Your spellcasting modifier is the modifier of your
-      {casts_with}.
+      Choose a spell that you know, and name its targets. You need a slot of the spell's level or higher, unless it is a
+      cantrip.
     inputs:
       spell: {title: Spell, from: spells}
       targets: {title: Targets, type: group, default: []}
@@ -14,7 +14,7 @@ actions:
     outcomes:
       no slot:
         if: spell.level > 0 and count(fitting) == 0
-        rule: You cannot cast a spell without a slot of its level or higher. A cantrip needs none.
+        rule: With no such slot left, you cannot cast it.
         text: "{me} has no slot left for {spell}."
       no target:
         if: count(targets) == 0 and spell.targets > 0

@@ -2,6 +2,7 @@ inputs:
   saves:
     title: Proficient saves
     about: The abilities to whose saves you add your Proficiency Bonus.
+    rule: The abilities to whose saves you add your {proficiency}.
     list: [STR, DEX, CON, INT, WIS, CHA]
     printed_as: [Saving Throws, Save, "Saving Throw: {}"]
 

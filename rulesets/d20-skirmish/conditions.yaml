@@ -1,15 +1,19 @@
 inputs:
   conditions:
     title: Conditions
-    about: Those that you have now, each with its rounds left and any DC to end it.
+    rule: Those that you have now, each with its rounds left and any DC to end it.
     list: condition_list
     each:
       rounds: {type: integer, min: 0, default: it.lasts}
       DC: {type: integer, default: 0}
-  condition_immunities: {title: Condition Immunities, list: condition_list, printed_as: [Immunities, Condition Immune]}
+  condition_immunities:
+    title: Condition Immunities
+    rule: The conditions that you never gain.
+    list: condition_list
+    printed_as: [Immunities, Condition Immune]
   inflicts:
     title: Inflicts
-    about: A condition that your hits bring on, unless the target saves.
+    rule: A condition that your hits bring on, unless the target saves.
     choices: [nothing, blinded, frightened, paralyzed, poisoned, prone]
     default: nothing
     printed_as: ["Hit: ... saving throw or be/become {}", "Hit: ... saving throw or be ... knocked {}"]
@@ -40,8 +44,8 @@ tables:
       - **Helpless:** you cannot act or react, and you fail Strength and Dexterity saves.
 
       While you are **prone**, ranged attacks on you have disadvantage, and all others have advantage. While you are
-      **shielded**, your {AC} is {shield_bonus} higher. While you are **dodging**, you have advantage on Dexterity
-      saves.
+      **shielded**, your {AC} is {shield_bonus} higher. While you are **dodging**, you have advantage on Dexterity saves. Any damage wakes you from being
+      **asleep**, and you are **lit** only until the next attack on you.
     assumption: >-
       The prone get up as their turn starts. Blindness hinders every check. The light of a guiding bolt lasts until the
       next attack on its target, or until the start of the target's second turn.

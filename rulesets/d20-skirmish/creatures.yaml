@@ -8,7 +8,15 @@ inputs:
     default: worn_AC
     printed_as: [Armour Class, "AC/Class ... [{}]"]
   max_HP: {title: Hit Points, about: What you have when unhurt., type: integer, min: 1, printed_as: "HD/Dice ... ({} hp)"}
-  HP: {title: HP, about: What you have left., type: integer, min: 0, max: max_HP, stops: yes, default: max_HP}
+  HP:
+    title: HP
+    about: What you have left.
+    rule: What you have left of your {max_HP}. They start full.
+    type: integer
+    min: 0
+    max: max_HP
+    stops: yes
+    default: max_HP
   speed:
     title: Speed
     assumption: No rule here uses it.
@@ -24,7 +32,13 @@ inputs:
   WIS: {title: Wisdom, type: integer, min: 1, max: 30, default: 10}
   CHA: {title: Charisma, type: integer, min: 1, max: 30, default: 10}
   level: {title: Level, about: A monster has none., type: integer, min: 0, max: 20, default: 0}
-  CR: {title: Challenge, type: number, min: 0, max: 30, default: 0}
+  CR:
+    title: Challenge
+    rule: How dangerous a monster is.
+    type: number
+    min: 0
+    max: 30
+    default: 0
   XP:
     title: XP
     about: What a monster is worth, or what a hero has earned.
@@ -39,8 +53,16 @@ inputs:
       by its {CR} in the same way.
     type: integer
     default: 1 + ceil(max(level, CR, 1) / 4)
-  traits: {title: Traits, list: trait_list, printed_as: ["{}", "Type/Tiny/Small/Medium/Large/Huge/Gargantuan {}"]}
-  spent: {title: Spent traits, about: A rest brings them back., list: trait_list}
+  traits:
+    title: Traits
+    rule: Your special knacks, from the {trait_list} table.
+    list: trait_list
+    printed_as: ["{}", "Type/Tiny/Small/Medium/Large/Huge/Gargantuan {}"]
+  spent:
+    title: Spent traits
+    about: A rest brings them back.
+    rule: Traits that you have used up. A rest brings them back.
+    list: trait_list
 
 values:
   modifier(score):
@@ -49,7 +71,10 @@ values:
       Each ability score has a modifier, which you add to rolls. Take 10 from the score, halve what is left, and round
       down. So 8 or 9 gives -1, 10 or 11 gives 0, and 16 or 17 gives +3.
     value: floor((score - 10) / 2)
-  hero: {title: Hero, value: level > 0}
+  hero:
+    title: Hero
+    rule: Anyone with a level is a hero. Everyone else is a monster.
+    value: level > 0
 
 tables:
   trait_list:

@@ -2,6 +2,7 @@ inputs:
   pack:
     title: Pack
     about: What you carry. The first weapon in it is the one that you usually fight with.
+    rule: What you carry, from the {equipment} table.
     assumption: >-
       You wear the best armor in it, and hold any shield even with a two-handed weapon. You are proficient with it all,
       and never lack arrows.
@@ -34,7 +35,7 @@ values:
       - In **medium** armor, add your Dexterity modifier, but no more than +2.
       - In **heavy** armor, add nothing.
 
-      A shield adds {equipment['shield'].AC}. The defense trait adds 1 while you wear armor.
+      A shield adds its own AC to that. The defense trait adds 1 while you wear armor.
     sum:
       Armor: armor_AC(best_armor.kind, best_armor.AC) if count(armor) > 0 else 10 + modifier(DEX)
       Shield: {if: "'shield' in pack", value: "equipment['shield'].AC"}

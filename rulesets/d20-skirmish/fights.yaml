@@ -41,7 +41,7 @@ actions:
       Everyone rolls for initiative, the party first: a d20 plus their Dexterity modifier. The highest goes first, and
       the order holds for the whole fight. The party wins ties, and within a side a tie goes to whoever rolled first.
 
-      The fight goes in rounds. Before each, see which of these comes first.
+      The fight goes in rounds. Before each, use the first of these that fits.
     assumption: >-
       There is no map, surprise or flight: anyone can reach anyone, and an ally who can act is near every target. After
       a win, the dying are made stable and conditions run out.

@@ -1,6 +1,17 @@
 inputs:
-  hit_die: {title: Hit Die, type: dice, default: d8}
-  hit_dice_left: {title: Hit dice left, type: integer, min: 0, max: level, stops: yes, default: level}
+  hit_die:
+    title: Hit Die
+    rule: The die that heals you in a {short_rest}.
+    type: dice
+    default: d8
+  hit_dice_left:
+    title: Hit dice left
+    rule: You start with one for each level.
+    type: integer
+    min: 0
+    max: level
+    stops: yes
+    default: level
 
 actions:
   short_rest:

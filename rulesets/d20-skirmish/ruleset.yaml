@@ -20,7 +20,8 @@ chapters:
         that number is the target's {AC}. For anything else it is a difficulty class, or DC.
 
         Wounds come off your HP. You are **standing** while you have any left. At 0 HP a monster is dead, and a hero is
-        **down**. To start playing, roll an {encounter}.
+        **down**. To start playing, roll an {encounter}. Where a rule leaves you a choice,
+        its *usual play* is a sound one.
     - modifier
     - d20_with
     - check
@@ -29,9 +30,9 @@ chapters:
   Attacks: [attack, attack_roll]
   Wounds and rest: [take_damage, death_save, heal, short_rest, long_rest]
   Conditions: [condition_list, gain, resist, count_down, shake_off]
-  Magic: [cast, spell_list, raise_shield]
+  Magic: [cast, magic, spell_list, raise_shield]
   Gear: [equipment, worn_AC, buy, drink]
-  Reading a sheet: [inputs, trait_list, damage_types, XP_by_challenge]
+  Reading a sheet: [hero, inputs, trait_list, damage_types, XP_by_challenge]
   Heroes and monsters: [characters]
 
 include:

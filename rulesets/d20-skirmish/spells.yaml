@@ -1,17 +1,25 @@
 inputs:
   spells:
     title: Spells
-    about: Those that you can cast, your favourites first.
+    rule: Those that you can cast, your favourites first.
     list: spell_list
   casts_with: {title: Spellcasting Ability, choices: [INT, WIS, CHA], default: INT}
   max_slots:
     title: Spell Slots
     about: The level of each slot that you have when rested.
+    rule: The level of each slot that you have when rested. "1, 1" is two slots of level 1.
     list: [1, 2, 3, 4, 5, 6, 7, 8, 9]
-  slots: {title: Slots left, list: [1, 2, 3, 4, 5, 6, 7, 8, 9], default: max_slots}
+  slots:
+    title: Slots left
+    rule: The slots that you have not yet spent.
+    list: [1, 2, 3, 4, 5, 6, 7, 8, 9]
+    default: max_slots
 
 values:
-  magic: {title: Spellcasting modifier, value: modifier(INT if casts_with == 'INT' else WIS if casts_with == 'WIS' else CHA)}
+  magic:
+    title: Spellcasting modifier
+    rule: The modifier of your {casts_with}. You add it to spell attacks, to healing spells and to your {save_DC}.
+    value: modifier(INT if casts_with == 'INT' else WIS if casts_with == 'WIS' else CHA)
   castable:
     title: Castable spells
     value: spells where it.level == 0 or count(slots >= it.level) > 0

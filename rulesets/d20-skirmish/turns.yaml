@@ -12,7 +12,7 @@ actions:
     about: A bonus action, and then an action.
     rule: |
       First you may take one bonus action: a {second_wind} if you are hurt, or a healing word if you know that spell and
-      have a slot. Then take {act}. After a healing word, that action cannot be a spell unless it is a cantrip.
+      have a slot. Then comes {act}. After a healing word, that action cannot be a spell unless it is a cantrip.
 
       If you have action surge and a foe is still standing, you may then spend the trait to take one more action, of any
       kind.

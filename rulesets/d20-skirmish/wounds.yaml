@@ -1,9 +1,38 @@
 inputs:
-  resistances: {title: Damage Resistances, about: You take half., list: damage_types, printed_as: Resist}
-  immunities: {title: Damage Immunities, about: You take none., list: damage_types, printed_as: Immune}
-  vulnerabilities: {title: Damage Vulnerabilities, about: You take double., list: damage_types, printed_as: Vulnerable}
-  successes: {title: Death saves made, type: integer, min: 0, max: 3, stops: yes, default: 0}
-  failures: {title: Death saves failed, type: integer, min: 0, max: 3, stops: yes, default: 0}
+  resistances:
+    title: Damage Resistances
+    about: You take half.
+    rule: The types of damage of which you take half.
+    list: damage_types
+    printed_as: Resist
+  immunities:
+    title: Damage Immunities
+    about: You take none.
+    rule: The types of damage that do you no harm.
+    list: damage_types
+    printed_as: Immune
+  vulnerabilities:
+    title: Damage Vulnerabilities
+    about: You take double.
+    rule: The types of damage of which you take double.
+    list: damage_types
+    printed_as: Vulnerable
+  successes:
+    title: Death saves made
+    rule: Your successes since you went down.
+    type: integer
+    min: 0
+    max: 3
+    stops: yes
+    default: 0
+  failures:
+    title: Death saves failed
+    rule: Your failures since you went down.
+    type: integer
+    min: 0
+    max: 3
+    stops: yes
+    default: 0
 
 values:
   standing: {title: Standing, value: HP > 0}
@@ -121,7 +150,7 @@ actions:
         text: "{me} holds on."
       dies:
         if: failures + (roll == 1) >= 2
-        rule: You die at your third failure.
+        rule: If the failure below would be your third, you die.
         set: {failures: 3}
         text: "{me} dies."
       sinks:
