@@ -26,8 +26,10 @@ actions:
     about: Land from a height. Up to your safe height there is no need to roll.
     rule: |
       Anyone can drop, even at rank 0. If the drop is more than your safe height, make a skill roll at
-      {penalty_per_foot} for each foot too far. When another move says that you must roll to land, roll even within
-      your safe height, at no penalty.
+      {penalty_per_foot} for each foot too far. For this penalty only, round the feet up.
+
+      When another move says that you must roll to land, roll even within your safe height, where there is no
+      penalty.
     inputs:
       height:
         title: Height
@@ -92,8 +94,7 @@ actions:
           prone: yes
       failure:
         rule: |
-          You take {damage} damage and fall prone. You lose {rounds_lost} round, and {actions_lost} action to get
-          up.
+          You take {damage} damage, fall prone, lose {rounds_lost} round, and need {actions_lost} action to get up.
         text: Your legs give way. You take {damage} damage, and need an action to get up.
         effects:
           damage: impact

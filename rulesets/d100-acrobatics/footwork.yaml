@@ -72,11 +72,12 @@ actions:
     title: Balance
     about: Walk a ledge, a beam or a tightrope.
     rule: |
-      On a narrow ledge, a beam or a tightrope, your pace is a share of your TMR. The GM may cut it further for wind
-      or a slack rope. Make a skill roll. If you get moving, you roll again after as many rounds as your rank.
+      On a narrow ledge, a beam or a tightrope, your pace each round is a share of your TMR. The GM may cut it
+      further for wind or a slack rope. Make a skill roll. If you get moving, you roll again after as many rounds as
+      your rank.
 
-      On a tightrope, the roll is at -25. A balancing pole gives back 1½ points for each foot of its length, up to
-      10 feet. Drop any fraction from the penalty that is left. It does not count on a roll to land.
+      On a tightrope, the roll is at -25. A balancing pole gives back 1½ points for each of its first 10 feet. Drop
+      any fraction from the penalty that is left. This penalty does not carry over to a landing.
     inputs:
       footing:
         title: Footing
@@ -131,7 +132,7 @@ actions:
           grievous_injuries: 1
         then: drop_down(height=height)
       absolute_failure:
-        rule: You fall, and {drop_down} from that height.
+        rule: You fall. {drop_down} from that height, rolling only if it is more than your safe height.
         text: You overbalance.
         effects:
           fell: yes

@@ -1,9 +1,10 @@
 values:
   extra_reach(skill_total):
     title: Share of extra reach
+    about: How much higher a good roll takes you.
     rule: |
-      On a good vault or high jump, you gain 1% of your base height for every 7 points by which your total beats
-      111. Keep the fraction: a total of 125 gives 2%, and 129 about 2.57%.
+      When a high jump or a pole vault is a success or better, you gain **extra reach**: 1% of your base height for
+      every 7 points by which your total beats 111. Keep the fraction, so that each point counts.
     value: (skill_total - 111) / 7 / 100
   grand_master_factor:
     title: Grand master's factor
@@ -25,11 +26,9 @@ actions:
     title: Pole vault
     about: One roll to go up and, unless there is matting, another to come down.
     rule: |
-      Your base height is 10 feet, plus 1 for each rank. You need {pole_share} feet of pole for each foot of it.
-      With a shorter pole, your base height is the pole's length divided by {pole_share}.
-
       Make a skill roll to see how high you rise. You clear the barrier if you rise at least as high as it stands.
-      Over or not, you then {drop_down} from the height you reached and must roll to land, unless there is matting.
+      Over or not, you then {drop_down} from the height you reached, and must roll to land. If there is matting,
+      skip the landing.
     inputs:
       pole:
         title: Pole
@@ -50,12 +49,16 @@ actions:
     values:
       full_height:
         title: Full height
+        rule: This is 10 feet, plus 1 for each rank.
         value: 10 + rank
       pole_share:
         title: Pole needed for each foot
         value: 0.6
       base:
         title: Base height
+        rule: |
+          Use your full height if you have {pole_share} feet of pole for each foot of it. With a shorter pole,
+          divide the pole's length by {pole_share} instead.
         assumption: A short pole lowers the base in proportion, and a long one adds nothing.
         value: min(full_height, pole / pole_share)
       attempt: skill_roll()
@@ -116,9 +119,8 @@ actions:
     title: High jump
     about: Dive over a barrier.
     rule: |
-      To dive over a barrier, make a skill roll. Your base height is 5 feet, plus half a foot for each rank. A grand
-      master doubles it. If your result would leave you lower than the barrier, it counts as a failure. On a
-      failure, roll a d2 (or toss a coin).
+      To dive over a barrier, make a skill roll. If your result would leave you lower than the barrier, it counts as
+      a failure. On a failure, roll a d2 (or toss a coin).
     inputs:
       barrier:
         title: Barrier
@@ -129,6 +131,7 @@ actions:
     values:
       base:
         title: Base height
+        rule: You can dive over 5 feet, plus half a foot for each rank. A grand master doubles this.
         value: (5 + rank / 2) * grand_master_factor
       attempt: skill_roll()
       stretched:

@@ -37,7 +37,7 @@ actions:
     outcomes:
       able:
         if: anchors and lesser >= 1
-        rule: Each round you travel your TMR, plus the extra feet in the table for every one of those ranks.
+        rule: Multiply that rank by the extra feet in the table, and add your TMR. You travel that far each round.
         text: You swing along at {feet_per_round} feet a round.
         effects:
           feet_per_round: TMR + rope_gain[lesser] * lesser

@@ -25,6 +25,7 @@ chapters:
     - die
     - skill_roll
     - result
+    - unskilled
     - is_master
     - is_grand_master
   Dropping: [safe_drop, drop_down, swing]
@@ -88,6 +89,7 @@ inputs:
 values:
   unskilled:
     title: Unskilled
+    rule: At rank 0 you are unskilled. You may roll to land from a drop, but for no other move.
     assumption: >-
       Only dropping has a rule for those without the skill, so at rank 0 the other moves are not
       rolled at all.

@@ -22,9 +22,10 @@ actions:
     about: The roll behind all the others.
     rule: |
       Roll a d20, add your bonus, and compare the total with the DC. Then count your degrees of success or failure.
+      Tables show degrees of failure with a minus sign.
 
-      If the die shows 20, your result is one degree better: one degree of failure becomes one of success. The total
-      stays as it is. A 1 on the die is nothing special.
+      If the die shows 20, your result is one degree better, and a single degree of failure becomes one of success.
+      The total stays as it is. A 1 on the die is nothing special.
 
       Where a rule allows a **routine** check, you may leave the die alone and count it as 10.
     inputs:

@@ -152,7 +152,7 @@ actions:
           text: There is nothing to hold on to.
       climbed:
         if: attempt.outcome == 'success'
-        rule: On a success, you climb one move at your climbing pace.
+        rule: On a success, you climb as far as one move takes you.
         text: You climb {feet} feet.
         effects:
           dc: climb_dc
@@ -241,8 +241,8 @@ actions:
     title: Ascend
     about: A whole climb, move after move, until you top out, fall or run out of time.
     rule: |
-      To play out a whole climb, agree how many moves you have time for (usually 20). Then {climb} one move at a
-      time, rolling each check, and keep track of your height.
+      To play out a whole climb, agree how many moves you have time for. Then {climb} one move at a time, rolling
+      each check, and keep track of your height.
     inputs:
       max_moves:
         title: Most moves

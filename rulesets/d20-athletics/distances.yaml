@@ -10,7 +10,8 @@ values:
 tables:
   distance:
     title: Distance in feet
-    about: One move action covers the distance of your speed rank.
+    about: How far each rank reaches.
+    rule: Each rank stands for a distance. One move action covers the distance of your speed rank.
     rows:
       -5: 0.5
       -4: 1

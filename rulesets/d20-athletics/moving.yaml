@@ -97,7 +97,7 @@ actions:
     outcomes:
       swam:
         at: 0+
-        rule: On a success, you swim one move, at the same pace as you climb.
+        rule: On a success, you swim as far as one move of climbing would take you.
         text: You swim {feet} feet.
         effects:
           feet: slow_pace

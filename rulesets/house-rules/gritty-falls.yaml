@@ -12,8 +12,8 @@ change:
     You take 3d4 damage, and 1 more for every full 5 feet too far. You suffer {grievous_injuries} grievous injury,
     and lie prone and stunned for {stunned_rounds} rounds.
   actions.drop_down.outcomes.failure.rule: |
-    You take 2d4 damage, and 1 more for every full 5 feet too far. You fall prone, and lose {rounds_lost} round,
-    and {actions_lost} action to get up.
+    You take 2d4 damage, and 1 more for every full 5 feet too far. You fall prone, lose {rounds_lost} round,
+    and need {actions_lost} action to get up.
   actions.drop_down.outcomes.partial_success.rule: |
     You take 1d4 damage, and 1 more for every full 5 feet too far. You are at {initiative} initiative next round.
   actions.drop_down.outcomes.near_success.rule: |
