@@ -5,6 +5,7 @@ import random
 import re
 from collections import Counter
 from functools import cache
+from itertools import islice
 
 import pytest
 import yaml
@@ -39,31 +40,54 @@ def rewritten(node):
 
 
 def path_of(*keys):
-    return ".".join(f'"{key}"' if "." in key else key.partition("(")[0] if keys[-2] == "values" else key for key in keys)
+    return ".".join(
+        f'"{key}"' if "." in key else key.partition("(")[0] if keys[-2] == "values" else key for key in keys
+    )
 
 
 def constants_in(node, keys):
-    """For each: its path, its figure, and a function that gives the house rule that changes it."""
+    """For each: its path, its figure, and a function that gives a house rule's `change` for a new one."""
     if not isinstance(node, dict):
         for old, put in rewritten(node):
-            yield path_of(*keys), old, lambda new, put=put: {"change": {path_of(*keys): put(new)}}
+            yield path_of(*keys), old, lambda new, put=put: {path_of(*keys): put(new)}
         return
+    has_ranges = keys[-1] in ("rows", "outcomes", "steps")
     for key in (key for key in node if key not in WORDS):
-        yield from constants_in(node[key], (*keys, key))
-        for old, put in rewritten(key) if keys[-1] in ("rows", "outcomes") else ():
+        is_a_range = keys[-1] == "steps" or (key == "at" and keys[-2] == "outcomes")
+        yield from () if is_a_range else constants_in(node[key], (*keys, key))
+    ranges = [found[0] for key in node if has_ranges for found in NUMBER.finditer(range_of(key, node[key], keys))]
+    for old in dict.fromkeys(ranges):
+        yield f"{path_of(*keys)} at {old}", old, lambda new, old=old: with_an_edge_moved(node, keys, old, new)
 
-            def rekeyed(new, key=key, put=put):
-                return {"change": {path_of(*keys): {put(new) if one == key else one: node[one] for one in node}}}
 
-            yield path_of(*keys, key), old, rekeyed
+def range_of(key, node, keys):
+    if keys[-1] == "steps" and isinstance(node, str):
+        return node
+    return node.get("at", key) if isinstance(node, dict) else key
+
+
+def with_an_edge_moved(node, keys, old, new):
+    """The range beside it moves too, so that they still meet."""
+    ends = {key: [float(one) for one in NUMBER.findall(range_of(key, node[key], keys))] for key in node}
+    edge, step = float(old), float(new) - float(old)
+    is_a_start = any(one[:1] == [edge] for one in ends.values()) and any(edge - 1 in one[-1:] for one in ends.values())
+    moving = (edge, edge - 1 if is_a_start else edge + 1)
+
+    def moved(text):
+        return NUMBER.sub(lambda one: f"{float(one[0]) + step:g}" if float(one[0]) in moving else one[0], text)
+
+    def with_its_range_moved(key, one):
+        if keys[-1] == "steps" and isinstance(one, str):
+            return key, moved(one)
+        return (key, one | {"at": moved(one["at"])}) if isinstance(one, dict) and "at" in one else (moved(key), one)
+
+    return {path_of(*keys): dict(with_its_range_moved(*entry) for entry in node.items())}
 
 
 @cache
 def constants_of(game):
     files = [yaml.load(file.read_text(encoding="utf-8"), yaml.CBaseLoader) for file in (GAMES | SMALL_GAMES)[game]]
-    found = [one for file in files for key in SECTIONS for one in constants_in(file.get(key, {}), (key,))]
-    random.Random(game).shuffle(found)
-    return found
+    return [one for file in files for key in SECTIONS for one in constants_in(file.get(key, {}), (key,))]
 
 
 @cache
@@ -81,37 +105,39 @@ def figures_in(lines):
     return Counter(FIGURE.findall(" ".join(lines.elements())))
 
 
-def fate_of(game, old, house_rule):
+def fate_of(game, old, change):
     """A figure that stands out is tried first. Ranges and bounds may allow only the next one, or none."""
     analysis, before = usual(game)
     for new in (f"{float(old) + step:g}" for step in (37, 1, -1) if float(old) + step >= 0):
-        text = json.dumps({"title": "Ours", "extends": game, **house_rule(new)})
+        text = json.dumps({"title": "Ours", "extends": game, "change": change(new)})
         loaded = read("ours.yaml", files={"ours.yaml": text})
         if loaded.ruleset and not any(problem.code in ("left-out", "unreachable") for problem in loaded.problems):
             after = lines_on_paper(loaded.analysis, analysis)
             fresh = figures_in(after) - figures_in(before)
             marked = [line for line in after - before if "★" in line]
-            if any(re.search(r"★ House rule.* is now: ", line) and fresh.keys() & FIGURE.findall(line) for line in marked):
+            if any(
+                re.search(r"★ House rule.* is now: ", line) and fresh.keys() & FIGURE.findall(line) for line in marked
+            ):
                 return "marked"
             # It may be worked into another figure, as a half of it is.
             return "shown" if new in fresh or (fresh and marked) else "hidden"
     return "fixed"
 
 
-def fates(game, count):
-    return [(path, old, fate_of(game, old, house_rule)) for path, old, house_rule in constants_of(game)[:count]]
-
-
-@pytest.mark.parametrize("game", GAMES | SMALL_GAMES)
-def test_the_paper_shows_or_marks_each_constant(game):
-    found = fates(game, len(seeds(2)))
-    assert [(path, old) for path, old, fate in found if fate == "hidden"] == []
-    assert any(fate != "fixed" for _, _, fate in found)
+@pytest.mark.parametrize("games", [*([game] for game in GAMES), SMALL_GAMES], ids=[*GAMES, "gallery"])
+def test_the_paper_shows_or_marks_each_constant(games):
+    """`SOAK=1000` takes them all."""
+    constants = [(game, *constant) for game in games for constant in constants_of(game)]
+    random.Random(0).shuffle(constants)
+    fates = ((game, path, old, fate_of(game, old, change)) for game, path, old, change in constants)
+    found = list(islice((one for one in fates if one[-1] != "fixed"), len(seeds(1))))
+    assert found
+    assert [one for one in found if one[-1] == "hidden"] == []
 
 
 def test_without_the_marks_a_change_would_be_hidden(monkeypatch):
-    game = "d20-skirmish"
-    _, old, house_rule = next(one for one in constants_of(game) if one[0].endswith("attack_roll.outcomes.critical.if"))
-    assert fate_of(game, old, house_rule) == "marked"
+    game = "d100-acrobatics"
+    _, old, change = next(one for one in constants_of(game) if one[0] == "values.safe_drop_by_rank.rows.12+")
+    assert fate_of(game, old, change) == "marked"
     monkeypatch.setattr(marks, "find_unsaid", lambda analysis: [])
-    assert fate_of(game, old, house_rule) == "hidden"
+    assert fate_of(game, old, change) == "hidden"

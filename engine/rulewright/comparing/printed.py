@@ -5,6 +5,7 @@ from bisect import bisect_right
 from rulewright.checking.analysis import Analysis
 from rulewright.comparing.places import Place
 from rulewright.model.forms import By, Changed
+from rulewright.model.index import Index
 from rulewright.model.ladders import Ladder
 from rulewright.model.passages import Passage
 from rulewright.model.rules import Action, Character, Input, Outcome
@@ -17,15 +18,19 @@ def has_an_entry(action: Action) -> bool:
     return bool(action.notes.rule) or not action.hidden
 
 
-def is_tabled(place: Place) -> bool:
+def is_tabled(place: Place, is_rewritten: bool = False) -> bool:
     """Whether it is in a table, a list of inputs or a range, or in an outcome that is told in generated wording."""
-    if any(isinstance(thing, Table | Ladder | Input | Character) for thing in place.things):
+    if isinstance(place.things[0], Table | Ladder | Character):
         return True
+    if inputs := [thing for thing in place.things if isinstance(thing, Input)]:
+        # One that a house rule has rewritten is always listed in full.
+        return is_rewritten or (inputs[0].top_level and not any(one.hidden or one.notes.rule for one in inputs))
     action, outcome = place.things[0], place.outcome
     if not (isinstance(action, Action) and outcome and has_an_entry(action)):
         return False
     key = fold_name(place.rest[0]) if place.rest and place.things[-1] is outcome else None
-    return key == "at" or (key != "if" and not outcome.notes.rule)
+    is_worded = not (outcome.notes.rule or (outcome.hidden and action.notes.rule))
+    return (key == "at" and (is_worded or bool(outcome.notes.rule))) or (key != "if" and is_worded)
 
 
 def named_in(analysis: Analysis, passage: Passage) -> list[Thing]:
@@ -52,13 +57,18 @@ def _is_a_figure(analysis: Analysis, value: Definition) -> bool:
     return value in analysis.constants or (value.parameters is None and is_plain(value.value))
 
 
+def index_of(analysis: Analysis, action: Action, outcome: Outcome) -> tuple[Index | None, int]:
+    """One with a test has an index to itself."""
+    if outcome.test:
+        return analysis.outcome_indexes.get(outcome), 0
+    return analysis.outcome_indexes.get(action), action.outcomes.index(outcome)
+
+
 def row_for(analysis: Analysis, action: Action, outcome: Outcome, by: By) -> Row | None:
     """Of a value that goes by the roll, the only row that this outcome leaves it."""
-    index = analysis.outcome_indexes.get(outcome if outcome.test else action)
+    index, position = index_of(analysis, action, outcome)
     if not (index and outcome.at and action.roll) or analysis.references.get(by.key) is not action.roll:
         return None
-    # One with a test has an index to itself.
-    position = 0 if outcome.test else action.outcomes.index(outcome)
     ladder = analysis.types[action.roll].ladder
     keys = analysis.step_indexes.get((by.table.index, ladder), by.table.index) if ladder else by.table.index
     rows = set(map(keys.find, index.words_by_row.get(position, ())))

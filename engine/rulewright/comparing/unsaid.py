@@ -131,7 +131,7 @@ class _Search:
             return is_tabled(place) and not (thing.test or had_a_test)
         if isinstance(thing, Action) and len(place.rest) == 2 and fold_name(place.rest[0]) == "outcomes":
             return has_an_entry(thing) and not had_a_test
-        return is_tabled(place)
+        return is_tabled(place, is_rewritten=True)
 
     def _go(self, way: _Way, trail: frozenset[Span]) -> None:
         if way not in self.trails or not self.trails[way] <= trail:
@@ -146,7 +146,7 @@ class _Search:
             trail |= {thing.span}
             for passage in self.game.openings.get(thing, ()):
                 self._judge(passage, (), is_printed=True)
-            if words := thing.notes.rule or (thing.notes.about and not is_past_an_about and thing):
+            if words := thing.notes.rule or (not is_past_an_about and _shows_its_about(holders) and thing):
                 self._judge(words, holders, is_printed or self._is_told_nearby(holders, trail), trail)
             if thing.notes.rule and is_past_a_rule and (depth == 0 or _is_a_value(thing)):
                 return
@@ -198,6 +198,12 @@ class _Search:
         if gone & _figures([_NUMBER_IN_A_LIST.sub("", text)]):
             return True
         return kind == "removed" and bool(re.search(rf"\b{re.escape(label_of(keys[-1]))}\b", text, re.IGNORECASE))
+
+
+def _shows_its_about(holders: tuple[Thing, ...]) -> bool:
+    """That of a value is folded away with it, under a `rule`."""
+    thing = holders[-1]
+    return bool(thing.notes.about) and not (isinstance(thing, Definition) and any(one.notes.rule for one in holders))
 
 
 def _is_a_value(thing: Thing) -> bool:

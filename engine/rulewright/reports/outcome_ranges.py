@@ -1,8 +1,7 @@
 """The rolls that a row or an outcome is for."""
 
-from bisect import bisect_right
-
 from rulewright.checking.analysis import Analysis
+from rulewright.comparing.printed import index_of, row_for
 from rulewright.model.core import NotApplicable
 from rulewright.model.forms import By
 from rulewright.model.index import Index
@@ -37,19 +36,12 @@ def _stretch_in_words(stretch: Range) -> str:
     return f"{start}{show_exactly(low)} to {end}{show_exactly(high)}"
 
 
-def _place_of(analysis: Analysis, action: Action, outcome: Outcome) -> tuple[Index | None, int]:
-    """One with a test has an index to itself."""
-    if outcome.test:
-        return analysis.outcome_indexes.get(outcome), 0
-    return analysis.outcome_indexes.get(action), action.outcomes.index(outcome)
-
-
 def range_of(analysis: Analysis, action: Action, outcome: Outcome, in_words: bool = False) -> str | None:
     if not (outcome.at and action.roll):
         return None
     if is_otherwise(outcome.at.text):
         return "any other roll" if any(one.at for one in action.outcomes if one is not outcome) else None
-    (index, position), ladder = _place_of(analysis, action, outcome), analysis.types[action.roll].ladder
+    (index, position), ladder = index_of(analysis, action, outcome), analysis.types[action.roll].ladder
     if ladder and index:
         steps, words = ladder.by_word, index.words_by_row.get(position, ())
         ranks = sorted(steps[word].rank for word in words if word in steps)
@@ -62,16 +54,5 @@ def range_of(analysis: Analysis, action: Action, outcome: Outcome, in_words: boo
 
 def cell_for(analysis: Analysis, action: Action, outcome: Outcome, by: By) -> Node | None:
     """Of a value that goes by the roll, if the outcome leaves it only one row."""
-    index, position = _place_of(analysis, action, outcome)
-    if not (index and outcome.at and action.roll) or analysis.references.get(by.key) is not action.roll:
-        return None
-    ladder = analysis.types[action.roll].ladder
-    keys = analysis.step_indexes.get((by.table.index, ladder), by.table.index) if ladder else by.table.index
-    rows = set(map(keys.find, index.words_by_row.get(position, ())))
-    for covered in () if index.words else index.ranges_by_row.get(position, ()):
-        region = bisect_right(keys.edges, covered.low)
-        rows.add(keys.regions[region] if covered.high <= keys.region(region).high else None)
-    if len(rows) != 1 or (row := rows.pop()) is None:
-        return None
-    cell = by.table.rows[row].cells[0]
-    return None if isinstance(cell, NotApplicable) else cell
+    row = row_for(analysis, action, outcome, by)
+    return row.cells[0] if row and not isinstance(row.cells[0], NotApplicable) else None

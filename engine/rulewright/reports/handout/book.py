@@ -13,6 +13,7 @@ from rulewright.model.values import Definition, Thing, Value
 from rulewright.notation.words import fold_word, label_of
 from rulewright.reports.blocks import Block, Heading, Paragraph
 from rulewright.reports.handout import entries, house_rules, own_words
+from rulewright.reports.handout.marks import Marks
 from rulewright.reports.handout.paper import Folds, Paper
 from rulewright.reports.handout.sections import Sections
 from rulewright.reports.handout.sheet import figures_of
@@ -41,7 +42,8 @@ class Handout:
         things = (one for one in self.rules.every(Thing) if one not in unused and not isinstance(one, Input))
         self.things = dict.fromkeys(things)
         self.placed = {one for chapter in self.rules.chapters for one in chapter.contents}
-        self.paper = Paper(self.wording, self.things, self.placed)
+        self.marks = Marks(self.wording, usual)
+        self.paper = Paper(self.wording, self.things, self.placed, self.marks)
         folds = Folds(Wording(analysis, figures, own_words=False), self.things, self.paper)
         self.sections = Sections(self.paper, folds, self.things, is_full)
 
@@ -94,7 +96,8 @@ class Handout:
             for content in run_of_them:
                 if isinstance(content, Passage):
                     passage = self.wording.passage(content)._replace(style="passage between")
-                    yield from (passage, *self.sections.pointers([passage], [], [], title, where))
+                    blocks: list[Block] = [passage, *self.marks.beside(content)]
+                    yield from (*blocks, *self.sections.pointers(blocks, [], [], title, where))
                 elif content == "characters":
                     yield from stat_blocks(self.analysis, list(self.rules.characters.values()))
                 elif isinstance(content, Input | str):
@@ -119,8 +122,11 @@ class Handout:
             yield own_words.inputs(wanted, self.wording)._replace(
                 anchor=self.wording.anchors[wanted[0]], style="passage listed between"
             )
-        if which == "inputs":
-            yield from (own_words.titled(one, self.wording) for one in self.rules.effects.values() if one.notes.rule)
+        yield from (mark for one in wanted for mark in self.marks.beside(one))
+        for effect in self.rules.effects.values() if which == "inputs" else ():
+            if effect.notes.rule:
+                yield own_words.titled(effect, self.wording)
+                yield from self.marks.beside(effect)
 
     def _credits(self) -> Iterator[Block]:
         for layer in self.rules.layers:

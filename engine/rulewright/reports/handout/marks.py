@@ -6,18 +6,19 @@ from functools import cached_property
 
 from rulewright.checking.analysis import Analysis
 from rulewright.comparing.changes import compare
+from rulewright.comparing.places import place_at
 from rulewright.comparing.unsaid import Unsaid, find_unsaid
 from rulewright.model.amendments import Amendment
 from rulewright.model.passages import Passage
+from rulewright.model.rules import Outcome
 from rulewright.model.values import Thing
 from rulewright.notation.ranges import meaning_of_key
 from rulewright.notation.words import fold_name, label_of
 from rulewright.problems.wording import all_of
 from rulewright.reports.blocks import Paragraph
-from rulewright.reports.handout.notes import MARK
 from rulewright.reports.handout.parts import PartWording, title_of
 from rulewright.reports.handout.wording import Wording
-from rulewright.reports.links import capitalised, unlinked
+from rulewright.reports.links import MARK, capitalised, unlinked
 
 Keys = tuple[str, ...]
 
@@ -29,24 +30,36 @@ class Marks:
         self.unsaid: dict[Thing | Passage, list[Unsaid]] = defaultdict(list)
         for one in find_unsaid(self.analysis):
             self.unsaid[one.holders[0] if one.holders else one.words].append(one)
+        self._worded: dict[Thing | Passage, dict[str, list[Unsaid]]] = {}
 
     def beside(self, owner: Thing | Passage) -> list[Paragraph]:
-        """For a chapter's own words, or for a top-level thing with all that is in it."""
-        lines: dict[str, list[Unsaid]] = defaultdict(list)
-        for one in self.unsaid.get(owner, ()):
-            for line in self._changes(one.amendment):
-                lines[line].append(one)
-        texts = [f"{self._lead(ones)}. {line}" for line, ones in lines.items()]
-        return [Paragraph(f"{MARK.strip()} {text}", "house rule") for text in (*texts, *self._lost_names(owner))]
+        """For a chapter's own words; or for a top-level thing, with all that is in it but outcomes."""
+        lines = self._lines(owner)
+        texts = [self._led(line, ones) for line, ones in lines.items() if not _are_of_outcomes(ones)]
+        return [_marked(text) for text in (*texts, *self._lost_names(owner))]
 
-    def _lead(self, ones: Sequence[Unsaid]) -> str:
+    def under_the_outcomes(self, action: Thing) -> list[Paragraph]:
+        return [_marked(self._led(line, ones)) for line, ones in self._lines(action).items() if _are_of_outcomes(ones)]
+
+    def _lines(self, owner: Thing | Passage) -> dict[str, list[Unsaid]]:
+        """Each change in words, with the passages that it is for. What it mentions is then due on paper."""
+        if owner not in self._worded:
+            self._worded[owner] = defaultdict(list)
+            for one in self.unsaid.get(owner, ()):
+                for line in self._changes(one.amendment):
+                    self._worded[owner][line].append(one)
+        return self._worded[owner]
+
+    def _led(self, line: str, ones: Sequence[Unsaid]) -> str:
         files = {one.amendment.span.house_rule for one in ones}
         names = all_of([layer.title for layer in self.analysis.rules.layers if layer.name in files])
         lead = "House rule" + f" ({names})" * bool(names)
-        if not all(one.holders[1:] for one in ones):
-            return lead
+        place = place_at(self.analysis.rules, ones[0].amendment.keys)
+        # The line itself names the parts that the change is in.
+        if not all(one.holders[1:] for one in ones) or (place and ones[0].holders[-1] in place.things):
+            return f"{lead}. {line}"
         parts = dict.fromkeys(title_of(self.analysis, one.holders[-1]) for one in ones)
-        return f"{lead}, for {all_of(list(map(capitalised, parts)))}"
+        return f"{lead}, for {all_of(list(map(capitalised, parts)))}. {line}"
 
     def _changes(self, amendment: Amendment) -> Iterator[str]:
         """One line of a house rule may restate much that it leaves as it was."""
@@ -79,6 +92,14 @@ class Marks:
         lost = (node.span.written.strip() for passage in passages for node in passage.placeholders if node in stale)
         if names := [f"“{label_of(name)}”" for name in dict.fromkeys(lost)]:
             yield f"House rule. What is said of {all_of(names)} is out of date."
+
+
+def _marked(text: str) -> Paragraph:
+    return Paragraph(f"{MARK.strip()} {text}", "house rule")
+
+
+def _are_of_outcomes(ones: Iterable[Unsaid]) -> bool:
+    return all(any(isinstance(holder, Outcome) for holder in one.holders) for one in ones)
 
 
 def _overlap(one: Keys, other: Keys) -> bool:

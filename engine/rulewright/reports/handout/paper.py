@@ -7,7 +7,8 @@ from rulewright.model.values import Definition, Thing
 from rulewright.notation.syntax import Node, head_of
 from rulewright.reports.blocks import Block
 from rulewright.reports.handout import entries, own_words
-from rulewright.reports.handout.notes import has_notes, mark
+from rulewright.reports.handout.marks import Marks
+from rulewright.reports.handout.notes import changers, has_notes, mark
 from rulewright.reports.handout.outcomes import outcomes
 from rulewright.reports.handout.steps import in_an_outcome, steps
 from rulewright.reports.handout.wording import Wording
@@ -60,10 +61,10 @@ class _Pages:
 class Paper(_Pages):
     """All that has a `rule`; and in generated wording, all that has none and that a reader needs."""
 
-    def __init__(self, wording: Wording, things: Collection[Thing], placed: Collection[object]) -> None:
+    def __init__(self, wording: Wording, things: Collection[Thing], placed: Collection[object], marks: Marks) -> None:
         super().__init__(wording, things)
         analysis = wording.analysis
-        self.placed = placed
+        self.placed, self.marks = placed, marks
         self.unseen = set(analysis.rules.borrowed.unseen)
         # What a `rule` may stand in for; and what generated wording on paper rests on, if only for a figure.
         self.covered = {need for one in self.things if has_a_rule(one) for need in analysis.needed_by(one)}
@@ -86,9 +87,12 @@ class Paper(_Pages):
         for passage, setting in wording.analysis.passages.items():
             if (setting.action or setting.owner) not in unused:
                 wording.passage(setting.owner if isinstance(setting.owner, Thing) else passage)
+                self.marks.beside(setting.within[0] if setting.within else passage)
         own = (one for action in things if isinstance(action, Action) for one in self.inputs_of(action))
         wanted = [*rules.inputs.values(), *own]
         own_words.inputs(wanted, wording)
+        for one in filter(self.shows, rules.inputs.values()):
+            self.marks.beside(one)
         self.expose(formula for one in wanted if not one.notes.rule for formula in one.formulas())
 
     def inputs_of(self, action: Action) -> list[Input]:
@@ -124,6 +128,7 @@ class Paper(_Pages):
 
     def _worded(self, thing: Thing) -> Iterator[Block]:
         wording, home = self.wording, self.home.get(thing)
+        self.marks.beside(thing)
         is_listed = isinstance(thing, Definition) and thing.role == "step" and home and not home.notes.rule
         if isinstance(thing, Action):
             self.expose(self._generated_formulas(thing))
@@ -147,7 +152,7 @@ class Paper(_Pages):
 
     def shows(self, wanted: Input) -> bool:
         is_named = wanted in self.wording.mentioned or wanted in self.placed
-        return bool(not wanted.hidden or not wanted.default or wanted.notes.rule or is_named)
+        return bool(not wanted.hidden or not wanted.default or wanted.notes.rule or is_named or changers(wanted))
 
 
 class Folds(_Pages):

@@ -7,14 +7,16 @@ from itertools import pairwise
 from rulewright.checking.analysis import Analysis
 from rulewright.comparing.outline import Part, outline_of
 from rulewright.comparing.places import Place, place_at, place_in
-from rulewright.model.forms import Changed
+from rulewright.model.forms import Changed, Form
 from rulewright.model.questions import Question
 from rulewright.model.rules import Action, Effect, Outcome
 from rulewright.model.values import Definition, Row, Thing
-from rulewright.notation.syntax import Node
+from rulewright.notation.syntax import Name, Node
 from rulewright.notation.words import fold_name, label_of
 from rulewright.problems import Span
+from rulewright.reports.handout.notes import mark
 from rulewright.reports.handout.wording import Wording
+from rulewright.reports.prose import Prose
 
 # The format's keys, as a player would say them.
 _KEYS = {
@@ -34,7 +36,7 @@ _KEYS = {
     "take": "the number chosen",
     "text": "what happens",
     "then": "what follows",
-    "times": "how often",
+    "times": "the number of times",
     "who": "who decides",
 }
 # What stands under these says enough by itself.
@@ -48,22 +50,39 @@ def title_of(analysis: Analysis, thing: Thing) -> str:
     )
 
 
+class _WithOld(Prose):
+    """As the handout has it, but with `old` written out, unless that is a table or a list of terms."""
+
+    def __init__(self, wording: Wording) -> None:
+        super().__init__(wording.analysis)
+        self.wording = wording
+
+    def mention(self, thing: Thing, words: str) -> str:
+        return self.wording.mention(thing, words)
+
+    def stands_for(self, name: Name) -> Node | None:
+        if not (isinstance(old := self.references.get(name), Definition) and old.role == "old"):
+            return self.wording.stands_for(name)
+        return old.value.value if isinstance(old.value, Changed) else None if isinstance(old.value, Form) else old.value
+
+
 class PartWording:
     def __init__(self, wording: Wording) -> None:
-        self.wording, self.analysis = wording, wording.analysis
+        self.wording, self.analysis = _WithOld(wording), wording.analysis
 
     def subject(self, keys: Sequence[str]) -> str:
         """From the inside out, as in "the range for Hit"."""
         place = place_at(self.analysis.rules, keys)
         things, rest = place or ((), tuple(keys[1:]))
         # The mark is in its action's entry, which need not be named.
-        named = things[1:] if things[1:] and isinstance(things[0], Action) else things
+        named = things[1:] if (things[1:] or rest) and things and isinstance(things[0], Action) else things
         words = [title_of(self.analysis, thing) for thing in named[-1:]]
         for inner, outer in pairwise(reversed(named)):
             title, where = title_of(self.analysis, outer), "for" if isinstance(outer, Outcome) else "in"
             words = [title, "for", *words] if isinstance(inner, Row) else [*words, where, title]
         if rest[1:] and fold_name(rest[0]) == "set":
-            return " for ".join([f"the new {label_of(rest[1].replace('.', '’s '))}", " ".join(words)])
+            owned = label_of(rest[1].replace(".", "'s "))
+            return " for ".join(filter(None, [f"what {owned} becomes", " ".join(words)]))
         inner_keys = [_KEYS.get(fold_name(key), label_of(key)) for key in rest if fold_name(key) not in _SILENT_KEYS]
         return " for ".join(filter(None, [*reversed(inner_keys), " ".join(words)]))
 
@@ -82,8 +101,7 @@ class PartWording:
     def _part(self, part: Part) -> str:
         if part.text is not None:
             formulas = part.formulas if part.key == "then" else part.formulas[-1:]
-            words = ", then ".join(map(self._formula, formulas)) or label_of(part.text.strip("[]"))
-            return words + (f", where the usual value is {self._part(part.replaced)}" if part.replaced else "")
+            return ", then ".join(map(self._formula, formulas)) or label_of(part.text.strip("[]"))
         if len(part.parts) == 1 and part.parts[0].key in ("text", "value"):
             return self._part(part.parts[0])
         return "; ".join(map(self._labelled, part.parts)) or "nothing more"
@@ -97,11 +115,11 @@ class PartWording:
     def _formula(self, node: Node) -> str:
         if not (bound := self._bound.get((node.span, type(node)))):
             return node.span.written.strip()
-        if not isinstance(bound, Changed) or self.wording.constant(bound) is not None:
-            return self.wording.part(bound) if isinstance(bound, Changed) else self.wording.say(bound)
-        words, old = self.wording.say(bound.value), bound.old.value
-        is_usual = not any(part.span.house_rule for part in old.walk())
-        return words if is_usual else f"{words}, where the usual value is {self._formula(old)}"
+        words, first = self.wording.say(bound.value if isinstance(bound, Changed) else bound), bound
+        while isinstance(first, Changed):
+            first = first.old.value
+        is_another = first is not bound and isinstance(first, Form) and mark(first)
+        return f"{words}, where the usual value is {self.wording.say(first)}" if is_another else words
 
     @cached_property
     def _bound(self) -> dict[tuple[Span, type], Node]:

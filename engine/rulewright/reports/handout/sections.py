@@ -81,9 +81,13 @@ class Sections:
             yield from self._left_of(thing)
             return
         yield from self.paper.words[thing]
+        marks = (
+            self.paper.marks.under_the_outcomes(thing) if isinstance(thing, Action) else self.paper.marks.beside(thing)
+        )
+        yield from marks
         if isinstance(thing, Table) and thing.rolling and thing in self._decks:
             yield Paragraph(_FROM_A_DECK if thing.rolling.copies else _UNTIL_NEW, "aside")
-        if thing in self.things and (names := changers(thing)):
+        if thing in self.things and not (marks or self.paper.marks.beside(thing)) and (names := changers(thing)):
             titles = {layer.name: layer.title for layer in self.analysis.rules.layers}
             changed_by = ", ".join(titles.get(name, name) for name in names)
             yield Paragraph(f"{MARK.strip()} House rule: {changed_by}", "house rule")
@@ -92,7 +96,9 @@ class Sections:
         """What paper still has of a value that it leaves out."""
         if thing in self.wording.figures and not thing.hidden:
             yield Paragraph(f"{capitalised(thing.title)}: {self.wording.figures[thing]}", "rule")
-        yield from own_words.of_parts(thing, self.wording) if isinstance(thing, Definition) else ()
+        if isinstance(thing, Definition) and (parts := own_words.of_parts(thing, self.wording)):
+            yield from parts
+            yield from self.paper.marks.beside(thing)
 
     @cached_property
     def _decks(self) -> set[object]:
@@ -110,6 +116,7 @@ class Sections:
         is_listed = action in paper.placed or not (action.hidden or action in paper.unseen)
         yield Heading(capitalised(action.title), 3, wording.anchors[action], is_listed)
         yield from [wording.passage(action)] if action.notes.rule else about(action)
+        yield from paper.marks.beside(action)
         wanted = list(filter(paper.shows, paper.inputs_of(action)))
         effects = [own_words.titled(one, wording) for one in action.effects.values() if one.notes.rule]
         if action.notes.rule:
