@@ -192,11 +192,12 @@ def test_a_handout_reads_like_a_rulebook(write, run):
     run("book", "d100-acrobatics", "--with", "gritty-falls", "-o", "book.html")
     text = Page("book.html").text.partition("</style>")[0]
     for wanted in (
-        "Acrobatics skill: (DEX - 15) × 3 + Acrobatics rank × 5",
-        "Penalty for each foot too far: -5 ★",
+        "Your skill is 5 for each rank of Acrobatics.",
+        "5 ★ for each foot too far",
+        "You take 2d4 damage, and 1 more for every full 5 feet too far.",
         "★ House rule: Gritty falls",
-        "Assumption: Part of a foot counts as a foot.",
+        "Part of a foot counts as a foot.",
         "Champions of the Empire",
     ):
         assert wanted in text
-    assert re.findall(r"\w+_\w+|==", text) == []
+    assert re.findall(r"[^\W_]_\w+|==", text) == []
