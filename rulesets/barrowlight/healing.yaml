@@ -1,5 +1,5 @@
 chapters:
-  Healing: [tend, rest]
+  Healing: [tend, rest, catch_breath]
 
 effects:
   healing: {title: Healing, combine: sum}
@@ -26,6 +26,7 @@ actions:
         text: "{patient} now has {patient.HP} HP."
   catch_breath:
     title: Catch your breath
+    rule: Get {healing} HP back, up to your Max HP. You can do this only as part of a rest.
     hidden: yes
     effects: {healing: 1}
     set: {HP: HP + healing}
@@ -33,8 +34,8 @@ actions:
     title: Rest
     about: Everyone heals a little, and the candle burns.
     rule: |
-      When the party rests, everyone gets 1 HP back, up to their Max HP, even those who are down. Then {burn}, once
-      for the whole party. If the candle is already out, nobody can rest.
+      When the party rests, each of you gets to {catch_breath}, even if you are down. Then {burn}, once for the whole
+      party. If the candle is already out, nobody can rest.
     inputs:
       party: {title: Party, type: group}
     outcomes:
