@@ -4,8 +4,15 @@ inputs:
     rule: Those that you have now, each with its rounds left and any DC to end it.
     list: condition_list
     each:
-      rounds: {type: integer, min: 0, default: it.lasts}
-      DC: {type: integer, default: 0}
+      rounds:
+        rule: How many are left.
+        type: integer
+        min: 0
+        default: it.lasts
+      DC:
+        rule: What a save needs to end it. At 0, no save can.
+        type: integer
+        default: 0
   condition_immunities:
     title: Condition Immunities
     rule: The conditions that you never gain.

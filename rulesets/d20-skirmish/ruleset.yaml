@@ -14,7 +14,7 @@ chapters:
     - rule: |
         Each player takes one of the four heroes at the back of this book, and a game master runs the monsters. You need
         a pencil, paper, and dice with 4, 6, 8, 10, 12 and 20 sides. "2d6 + 3" means: roll two six-sided dice, add them
-        up, and add 3.
+        up, and add 3. For a d2 or a d3, roll a d4 or a d6, halve it, and round up.
 
         Nearly everything comes down to one roll: a d20 plus a bonus, which must meet or beat a number. For an attack,
         that number is the target's {AC}. For anything else it is a difficulty class, or DC.
