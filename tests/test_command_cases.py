@@ -21,6 +21,7 @@ TOPICS = [
     ("play", "machine"),
     ("play", "decisions"),
     ("play", "belongings"),
+    ("play", "handout"),
 ]
 # A message must name the cause itself, and not only quote the line or the file's name.
 QUOTED = re.compile(r"^ *\d+ \| .*$|^\S+\.yaml(?=:\d)", re.MULTILINE)

@@ -22,7 +22,20 @@ SYSTEMS = ["d20-athletics", "d100-acrobatics"]
 WITH_STEPS = CASES / "steps" / "delve.yaml"
 EDITOR = jsonschema.Draft7Validator(json.loads((ROOT / "schemas" / "ruleset.schema.json").read_bytes()))
 LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-PROSE = ("title", "about", "source", "assumption", "text", "unit", "include", "examples", "type", "combine", "columns")
+PROSE = (
+    "title",
+    "about",
+    "rule",
+    "source",
+    "assumption",
+    "text",
+    "unit",
+    "include",
+    "examples",
+    "type",
+    "combine",
+    "columns",
+)
 PROSE += ("ask", "take")
 NAMED = ("inputs", "values", "tables", "ladders", "actions")
 WORDS = (("rows",), ("steps",), ("outcomes",))

@@ -134,13 +134,13 @@ def test_what_is_offered_in_the_middle(old, new, label):
 @pytest.mark.parametrize(
     ("typed", "labels"),
     [
-        ("change:\n  ‸", "inputs values tables ladders effects characters actions"),
+        ("change:\n  ‸", "inputs values tables ladders effects characters actions chapters"),
         ("change:\n  actions.‸", "leap shove"),
         ("change:\n  actions.leap.outcomes.o‸: x", "over short"),
         ("change:\n  tables.gear.rows.pole.‸", "price heft"),
         ("remove: [values.‸", "half reach"),
         ("remove:\n  - values.reach\n  - tables.‸", "gear cost"),
-        ("add:\n  ladders.grade.‸", "steps hidden title about source assumption"),
+        ("add:\n  ladders.grade.‸", "steps hidden title about rule source assumption"),
         ("change:\n  inputs.ground.default: ‸", "gravel deep mud elf's path"),
     ],
 )

@@ -64,7 +64,9 @@ def path_steps(root: Element | None, keys: tuple[str, ...], is_adding: bool) -> 
         entries = _entries_in(found, kind_at(keys[: depth + 1]), columns) if found else []
         columns = next((items_of(node) for key, node in entries if key.text == "columns"), columns)
     there = [_option(entry, "path") for entry in entries]
-    return there + [key._replace(kind="path") for key in format_keys(keys) if is_adding or key.label == "rule"]
+    # `change` can give a `rule` to what has none, but a row of cells has no place for one.
+    others = [key for key in format_keys(keys) if is_adding or (key.label == "rule" and not (columns and keys[2:]))]
+    return there + [key._replace(kind="path") for key in others]
 
 
 def _entries_in(entry: Entry, kind: str, columns: list[Element]) -> list[Entry]:
