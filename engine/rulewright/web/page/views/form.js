@@ -67,7 +67,7 @@ export function formView(state, compare) {
             (name) => chooseAction(state, name),
           ),
         ),
-        answer?.rule ? ruleOfTheAction(state, answer.rule) : answer?.about && h("p.about", {}, answer.about),
+        !answer?.rule && answer?.about && h("p.about", {}, answer.about),
       ),
       action === FORMULA && h("div.wide", { key: "formula" }, labelled("formula", "Formula", formula)),
       actor(state),
@@ -88,15 +88,16 @@ export function formView(state, compare) {
         overridden.length ? `In place of the sheet: ${overridden.join(", ")}` : "Try other scores",
         () => h("div.fields", {}, controls(state, kept)),
       ),
+    answer?.rule && ruleOfTheAction(state, answer.rule),
     houseRules(state),
   ];
 }
 
-/** It is open until it is folded away. @param {State} state @param {string} html */
+/** It comes after the fields, which a long one would push out of sight. @param {State} state @param {string} html */
 function ruleOfTheAction(state, html) {
   const isAway = state.openGame.unfolded.has(RULE_PUT_AWAY);
   const onclick = instead(() => state.unfold(RULE_PUT_AWAY, !isAway));
-  return h("details", { open: !isAway }, h("summary", { onclick }, "The rule"), passage(state, html));
+  return h("details", { key: "rule", open: !isAway }, h("summary", { onclick }, "The rule"), passage(state, html));
 }
 
 /** @param {State} state @param {Field[]} fields */
