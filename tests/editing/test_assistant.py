@@ -209,7 +209,7 @@ def test_hover(text, title, line, elsewhere):
     [
         ("", "Add 7 to it."),
         ("change: {values.gift: 8}", "Add 8 ★ to it."),
-        ("change: {actions.go.roll: old - 41}", "41"),
+        ("change: {actions.go.roll: old - 41}", "★ House rule"),
         ("change: {values.gift: nothing_known}", "Add {gift} to it."),
     ],
 )

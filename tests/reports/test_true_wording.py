@@ -78,6 +78,17 @@ def test_only_a_cell_with_dice_is_rolled(printed, column, has_dice):
     assert ("Roll most" in printed(action, GEAR)) == has_dice
 
 
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("You see {an(pests)}.", "You see (a roll on the pests table)."),
+        ("{an(pests)}", "Go a roll on the pests table "),
+    ],
+)
+def test_a_roll_on_a_table_has_one_article(printed, text, words):
+    assert words in printed(f"go: {{text: '{text}'}}", "tables: {pests: [rat, owl]}\n")
+
+
 def test_a_value_that_is_passed_on_under_its_own_name_is_printed_and_is_no_choice(printed):
     text = printed("""go:
     values: {keen: {value: HP > 3 and quick and not has_fled and job == 'cook'}}

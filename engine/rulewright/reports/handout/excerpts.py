@@ -30,7 +30,7 @@ class Excerpts:
     def of(self, thing: Thing) -> list[Block]:
         """Its `rule`, and what house rules have changed behind it. An `about` stands in only to be so marked."""
         has_marks = (thing.notes.rule or thing.notes.about) and (self.analysis.rules.amendments or self.analysis.stale)
-        marks = self._marks.beside(thing) if has_marks else []
+        marks = (self._marks.beside(thing) or self._marks.beside_a_part(thing)) if has_marks else []
         if thing.notes.rule in self.analysis.passages:
             return [self._wording.passage(thing), *marks]
         return [*paragraphs(thing.notes.about), *marks] if marks else []

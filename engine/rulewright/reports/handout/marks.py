@@ -41,6 +41,14 @@ class Marks:
     def under_the_outcomes(self, action: Thing) -> list[Paragraph]:
         return [_marked(self._led(line, ones)) for line, ones in self._lines(action).items() if _are_of_outcomes(ones)]
 
+    def beside_a_part(self, part: Thing) -> list[Paragraph]:
+        """For its own words, where they are shown without what it is in."""
+        owners = (owner for owner, ones in self.unsaid.items() if any(part in one.holders[1:] for one in ones))
+        lines = (pair for owner in owners for pair in self._lines(owner).items())
+        own = {line: [one for one in ones if one.holders[-1] is part] for line, ones in lines}
+        texts = [self._led(line, ones) for line, ones in own.items() if ones]
+        return [_marked(text) for text in (*texts, *(self._lost_names(part.notes.rule) if part.notes.rule else ()))]
+
     def _lines(self, owner: Thing | Passage) -> dict[str, list[Unsaid]]:
         """Each change in words, with the passages that it is for. What it mentions is then due on paper."""
         if owner not in self._worded:

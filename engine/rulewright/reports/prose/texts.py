@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from rulewright.reports.prose.formulas import Prose
 
 BLANK = "___"
+_HAS_AN_ARTICLE = ("(a roll on ", "(the ")
 _FIGURES = re.compile(r"-?\d*d?[\d.]+( [-+] \d*d?[\d.]+)*")
 
 
@@ -29,7 +30,11 @@ def text_in_words(node: Text, prose: "Prose") -> str:
             named = prose.in_place(part)
             words = prose.mention(prose.references[named], BLANK) if isinstance(named, Name) else BLANK
         text += words
-    return text
+    return (
+        text[1:-1]
+        if len(node.parts) == 1 and isinstance(node.parts[0], Node) and text.startswith("(a roll on ")
+        else text
+    )
 
 
 def with_bare_blanks(node: Node, prose: "Prose") -> str:
@@ -59,7 +64,9 @@ def _placeholder(node: Node, prose: "Prose") -> str:
     node = prose.in_place(node)
     if isinstance(node, Call) and prose.references[node.name] in (AN, CAPITAL):
         words = _placeholder(prose.analysis.arguments[node][0][1], prose)
-        return f"a(n) {words}" if prose.references[node.name] is AN else capitalised(words)
+        if prose.references[node.name] is CAPITAL:
+            return capitalised(words)
+        return words if words.startswith(_HAS_AN_ARTICLE) else f"a(n) {words}"
     if isinstance(node, IfElse) and (either := _one_of_two_texts(node, prose)):
         return either
     words = prose.say(node)
