@@ -1,5 +1,6 @@
 """Inputs, values, tables and ladders, as they are printed."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
@@ -27,6 +28,7 @@ from rulewright.reports.prose import Prose
 _LONGEST_SINGLE_COLUMN = 10
 _WIDEST_DOUBLED_CELL = 20
 _MOST_CHOICES = 13
+_LONG_FIGURE = re.compile("[1-9][0-9]{4,17}")
 _HOW_TERMS_COUNT = {
     "sum": "add up",
     "highest": "only the highest that applies counts",
@@ -181,7 +183,7 @@ def _rows(table: Table, wording: Wording, keys: Sequence[Node], key_title: str, 
     rows: list[list[Cell]] = []
     for position, row in enumerate(table.rows):
         if table.name or not isinstance(row.cells[0], NotApplicable):
-            *cells, last = map(wording.say, row.cells)
+            *cells, last = (_grouped(wording.say(cell)) for cell in row.cells)
             key = row.notes.title or settled(table.index, position, row.name, are_whole)
             if row.notes.title and table.index.reading == "numbers":
                 key = f"{settled(table.index, position, row.name, are_whole)}: {key}"
@@ -199,24 +201,30 @@ def _rows(table: Table, wording: Wording, keys: Sequence[Node], key_title: str, 
     return Grid([key_title, *columns] * 2, [left + right for left, right in pairs], "l")
 
 
+def _grouped(words: str) -> str:
+    return f"{int(words):,}" if _LONG_FIGURE.fullmatch(words) else words
+
+
 def _key_title(table: Table, keys: Sequence[Node], wording: Wording) -> str:
     """What it is looked up by, if that is always the same die or name."""
     if table.rolling and table.rolling.how != "any":
         return wording.say(table.rolling.die)
+    return _looked_up_by(keys, wording) or ("" if table.columns and table.index.words else "For")
+
+
+def _looked_up_by(keys: Sequence[Node], wording: Wording) -> str:
     plain = Prose(wording.analysis)
     titles = {plain.say(key) if isinstance(key, Dice | Name) else "" for key in keys}
-    return (
-        titles.pop() if len(titles) == 1 and "" not in titles else "" if table.columns and table.index.words else "For"
-    )
+    return titles.pop() if len(titles) == 1 else ""
 
 
 def _steps(ladder: Ladder, wording: Wording) -> Grid:
     rows = [
         [
-            settled(ladder.index, position, key.text) + MARK * bool(key.house_rule),
+            settled(ladder.index, position, key.text, in_words=True) + MARK * bool(key.house_rule),
             capitalised(rung.title),
             in_a_cell(wording.rule_of(rung) or rung.notes.about, rung),
         ]
         for (position, key), rung in zip(ladder.index.keys.items(), ladder.rungs, strict=True)
     ]
-    return without_empty_columns(["Number", "Step", ""], rows)
+    return without_empty_columns([_looked_up_by(wording.keys[ladder], wording) or "Number", "Result", ""], rows)

@@ -10,7 +10,7 @@ from rulewright.model.values import Definition, Kind, Thing
 from rulewright.notation.syntax import Dice, Node
 from rulewright.reports.blocks import Block, Cell
 from rulewright.reports.handout import entries, outcomes
-from rulewright.reports.handout.notes import changers, in_a_cell, stacked
+from rulewright.reports.handout.notes import changers, has_notes, in_a_cell, stacked
 from rulewright.reports.handout.wording import Wording
 from rulewright.reports.links import MARK, capitalised
 from rulewright.reports.outcome_ranges import range_of
@@ -54,22 +54,23 @@ def outcomes_of(action: Action, wording: Wording) -> Iterator[Block]:
 
 
 def inputs(wanted: Iterable[Input], wording: Wording) -> Rich:
-    """A paragraph for each, and for each value of its entries."""
-    each = (
-        _input(one, title, wording)
-        for holder in wanted
-        for title, one in (
-            (holder.title, holder),
-            *((f"{holder.title}: {own.title}", own) for own in holder.each.values()),
-        )
-    )
+    """A paragraph for each, and for each value of its entries that its `rule` does not stand in for."""
+    each = []
+    for holder in wanted:
+        own = (one for one in holder.each.values() if not holder.notes.rule or has_notes([one]) or changers(one))
+        each += [
+            _input(holder, holder.title, wording),
+            *(_input(one, f"{holder.title}: {one.title}", wording) for one in own),
+        ]
     return Rich.joined(*each)._replace(style="passage listed")
 
 
 def needs_telling(wanted: Input, wording: Wording, is_named: bool) -> bool:
     """Of an action's own input: whether there is more to it than the action's `rule` can be trusted to say."""
     notes, default = wanted.notes, wanted.default
-    has_a_default = default and _usual(wanted, wording) and (wording.constant(default) or isinstance(default, Dice))
+    has_a_default = isinstance(default, Dice) or (
+        default and _usual(wanted, wording) and wording.constant(default) not in (None, 0, wanted.min)
+    )
     has_limits = wanted.min not in (None, 0, 1) or wanted.max is not None or wanted.moving_bounds or wanted.each
     is_explained = is_named and (notes.about or wanted.choices or _usual(wanted, wording))
     return bool(notes.rule or has_a_default or has_limits or is_explained or changers(wanted))
@@ -95,7 +96,8 @@ def _input(wanted: Input, title: str, wording: Wording) -> Rich:
         and wanted.max is None
         and not wanted.max_from
     )
-    is_told = is_from_zero or (wanted.notes.rule and wanted.source) or wanted.type.is_rolled
+    is_left_to_its_rule = wanted.notes.rule and (wanted.source or wanted.moving_bounds) and not changers(wanted)
+    is_told = is_from_zero or is_left_to_its_rule or wanted.type.is_rolled
     kind = "" if is_told or wanted.type.kind is Kind.FLAG else _ANY_NUMBER.sub("", entries.described(wanted, wording))
     facts = [
         wanted.unit and f"in {wanted.unit}",
