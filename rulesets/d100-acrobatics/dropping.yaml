@@ -94,7 +94,8 @@ actions:
           prone: yes
       failure:
         rule: |
-          You take {damage} damage, fall prone, lose {rounds_lost} round, and need {actions_lost} action to get up.
+          Your legs give way. You take {damage} damage, fall prone, lose {rounds_lost} round, and need
+          {actions_lost} action to get up.
         text: Your legs give way. You take {damage} damage, and need an action to get up.
         effects:
           damage: impact

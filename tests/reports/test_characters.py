@@ -162,7 +162,7 @@ def test_the_handout_words_characters(run, write):
         "take turn (enemies: foes) by each of party",
         "At the same time, aim becomes other's aim; other's aim becomes aim.",
         "whoever of party has the lowest HP",
-        "| Sir Odo | 20 | 5 | 14 | d8 + 3 |",
+        "| Sir Odo (knight) | 20 | 5 | 14 | d8 + 3 |",
     ):
         assert words in book
     assert "- [Take turn]" not in linked

@@ -13,13 +13,16 @@ from rulewright.reports.rich_text import Element, Rich
 # A blank goes through the parser as its number, between code points that stand for no letter.
 _BLANK = re.compile("\ufdd3([0-9]+)\ufdd4")
 _NO_LETTERS = re.compile("[\ufdd0-\ufdef]")
-_SAFE_ADDRESS = re.compile(f"({SAFE_ADDRESS.pattern})(?!.*%EF%B7)", re.IGNORECASE)
 _SMALLEST_HEADING = 6
 
 
 class _Parser(MarkdownIt):
+    def normalizeLink(self, url: str) -> str:
+        """An address with a blank in it is none."""
+        return "" if _BLANK.search(url) else super().normalizeLink(url)
+
     def validateLink(self, url: str) -> bool:
-        return bool(_SAFE_ADDRESS.match(url))
+        return bool(SAFE_ADDRESS.match(url))
 
 
 _PARSER = _Parser("commonmark", {"html": False}).enable("table").disable("image")

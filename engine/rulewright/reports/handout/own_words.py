@@ -65,7 +65,7 @@ def inputs(wanted: Iterable[Input], wording: Wording) -> Rich:
     return Rich.joined(*each)._replace(style="passage listed")
 
 
-def needs_telling(wanted: Input, wording: Wording, is_named: bool) -> bool:
+def needs_telling(wanted: Input, action: Action, wording: Wording, is_named: bool) -> bool:
     """Of an action's own input: whether there is more to it than the action's `rule` can be trusted to say."""
     notes, default = wanted.notes, wanted.default
     has_a_default = isinstance(default, Dice) or (
@@ -73,7 +73,7 @@ def needs_telling(wanted: Input, wording: Wording, is_named: bool) -> bool:
     )
     has_limits = wanted.min not in (None, 0, 1) or wanted.max is not None or wanted.moving_bounds or wanted.each
     is_explained = is_named and (notes.about or wanted.choices or _usual(wanted, wording))
-    return bool(notes.rule or has_a_default or has_limits or is_explained or changers(wanted))
+    return bool(notes.rule or has_a_default or (has_limits and not action.hidden) or is_explained or changers(wanted))
 
 
 def _usual(wanted: Input, wording: Wording) -> Node | None:

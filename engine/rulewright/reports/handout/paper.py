@@ -99,7 +99,9 @@ class Paper(_Pages):
         """Those that it may have to list."""
         own = action.inputs.values()
         return [
-            one for one in own if not action.notes.rule or own_words.needs_telling(one, self.wording, one in self.named)
+            one
+            for one in own
+            if not action.notes.rule or own_words.needs_telling(one, action, self.wording, one in self.named)
         ]
 
     def expose(self, formulas: Iterable[Node]) -> None:
