@@ -1,12 +1,13 @@
 """Fills in HTML templates. An author's text is only ever a value in them, and is escaped."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from rulewright.reports.blocks import Block, Grid, as_plain
+from rulewright.reports.blocks import Block, Grid, Heading, Paragraph, as_plain
 from rulewright.reports.files import SIGNATURE
 from rulewright.reports.links import pieces
+from rulewright.reports.rich_text import Rich
 
 _TEMPLATES = Environment(
     loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
@@ -25,7 +26,17 @@ def render(template: str, **values: object) -> str:
 
 
 def blocks_as_html(blocks: Sequence[Block]) -> str:
-    return render("blocks.html", blocks=blocks, pieces=pieces, classes_of=_classes_of)
+    return render("blocks.html", blocks=blocks, pieces=pieces, classes_of=_classes_of, across=dict(_across(blocks)))
+
+
+def _across(blocks: Sequence[Block]) -> Iterator[tuple[int, int]]:
+    """Where each wide table stands, and where its headings and its opening start, which go across the page with it."""
+    for at, block in enumerate(blocks):
+        if isinstance(block, Grid) and "wide" in _classes_of(block):
+            start = at - (at > 0 and isinstance(blocks[at - 1], Paragraph | Rich))
+            while start and isinstance(blocks[start - 1], Heading):
+                start -= 1
+            yield at, start
 
 
 def _classes_of(grid: Grid) -> str:

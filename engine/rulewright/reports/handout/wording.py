@@ -7,7 +7,7 @@ from functools import cached_property
 from rulewright.checking.analysis import Analysis
 from rulewright.model.forms import By, Form
 from rulewright.model.passages import Passage
-from rulewright.model.rules import Action, Input, Outcome
+from rulewright.model.rules import ME, Action, Input, Outcome
 from rulewright.model.values import Definition, Table, Thing
 from rulewright.notation.syntax import Call, Field, IfElse, Lookup, Name, Node, head_of
 from rulewright.reports.handout.notes import has_notes, mark
@@ -66,7 +66,9 @@ class Wording(Prose):
     def _scores(self) -> dict[Thing, str]:
         """Those that can only be the reader's own, and that `mention` gives no figure."""
         own = (one for one in self.figures if (one in self.given if isinstance(one, Input) else self.analysis.roles))
-        return {one: self.figures[one] for one in own if not (self.analysis.roles and one.key in self.fields)}
+        roles = self.analysis.roles.values()
+        of_others = {score for role in roles for owner, score in role.reads if owner is not ME and not score.shared}
+        return {one: self.figures[one] for one in own if of_others.isdisjoint(self.analysis.needed_by(one))}
 
     def rule_of(self, thing: Thing) -> Rich | None:
         return self.passage(thing) if self.own_words and thing.notes.rule else None
