@@ -18,9 +18,9 @@ from rulewright.notation.syntax import Call, Dice, Field, Name, Node
 from rulewright.notation.words import label_of
 from rulewright.problems.wording import all_of
 from rulewright.reports.blocks import Block, Cell, Grid, Heading, Paragraph, as_plain
-from rulewright.reports.handout.notes import MARK, about, assumed, has_notes, in_a_cell, mark, stacked
+from rulewright.reports.handout.notes import about, assumed, has_notes, in_a_cell, mark, stacked
 from rulewright.reports.handout.wording import Wording
-from rulewright.reports.links import capitalised
+from rulewright.reports.links import MARK, capitalised
 from rulewright.reports.outcome_ranges import is_whole, settled
 from rulewright.reports.overview import about_input, assumptions
 from rulewright.reports.prose import Prose

@@ -7,7 +7,7 @@ from rulewright.comparing.outline import outline_of
 from rulewright.model.values import Thing
 from rulewright.notation.syntax import Node
 from rulewright.reports.blocks import Cell, Paragraph
-from rulewright.reports.links import MARK as MARK
+from rulewright.reports.links import MARK
 from rulewright.reports.overview import assumptions
 from rulewright.reports.rich_text import Rich
 

@@ -12,10 +12,10 @@ from rulewright.notation.syntax import Compare, Dice, Logic, Unary
 from rulewright.problems.wording import all_of
 from rulewright.reports.blocks import Block, Cell, Grid, Paragraph
 from rulewright.reports.handout.changes import changes_in_words
-from rulewright.reports.handout.notes import MARK, assumed, in_a_cell, mark, stacked
+from rulewright.reports.handout.notes import assumed, in_a_cell, mark, stacked
 from rulewright.reports.handout.steps import in_an_outcome
 from rulewright.reports.handout.wording import Wording
-from rulewright.reports.links import capitalised, unlinked
+from rulewright.reports.links import MARK, capitalised, unlinked
 from rulewright.reports.outcome_ranges import range_of
 from rulewright.reports.overview import assumptions
 from rulewright.reports.rich_text import Rich

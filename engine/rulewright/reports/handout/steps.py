@@ -10,9 +10,9 @@ from rulewright.model.values import Definition
 from rulewright.notation.syntax import Call, Node
 from rulewright.problems.wording import all_of
 from rulewright.reports.blocks import Block, Cell, Grid
-from rulewright.reports.handout.notes import MARK, in_a_cell, mark
+from rulewright.reports.handout.notes import in_a_cell, mark
 from rulewright.reports.handout.wording import Wording
-from rulewright.reports.links import capitalised
+from rulewright.reports.links import MARK, capitalised
 from rulewright.reports.offers import on_offer
 
 
