@@ -16,6 +16,7 @@ inputs:
 values:
   spare: {title: Spare, value: 1}
   to_hit: 7
+  stride(n): n * 4
   harm: 2d4
   edge: {title: Edge, value: 1}
   reach: {title: Reach, rule: Your reach is twice your Might., value: might * 2}
@@ -38,6 +39,14 @@ actions:
   charge:
     rule: Run up, and {attack} twice.
     then: {value: "attack(behind='none')", times: 2}
+  run:
+    rule: Run as far as you can, and get tired.
+    effects: {feet: stride(might)}
+    then: tire()
+  tire:
+    hidden: yes
+    inputs: {hours: {type: integer, default: 1}}
+    effects: {rest: hours}
   jump:
     rule: Roll a d20. From 15 you are over.
     values:
@@ -105,6 +114,12 @@ def test_what_the_paper_shows_anyway_gets_no_warning_and_no_mark(house_rule):
 
 
 UNSAID = [
+    ({"change": {"values.stride": "n * 5"}}, ["actions.run"], ["Stride is now: n × 5. It was: n × 4."]),
+    (
+        {"change": {"actions.tire.inputs.hours.default": 2}},
+        ["actions.run"],
+        ["The default for hours in tire is now: 2. It was: 1."],
+    ),
     ({"change": {"values.spare": 2}}, ["inputs.grit"], ["Spare is now: 2. It was: 1."]),
     ({"change": {"values.edge": 41}}, ["actions.attack"], ["Edge is now: 41. It was: 1."]),
     ({"change": {"values.reach": "might * 3"}}, ["values.reach"], ["Reach is now: Might × 3. It was: Might × 2."]),
@@ -134,7 +149,7 @@ UNSAID = [
     (
         {"change": {"actions.jump.roll": "d12 + reach"}},
         ["chapters.Moving", "actions.jump"],
-        ["The roll is now: d12 + Reach. It was: d20 + Reach."] * 2,
+        [f"The roll{where} is now: d12 + Reach. It was: d20 + Reach." for where in (" in jump", "")],
     ),
     (
         {"change": {"actions.duck.outcomes.ducked.if": "d6 >= 5"}},

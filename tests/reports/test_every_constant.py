@@ -67,7 +67,7 @@ def range_of(key, node, keys):
 
 
 def with_an_edge_moved(node, keys, old, new):
-    """The range beside it moves too, so that they still meet."""
+    """The range beside it moves too, so that they still meet. None if it lands on another."""
     ends = {key: [float(one) for one in NUMBER.findall(range_of(key, node[key], keys))] for key in node}
     edge, step = float(old), float(new) - float(old)
     is_a_start = any(one[:1] == [edge] for one in ends.values()) and any(edge - 1 in one[-1:] for one in ends.values())
@@ -81,7 +81,8 @@ def with_an_edge_moved(node, keys, old, new):
             return key, moved(one)
         return (key, one | {"at": moved(one["at"])}) if isinstance(one, dict) and "at" in one else (moved(key), one)
 
-    return {path_of(*keys): dict(with_its_range_moved(*entry) for entry in node.items())}
+    ranges = dict(with_its_range_moved(*entry) for entry in node.items())
+    return {path_of(*keys): ranges} if len(ranges) == len(node) else None
 
 
 @cache
@@ -108,7 +109,9 @@ def figures_in(lines):
 def fate_of(game, old, change):
     """A figure that stands out is tried first. Ranges and bounds may allow only the next one, or none."""
     analysis, before = usual(game)
-    for new in (f"{float(old) + step:g}" for step in (37, 1, -1) if float(old) + step >= 0):
+    for new in (f"{float(old) + step:g}" for step in (37, 1, -1)):
+        if not change(new):
+            continue
         text = json.dumps({"title": "Ours", "extends": game, "change": change(new)})
         loaded = read("ours.yaml", files={"ours.yaml": text})
         if loaded.ruleset and not any(problem.code in ("left-out", "unreachable") for problem in loaded.problems):

@@ -13,7 +13,7 @@ from rulewright.model.lists import Trait
 from rulewright.model.rules import Action, Input, Outcome, Rules
 from rulewright.model.values import Definition, Row, Table, Thing
 from rulewright.notation.ranges import meaning_of_key
-from rulewright.notation.syntax import Node
+from rulewright.notation.syntax import Node, head_of
 from rulewright.notation.words import fold_name, fold_word
 from rulewright.problems import Span
 
@@ -114,7 +114,8 @@ def readers_in(analysis: Analysis) -> Mapping[Span, list[Place]]:
     readers: dict[Span, list[Place]] = defaultdict(list)
     for thing in analysis.rules.every(Thing):
         for keys, part in _paths(outline_of(thing), ()):
-            read = [one for formula in part.formulas for node in formula.walk() for one in named.get(node.span, ())]
+            names = (head_of(node) for formula in part.formulas for node in formula.walk())
+            read = [one for name in names for one in named.get(name.span, ())]
             if spans := dict.fromkeys(one.span for one in (*read, part.choices_from) if one):
                 place = place_in(thing, keys)
                 for span in spans:

@@ -20,16 +20,18 @@ def has_an_entry(action: Action) -> bool:
 
 def is_tabled(place: Place, is_rewritten: bool = False) -> bool:
     """Whether it is in a table, a list of inputs or a range, or in an outcome that is told in generated wording."""
-    if isinstance(place.things[0], Table | Ladder | Character):
+    top, outcome = place.things[0], place.outcome
+    if isinstance(top, Table | Ladder | Character):
         return True
+    if isinstance(top, Action) and not has_an_entry(top):
+        return False
     if inputs := [thing for thing in place.things if isinstance(thing, Input)]:
-        # One that a house rule has rewritten is always listed in full.
+        # One that a house rule has rewritten is listed in full.
         return is_rewritten or (inputs[0].top_level and not any(one.hidden or one.notes.rule for one in inputs))
-    action, outcome = place.things[0], place.outcome
-    if not (isinstance(action, Action) and outcome and has_an_entry(action)):
+    if not outcome:
         return False
     key = fold_name(place.rest[0]) if place.rest and place.things[-1] is outcome else None
-    is_worded = not (outcome.notes.rule or (outcome.hidden and action.notes.rule))
+    is_worded = not (outcome.notes.rule or (outcome.hidden and top.notes.rule))
     return (key == "at" and (is_worded or bool(outcome.notes.rule))) or (key != "if" and is_worded)
 
 

@@ -54,7 +54,7 @@ class Marks:
         if owner not in self._worded:
             self._worded[owner] = defaultdict(list)
             for one in self.unsaid.get(owner, ()):
-                for line in self._changes(one.amendment):
+                for line in self._changes(one.amendment, owner if isinstance(owner, Thing) else None):
                     self._worded[owner][line].append(one)
         return self._worded[owner]
 
@@ -69,12 +69,12 @@ class Marks:
         parts = dict.fromkeys(title_of(self.analysis, one.holders[-1]) for one in ones)
         return f"{lead}, for {all_of(list(map(capitalised, parts)))}. {line}"
 
-    def _changes(self, amendment: Amendment) -> Iterator[str]:
+    def _changes(self, amendment: Amendment, here: Thing | None) -> Iterator[str]:
         """One line of a house rule may restate much that it leaves as it was."""
         found = [keys for keys in self._differences if _overlap(keys, amendment.keys)]
         for keys in found or [amendment.keys]:
             now, was = self.now.at(keys), self._was.at(keys)
-            subject = capitalised(unlinked((self.now if now else self._was).subject(keys)))
+            subject = capitalised(unlinked((self.now if now else self._was).subject(keys, here)))
             if now and was and unlinked(now) != unlinked(was):
                 yield f"{subject} is now: {_sentence(now)} It was: {_sentence(unlinked(was))}"
             elif now:

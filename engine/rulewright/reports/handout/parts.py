@@ -26,7 +26,7 @@ _KEYS = {
     "by": "what decides the row",
     "choices": "the choice",
     "combine": "how several are combined",
-    "default": "the usual choice",
+    "default": "the default",
     "do": "first",
     "from": "what is chosen from",
     "if": "the condition",
@@ -70,12 +70,12 @@ class PartWording:
     def __init__(self, wording: Wording) -> None:
         self.wording, self.analysis = _WithOld(wording), wording.analysis
 
-    def subject(self, keys: Sequence[str]) -> str:
-        """From the inside out, as in "the range for Hit"."""
+    def subject(self, keys: Sequence[str], here: Thing | None) -> str:
+        """From the inside out, as in "the range for Hit". An action is not named in its own entry, which is `here`."""
         place = place_at(self.analysis.rules, keys)
         things, rest = place or ((), tuple(keys[1:]))
-        # The mark is in its action's entry, which need not be named.
-        named = things[1:] if (things[1:] or rest) and things and isinstance(things[0], Action) else things
+        is_at_home = isinstance(here, Action) and things and things[0].key == here.key
+        named = things[1:] if is_at_home and (things[1:] or rest) else things
         words = [title_of(self.analysis, thing) for thing in named[-1:]]
         for inner, outer in pairwise(reversed(named)):
             title, where = title_of(self.analysis, outer), "for" if isinstance(outer, Outcome) else "in"
