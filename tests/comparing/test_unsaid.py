@@ -22,7 +22,7 @@ values:
   reach: {title: Reach, rule: Your reach is twice your Might., value: might * 2}
 effects: {damage: {combine: sum}}
 tables:
-  cover: {title: Cover, rows: {none: 0, hedge: 3, wall: 5, fog: 9}}
+  cover: {title: Cover, rows: {none: 0, hedge: 3, wall: 5, fog: 5}}
 actions:
   attack:
     title: Attack
@@ -104,6 +104,7 @@ def marks(*house_rules):
         {"change": {"actions.jump.outcomes.fall.at": "4 or less", "actions.jump.outcomes.slip.at": "5-14"}},
         {"change": {"actions.attack.title": "Strike", "values.edge": {"title": "Knack", "value": 1}}},
         {"remove": ["tables.cover.rows.fog"]},
+        {"change": {"tables.cover.rows.fog": 6}},
         {"values": {"luck": 3}},
         {"add": {"actions.attack.values.total.sum.Luck": {"rule": "Add 2 for luck.", "value": 2}}},
     ],

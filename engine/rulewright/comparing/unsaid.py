@@ -14,7 +14,8 @@ from rulewright.model.chapters import Chapter
 from rulewright.model.forms import By
 from rulewright.model.passages import Passage
 from rulewright.model.rules import Action, Effect, Input, Outcome
-from rulewright.model.values import Definition, Row, Thing
+from rulewright.model.values import Definition, Row, Table, Thing
+from rulewright.notation.ranges import split_words
 from rulewright.notation.words import fold_name, label_of
 from rulewright.problems import Code, Report, Span
 from rulewright.problems.wording import all_of
@@ -194,10 +195,18 @@ class _Search:
     def _is_written_out(self, text: str) -> bool:
         """Whether the text has a figure that the change took away, or the name of what it removed."""
         kind, keys, _, was, now, _ = self.amendment
-        gone = _figures([*was, *keys[-1:] * (kind == "removed")]) - _figures(now)
-        if gone & _figures([_NUMBER_IN_A_LIST.sub("", text)]):
+        if kind == "removed" and _has_words(text, keys[-1]):
             return True
-        return kind == "removed" and bool(re.search(rf"\b{re.escape(label_of(keys[-1]))}\b", text, re.IGNORECASE))
+        # A table has many figures, so a text may well have one of them by chance, unless it names the row.
+        table = self.start.things[0] if self.start else None
+        if isinstance(table, Table) and table.index.words and keys[3:] and not _has_words(text, keys[3]):
+            return False
+        gone = _figures([*was, *keys[-1:] * (kind == "removed")]) - _figures(now)
+        return bool(gone & _figures([_NUMBER_IN_A_LIST.sub("", text)]))
+
+
+def _has_words(text: str, key: str) -> bool:
+    return any(re.search(rf"\b{re.escape(label_of(word))}s?\b", text, re.IGNORECASE) for word in split_words(key))
 
 
 def _shows_its_about(holders: tuple[Thing, ...]) -> bool:
