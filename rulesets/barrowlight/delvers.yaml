@@ -10,6 +10,7 @@ inputs:
   might:
     title: Might
     about: Added to attacks, and to saves against poison and force.
+    rule: Your strength. Add it to attacks, and to saves against poison and force.
     type: integer
     min: 0
     max: 3
@@ -17,6 +18,7 @@ inputs:
   wits:
     title: Wits
     about: Added to the turn order, to searching, and to saves against traps.
+    rule: Your quickness. Add it to the turn order, to searching, and to saves against traps.
     type: integer
     min: 0
     max: 3
@@ -29,6 +31,7 @@ inputs:
   HP:
     title: HP
     about: Your hit points now. With none left you are down, and can neither attack nor take a turn.
+    rule: Your hit points now. They start at your Max HP, and never go above that or below 0.
     type: integer
     min: 0
     max: max_HP
@@ -37,6 +40,7 @@ inputs:
   armour:
     title: Armour
     about: Makes you harder to hit.
+    rule: Each point makes you harder to hit.
     type: integer
     min: 0
     max: 3
@@ -44,6 +48,7 @@ inputs:
   weapon:
     title: Weapon
     about: The damage that you deal.
+    rule: The die that you roll for damage.
     type: dice
     default: d2
   salves:
@@ -63,8 +68,11 @@ values:
   standing:
     title: Standing
     rule: |
-      You are *standing* while you have at least 1 HP. At 0 you are *down*, but not dead: you are back on your feet as
-      soon as you are healed.
+      You are *standing* while you have at least 1 HP. At 0 you are *down*, but not dead. You cannot attack, you take
+      no turn in a fight, and monsters and falling roofs pass you by. A salve or a rest puts you back on your feet.
+
+      If the whole party goes down in a fight, the delve is lost. If that happens outside a fight, you can still rest
+      while the candle burns; failing that, whoever runs the barrow says what becomes of you.
     value: HP > 0
 
 tables:

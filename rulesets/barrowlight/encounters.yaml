@@ -8,8 +8,11 @@ actions:
     title: Press on
     about: Explore the next room, and fight whatever is waiting there.
     rule: |
-      This is how you explore when the monsters will not let you by. Roll {roll} for what the next room holds, then
-      roll on the {rooms} table for what it looks like. When all is over, however it went, {burn}.
+      Use this in place of {explore} when every monster is to mean a fight, and every win a hoard. Whoever runs the
+      barrow says which of the two you use.
+
+      Roll {roll} for what the next room holds, then roll on the {rooms} table for what it looks like. When all is
+      over, however it went, {burn}.
     inputs:
       party: {title: Party, type: group}
     roll: d6
@@ -70,8 +73,9 @@ actions:
     rule: |
       A hoard holds one treasure, or two if you have a crowbar in your own pack. You keep the crowbar.
 
-      Look at the {pack_goods} table, and count only the treasures. Roll a die with a side for each, and count that
-      far down. For a second treasure, roll a die with one side fewer, and skip the first as you count.
+      Find the treasures in the table under *Delvers*. Roll a die with a side for each (a d6 for six), and count that
+      far down, ignoring the gear. For a second treasure, roll a die with one side fewer (a d5), and skip the first as
+      you count.
 
       Put as much in your pack as fits, and leave the rest. If there is room for only one of two, choose: usually you
       will want the one with the higher price.

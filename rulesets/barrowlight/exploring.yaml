@@ -5,6 +5,7 @@ inputs:
   candle:
     title: Candle
     about: The party's clock, in inches. Once it is out, you can neither search nor rest.
+    rule: A delve starts with a 6-inch candle. Once it is out, you can neither search nor rest.
     type: integer
     min: 0
     max: 6
@@ -23,6 +24,9 @@ tables:
   wanderers:
     title: Wanderers
     about: The first is the most common, and the last the worst.
+    rule: |
+      For a d36, roll a d6 twice: take 1 from the first roll, multiply by 6, and add the second. The king is the
+      Barrow King himself.
     weights:
       rat: 6
       bat: 4
@@ -62,7 +66,9 @@ actions:
         at: 1-2
         text: In {rooms}, {an(wanderers)} is waiting.
         then: burn()
-        rule: Roll on the {wanderers} table for what is waiting there. Then {burn}.
+        rule: |
+          Roll on the {wanderers} table for what is waiting there, and {burn}. It need not come to blows: whoever runs
+          the barrow says what the monster does, and whether you must {fight}.
       trap:
         at: 3
         text: In {rooms}, the roof gives way.

@@ -9,6 +9,7 @@ inputs:
   knapsack:
     title: Pack
     about: Your gear, and the treasure that you have yet to sell.
+    rule: The gear that you carry, and the treasure that you have yet to sell. It starts empty.
     list: pack_goods
     max: 6
 
@@ -43,7 +44,7 @@ actions:
     title: Buy gear
     about: In the village, pay its price and put it in your pack.
     rule: |
-      Choose a piece of gear from the {pack_goods} table, pay its price, and put it in your pack. You need enough
+      Choose a piece of gear from the table under *Delvers*, pay its price, and put it in your pack. You need enough
       silver and a free place, or there is no sale. The village sells no treasure.
     inputs:
       wares: {title: Gear, from: all(pack_goods) where not it.treasure}
@@ -57,8 +58,8 @@ actions:
     title: Sell your treasure
     about: In the village, all the treasure in your pack fetches its price.
     rule: |
-      The village buys all your treasure in one lot. Cross each piece off your pack, and add its price on the
-      {pack_goods} table to your Silver. Nobody will buy your gear.
+      The village buys all your treasure in one lot, at the prices in the table under *Delvers*. Cross each piece off
+      your pack, and add its price to your Silver. Nobody will buy your gear.
     values:
       haul: {title: Haul, value: knapsack where it.treasure}
     outcomes:

@@ -28,8 +28,7 @@ chapters:
         monsters.
 
         **Dice.** A d6 is one six-sided die, and 2d6 is two of them added up. For a die that you do not own, such as a
-        d2, d3 or d5, roll a bigger one until it shows a number that fits. For a d36, roll a d6 twice: take 1 from the
-        first roll, multiply by 6, and add the second.
+        d2, d3 or d5, roll a bigger one until it shows a number that fits.
 
         **When it matters,** you roll two dice and add one of your two scores, Might or Wits. High is good, and a
         total that equals the number you need is enough. That is how you save yourself from harm, strike a blow and

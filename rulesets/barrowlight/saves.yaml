@@ -22,8 +22,9 @@ actions:
     title: Face a hazard
     about: Save against a trap, a fall or foul air, or be hurt.
     rule: |
-      When you meet a trap, a fall or foul air, make a {save} with Might or Wits, whichever the danger calls for.
-      Armour is no help.
+      When you meet a trap, a fall or foul air, make a {save}. A trap takes Wits, and poison or force takes Might. For
+      a fall, or anything else that is not plainly one of those, whoever runs the barrow names the score. Armour is no
+      help.
     inputs:
       score: {title: Score, choices: [might, wits]}
     roll: save(score=score).outcome

@@ -15,8 +15,8 @@ actions:
     title: Fight it out
     about: A fight in which each delver chooses, turn by turn, to attack, tend a wound or flee.
     rule: |
-      Fight this way when you want a say in every blow. Line up, roll for order and break ties as in any fight, with
-      three differences.
+      Fight this way when you want a say in every blow. Unless a rule names one, agree at the table whether to use this
+      or the quicker {fight}. Line up, roll for order and break ties as you do there, with three differences.
 
       - You need not attack the front foe. See {choose_turn}.
       - Once you have fled, you are out of this fight. You do not roll for order, and nobody can attack you or tend
@@ -67,8 +67,8 @@ actions:
       - **Strike.** Make one {attack} on any foe who is standing.
       - **Heal.** If you have a salve, {tend} on a delver who is hurt and has not fled. That may be you, or someone
         who is down.
-      - **Flee,** unless you are too laden (see {pack_room}). If you have a smoke pot, you must break it: cross it
-        off, and you get away with no roll. If not, make a {save} with Wits. If you save, you get away. If you fail,
+      - **Flee,** unless you are too laden. If you flee while carrying a smoke pot, you always use it: cross it off,
+        and you get away with no roll. Without one, make a {save} with Wits. If you save, you get away. If you fail,
         you stay, and your turn is over.
 
       A monster has no choice. It attacks the delver nearest the front who is standing and has not fled.

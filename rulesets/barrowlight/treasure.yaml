@@ -23,7 +23,9 @@ actions:
   search:
     title: Search a grave
     about: Look for grave goods, and add their worth to your Silver.
-    rule: When you go through a grave, roll 2d6 and add your {wits}. If the candle is already out, you cannot search.
+    rule: |
+      Whoever runs the barrow says where there is a grave to search, and whether it can be searched again. Roll 2d6
+      and add your {wits}. If the candle is already out, you cannot search.
     values:
       finds:
         title: Finds

@@ -25,11 +25,11 @@ actions:
     title: Drop down
     about: Land from a height. Up to your safe height there is no need to roll.
     rule: |
-      Anyone can drop, even at rank 0. If the drop is more than your safe height, make a skill roll at
-      {penalty_per_foot} for each foot too far. For this penalty only, round the feet up.
+      Anyone can drop, even at rank 0. Take your safe height from the height of the drop: what is left is how many
+      feet too far it is. If it is too far at all, make a skill roll at {penalty_per_foot} for each foot too far. For
+      this penalty, a part of a foot too far counts as a whole one. Surface damage is never added to a drop.
 
-      When another move says that you must roll to land, roll even within your safe height, where there is no
-      penalty.
+      When another move says that you must roll to land, roll even within your safe height, where there is no penalty.
     inputs:
       height:
         title: Height
@@ -74,8 +74,8 @@ actions:
           half_round_left: not moved_half
       blunder:
         rule: |
-          You take {damage} damage and {grievous_injuries} grievous injuries, and lie prone and unconscious for
-          {unconscious_minutes} minutes.
+          You come down head first. You take {damage} damage and {grievous_injuries} grievous injuries, and lie prone
+          and unconscious for {unconscious_minutes} minutes.
         text: You come down head first, take {damage} damage and black out.
         effects:
           damage: impact
@@ -84,8 +84,8 @@ actions:
           prone: yes
       absolute_failure:
         rule: |
-          You take {damage} damage and {grievous_injuries} grievous injury, and lie prone and stunned for
-          {stunned_rounds} rounds.
+          You slam into the ground. You take {damage} damage and {grievous_injuries} grievous injury, and lie prone
+          and stunned for {stunned_rounds} rounds.
         text: You slam into the ground, take {damage} damage and lie stunned.
         effects:
           damage: impact
@@ -94,8 +94,8 @@ actions:
           prone: yes
       failure:
         rule: |
-          Your legs give way. You take {damage} damage, fall prone, lose {rounds_lost} round, and need
-          {actions_lost} action to get up.
+          Your legs give way. You take {damage} damage, fall prone, lose {rounds_lost} round, and need {actions_lost}
+          action to get up.
         text: Your legs give way. You take {damage} damage, and need an action to get up.
         effects:
           damage: impact
@@ -103,24 +103,25 @@ actions:
           rounds_lost: 1
           actions_lost: 1
       partial_success:
-        rule: You take {damage} damage, and are at {initiative} initiative next round.
+        rule: You land heavily. You take {damage} damage, and are at {initiative} initiative next round.
         text: You land heavily and take {damage} damage, but keep your feet.
         effects:
           damage: impact
           initiative: -2
       near_success:
-        rule: You take {damage} damage, and are at {initiative} initiative next round.
+        rule: The landing jars you. You take {damage} damage, and are at {initiative} initiative next round.
         text: The landing jars you for {damage} damage.
         effects:
           damage: impact
           initiative: -1
       success:
-        rule: You land unhurt, with half a round left unless you had already used half your movement or more.
+        rule: |
+          You land cleanly and unhurt, with half a round left unless you had already used half your movement or more.
         text: You land cleanly.
         effects:
           half_round_left: not moved_half
       absolute_success:
-        rule: You land unhurt, with half a round left however far you had moved.
+        rule: You land like a cat, unhurt, with half a round left however far you had moved.
         text: You land like a cat, already moving.
         effects:
           half_round_left: yes
@@ -144,6 +145,7 @@ actions:
         rule: At rank 0, you cannot try.
         text: You do not know how to swing and land.
       swung:
-        rule: You let go and {drop_down} from that height. You must roll to land.
+        rule: |
+          {drop_down} from the height at which you let go of the rope. You must roll to land.
         text: You swing across and let go.
         then: drop_down(height=height, must_roll=yes)

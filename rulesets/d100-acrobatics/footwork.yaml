@@ -47,7 +47,7 @@ actions:
           feet: free_step
       partial_success:
         rule: You move {free_step} feet, plus 1 for every 2 full ranks.
-        assumption: An odd rank adds nothing.
+        assumption: Half of an odd rank is rounded down.
         text: You scramble {feet} feet.
         effects:
           feet: free_step + floor(rank / 2)
@@ -72,15 +72,15 @@ actions:
     title: Balance
     about: Walk a ledge, a beam or a tightrope.
     rule: |
-      On a narrow ledge, a beam or a tightrope, your pace each round is a share of your TMR. The GM may cut it
-      further for wind or a slack rope. Make a skill roll. If you get moving, you roll again after as many rounds as
-      your rank.
+      On a narrow ledge, a beam or a tightrope, your pace each round is a share of your TMR. Make a skill roll.
+      If you get moving, you roll again after as many rounds as your rank.
 
       On a tightrope, the roll is at -25. A balancing pole gives back 1½ points for each of its first 10 feet. Drop
       any fraction from the penalty that is left. This penalty does not carry over to a landing.
     inputs:
       footing:
         title: Footing
+        rule: A ledge or a beam is narrow.
         choices: pace_share
         default: narrow
       pole:
@@ -96,7 +96,8 @@ actions:
         min: 0
       speed_share:
         title: Share of speed
-        about: The GM's cut for wind or a slack rope.
+        about: What the GM leaves you of your pace, in wind or on a slack rope.
+        rule: In wind or on a slack rope, the GM may multiply your pace by a fraction. At 1 you keep all of it.
         type: number
         min: 0
         max: 1
@@ -125,14 +126,18 @@ actions:
         rule: At rank 0, you cannot try.
         text: You do not dare to step out.
       blunder:
-        rule: You strike the edge for {grievous_injuries} grievous injury, and then fall as on an absolute failure.
+        rule: |
+          You strike the edge for {grievous_injuries} grievous injury, and fall. {drop_down} from the height of your
+          footing, rolling only if that is more than your safe height.
         text: You strike the edge as you go over.
         effects:
           fell: yes
           grievous_injuries: 1
         then: drop_down(height=height)
       absolute_failure:
-        rule: You fall. {drop_down} from that height, rolling only if it is more than your safe height.
+        rule: |
+          You overbalance. {drop_down} from the height of your footing, rolling only if that is more than your safe
+          height.
         text: You overbalance.
         effects:
           fell: yes
@@ -163,8 +168,8 @@ actions:
           next_roll_in: rank
       absolute_success:
         rule: |
-          Choose one: move at your full pace and go twice as long before you roll again, or move at double your
-          pace.
+          Choose one: move at your full pace and skip your next roll, so that you go twice as long without one, or
+          move at double your pace.
         text: It might as well be a road. You go {feet_per_round} feet a round.
         effects:
           feet_per_round: pace * (2 if choice == 'double_speed' else 1)

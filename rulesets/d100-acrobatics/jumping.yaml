@@ -16,6 +16,9 @@ tables:
   jump_base:
     title: Base distance in feet
     about: A leap goes upward, and is measured to where your hand reaches.
+    rule: |
+      A leap goes upward, and is measured to where your hand reaches. Where the table divides by 2, halve your rank
+      first, and then add.
     rows:
       leap: 8 + rank / 2
       standing_broad: 6 + rank / 2
@@ -26,9 +29,12 @@ actions:
     title: Pole vault
     about: One roll to go up and, unless there is matting, another to come down.
     rule: |
-      Make a skill roll to see how high you rise. You clear the barrier if you rise at least as high as it stands.
-      Over or not, you then {drop_down} from the height you reached, and must roll to land. If there is matting,
-      skip the landing.
+      Make a skill roll to see how high you rise. You clear the barrier if you rise at least as high as it stands. If
+      you rise at all, over the barrier or not, you then {drop_down} from the height you reached, and must roll to
+      land. If there is matting, skip the landing.
+
+      Unless the GM says otherwise, your pole is long enough for your best vault, and the barrier stands at your base
+      height.
     inputs:
       pole:
         title: Pole
@@ -48,8 +54,8 @@ actions:
         type: flag
     values:
       full_height:
-        title: Full height
-        rule: This is 10 feet, plus 1 for each rank.
+        title: Best vault
+        rule: With a long enough pole, you can vault 10 feet, plus 1 for each rank.
         value: 10 + rank
       pole_share:
         title: Pole needed for each foot
@@ -57,8 +63,8 @@ actions:
       base:
         title: Base height
         rule: |
-          Use your full height if you have {pole_share} feet of pole for each foot of it. With a shorter pole,
-          divide the pole's length by {pole_share} instead.
+          This is your best vault, if you have {pole_share} feet of pole for each foot of it. With a shorter pole, it
+          is the pole's length divided by {pole_share}.
         assumption: A short pole lowers the base in proportion, and a long one adds nothing.
         value: min(full_height, pole / pole_share)
       attempt: skill_roll()
@@ -119,8 +125,10 @@ actions:
     title: High jump
     about: Dive over a barrier.
     rule: |
-      To dive over a barrier, make a skill roll. If your result would leave you lower than the barrier, it counts as
-      a failure. On a failure, roll a d2 (or toss a coin).
+      To dive over a barrier, make a skill roll. Unless the GM says otherwise, the barrier stands at your base height.
+
+      A partial success or better counts as a failure if it would leave you lower than the barrier. On a failure, roll
+      a d2. A blunder or an absolute failure stays what it is, and needs no d2.
     inputs:
       barrier:
         title: Barrier
@@ -236,7 +244,8 @@ actions:
     outcomes:
       untrained:
         if: unskilled
-        rule: At rank 0, do not roll. You jump no better than anyone else.
+        rule: |
+          At rank 0, do not roll. These rules give you no distance: the GM says how far anyone could jump.
         text: You jump no better than anyone else.
       blunder:
         rule: You trip, take {damage} damage and fall prone.

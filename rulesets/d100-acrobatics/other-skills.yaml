@@ -1,7 +1,7 @@
 tables:
   rope_gain:
     title: Extra feet for each rank
-    about: By the lesser of Acrobatics and Rope Mastery.
+    about: Look up the lesser of your Acrobatics and Rope Mastery ranks.
     rows:
       under 6: 1
       6+: 2
@@ -9,7 +9,7 @@ tables:
       15+: 4
   wall_running:
     title: Wall running
-    about: By the lesser of Acrobatics and Climbing.
+    about: Look up the lesser of your Acrobatics and Climbing ranks.
     columns: [share of TMR, rounds]
     rows:
       under 10: n/a
@@ -21,13 +21,12 @@ actions:
   rope_travel:
     title: Rope travel
     about: Swing from anchor to anchor, with Rope Mastery. There is no roll.
-    rule: |
-      With Rope Mastery, you can swing from anchor to anchor without a roll. Use the lower of your Acrobatics and
-      Rope Mastery ranks.
+    rule: With Rope Mastery, you can swing from anchor to anchor without a roll.
     inputs:
       anchors:
         title: Anchors
         about: There are things to fix a rope to.
+        rule: You need things to fix the rope to, such as beams or branches.
         type: flag
         default: yes
     values:
@@ -37,7 +36,8 @@ actions:
     outcomes:
       able:
         if: anchors and lesser >= 1
-        rule: Multiply that rank by the extra feet in the table, and add your TMR. You travel that far each round.
+        rule: |
+          Multiply the lesser rank by the extra feet in the table, and add your TMR. You travel that far each round.
         text: You swing along at {feet_per_round} feet a round.
         effects:
           feet_per_round: TMR + rope_gain[lesser] * lesser
@@ -48,15 +48,17 @@ actions:
   wall_run:
     title: Wall run
     about: Run along a wall, with Climbing. There is no roll.
-    rule: With Climbing, you can run along a wall without a roll. Use the lower of your Acrobatics and Climbing ranks.
+    rule: With Climbing, you can run along a wall without a roll.
     inputs:
       holds:
         title: Holds
         about: The wall gives your feet some purchase.
+        rule: The wall must give your feet some purchase.
         type: flag
         default: yes
       run_up:
         title: Run-up
+        rule: You need room to get up speed first.
         type: flag
         default: yes
     values:
@@ -74,7 +76,9 @@ actions:
           feet_per_round: TMR
       able:
         if: holds and run_up and lesser >= 10
-        rule: With holds, a run-up and rank 10 or more, the table gives your pace and how long you keep it up.
+        rule: |
+          With holds, a run-up and rank 10 or more in both skills, the table gives your pace and how long you keep it
+          up.
         text: You run along the wall at {feet_per_round} feet a round.
         effects:
           feet_per_round: TMR * wall_running[lesser]['share of TMR']

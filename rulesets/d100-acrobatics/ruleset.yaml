@@ -17,10 +17,14 @@ include:
 chapters:
   The basics:
     - rule: |
-        You need percentile dice (d100) and a few d4s and d6s. From your character you need **DEX** (Dexterity), **TMR**
-        (the feet you move in a round) and your ranks in each skill. "Rank" alone means your rank in Acrobatics. Keep
-        all fractions unless a rule says otherwise. Where a rule mentions **surface damage**, the GM may add some for
-        hard ground.
+        You need percentile dice (d100), a few d4s and d6s, and a coin for a d2 (heads is 1, tails is 2). Keep all
+        fractions unless a rule says otherwise.
+
+        This is one skill from a larger game. Grievous injuries, being stunned or prone, initiative, strikes, actions
+        and rounds are that game's terms, and work as it says.
+
+        From your character and the GM, you need these:
+    - inputs
     - skill
     - die
     - skill_roll
@@ -37,59 +41,69 @@ inputs:
   DEX:
     title: DEX
     about: Your Dexterity.
+    rule: Your Dexterity, which feeds your skill and your safe height.
     type: integer
     min: 1
   rank:
     title: Acrobatics rank
+    rule: Where a rule says only "rank", it means this one.
     type: integer
     min: 0
     default: 0
   TMR:
     title: TMR
     about: How far you move in a round.
+    rule: How far you move in a round.
     type: number
     unit: [foot, feet]
     min: 0
   rope_mastery:
     title: Rope Mastery rank
+    rule: It lets you travel by rope.
     type: integer
     min: 0
     default: 0
   climbing:
     title: Climbing rank
+    rule: It lets you run along walls, and counts toward being a master.
     type: integer
     min: 0
     default: 0
   diving:
     title: Diving rank
+    rule: It lets you leap out of water.
     type: integer
     min: 0
     default: 0
   profession:
     title: Profession rank
+    rule: It counts only toward being a master or a grand master.
     type: integer
     min: 0
     default: 0
   martial_artist:
     title: Martial artist
     about: Only a single-classed one counts.
+    rule: You count as one only if you have no other class.
     type: flag
   modifier:
     title: GM's modifier
     about: Added to every skill roll of the action and of what follows from it.
+    rule: The GM may make a move easier or harder. The same modifier counts on the landing.
     type: integer
     default: 0
   surface_damage:
     title: Surface damage
     about: The GM's addition for landing on something hard.
+    rule: The GM may add this for hard ground, but only where a result mentions it.
     type: number
     min: 0
     default: 0
 
 values:
   unskilled:
-    title: Unskilled
-    rule: At rank 0 you are unskilled. You may roll to land from a drop, but for no other move.
+    title: Untrained
+    rule: At rank 0 you are untrained. You may roll to land from a drop, but for no other move.
     assumption: >-
       Only dropping has a rule for those without the skill, so at rank 0 the other moves are not
       rolled at all.
@@ -97,8 +111,8 @@ values:
   is_master:
     title: Master
     rule: |
-      A single-classed martial artist is a master with at least rank 15 in both Acrobatics and Climbing, and rank 12
-      in their profession.
+      To be a master, you must be a single-classed martial artist with rank 15 or more in both Acrobatics and
+      Climbing, and rank 12 or more in your profession.
     value: martial_artist and rank >= 15 and climbing >= 15 and profession >= 12
   is_grand_master:
     title: Grand master

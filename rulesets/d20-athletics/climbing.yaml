@@ -1,6 +1,7 @@
 inputs:
   surface:
     title: Surface
+    rule: What you are climbing sets the DC.
     choices: surface_dc
   brace:
     title: Brace
@@ -9,10 +10,12 @@ inputs:
     default: none
   slippery:
     title: Slippery
+    rule: The worse the grip, the higher the DC.
     choices: slippery_dc
     default: dry
   length:
     title: Length of the climb
+    rule: The whole climb, from end to end. Going up from the ground, it is the height of the top.
     type: number
     unit: [foot, feet]
     min: 0
@@ -27,6 +30,7 @@ inputs:
   guarded:
     title: Guarded
     about: Climb without being vulnerable, against a higher DC.
+    rule: You may keep your guard up as you climb, so as not to be vulnerable, at a higher DC.
     type: flag
   extra_dc:
     title: Extra DC
@@ -35,9 +39,11 @@ inputs:
     default: 0
   missing_tools:
     title: Missing tools
+    rule: The GM says whether the climb needs tools that you lack.
     type: flag
   harness:
     title: Safety harness
+    rule: If you wear one, it holds you when you slip.
     type: flag
   wall_crawling:
     title: Wall-crawling
@@ -46,9 +52,11 @@ inputs:
   helper:
     title: Helper
     about: Someone is within arm's reach.
+    rule: Someone within arm's reach can try to catch you.
     type: flag
   helper_athletics:
     title: Helper's Athletics
+    rule: The bonus that they roll with to catch you.
     type: integer
     default: 0
 
@@ -130,8 +138,9 @@ actions:
     title: Climb
     about: One move action up, down or across.
     rule: |
-      Climbing up, down or across takes a move action. Make a check with your climber's bonus against the climbing
-      DC. It may be routine. Whatever you roll, you are vulnerable unless you keep your guard up.
+      Climbing up, down or across takes a move action, and the roll and the distance are the same whichever way you
+      go. Make a check with your climber's bonus against the climbing DC. It may be routine. Whatever you roll, you
+      are vulnerable unless you keep your guard up.
     inputs:
       routine:
         title: Routine
@@ -148,7 +157,9 @@ actions:
           text: Your power holds you to the wall, and its own rules apply.
         impossible:
           if: sheer
-          rule: Without such a power, a smooth surface gives you no hold. Do not roll.
+          rule: |
+            Without such a power, a smooth surface gives you no hold. Do not roll. If you are already high up, the GM
+            says what becomes of you.
           text: There is nothing to hold on to.
       climbed:
         if: attempt.outcome == 'success'
@@ -241,11 +252,12 @@ actions:
     title: Ascend
     about: A whole climb, move after move, until you top out, fall or run out of time.
     rule: |
-      To play out a whole climb, agree how many moves you have time for. Then {climb} one move at a time, rolling
-      each check, and keep track of your height.
+      To play out a whole climb straight up, {climb} one move at a time, rolling each check. Start from the height you
+      are at, and keep track of it. The length of the climb is the height of the top above the ground.
     inputs:
       max_moves:
         title: Most moves
+        rule: Agree beforehand how many moves you have time for.
         type: integer
         min: 1
         max: 100

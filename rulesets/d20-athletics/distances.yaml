@@ -11,7 +11,9 @@ tables:
   distance:
     title: Distance in feet
     about: How far each rank reaches.
-    rule: Each rank stands for a distance. One move action covers the distance of your speed rank.
+    rule: |
+      Each rank stands for a distance. In each pair of columns, the rank is on the left and its distance in feet on
+      the right. One move action covers the distance of your speed rank.
     rows:
       -5: 0.5
       -4: 1

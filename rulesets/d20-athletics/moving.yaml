@@ -24,6 +24,7 @@ actions:
     inputs:
       kind:
         title: Kind of jump
+        rule: A long jump goes across, and a vertical one up.
         choices: jump_divisor
         default: running_long
       # `&routine` names this input, so that the actions below can copy it.
@@ -74,6 +75,7 @@ actions:
     inputs:
       water:
         title: Water
+        rule: The GM says how rough it is.
         choices: water_dc
         default: calm
       rescuing:
@@ -136,5 +138,5 @@ actions:
         rule: You stay in the saddle, and your mount does as you ask.
         text: You and your mount move as one.
       failure:
-        rule: Your mount has other ideas.
+        rule: Your mount has other ideas. The GM says what it does, and whether you fall off.
         text: Your mount has other ideas.

@@ -19,12 +19,30 @@ chapters:
     - rule: |
         You need a twenty-sided die (d20) and three figures from your character: Athletics, Acrobatics and speed rank.
         One player, the GM, describes the scene. Every task has a difficulty class, or **DC**, which is the total that
-        you must reach.
+        you must reach. Whatever is a matter of yes or no, such as a harness, a helper or training in Acrobatics, counts
+        as no unless someone says that it is so.
+    - athletics
+    - circumstance
+    - speed
+    - acrobatics
+    - acrobatics_trained
     - athletics_bonus
     - check
     - degrees_of_success
     - degrees_of_failure
-  Climbing: [climb_dc, surface_dc, brace_dc, slippery_dc, climb_bonus, slow_pace, climb, hold_on, slip, ascend]
+  Climbing:
+    - rule: Before a climb, settle these with the GM.
+    - inputs
+    - climb_dc
+    - surface_dc
+    - brace_dc
+    - slippery_dc
+    - climb_bonus
+    - slow_pace
+    - climb
+    - hold_on
+    - slip
+    - ascend
   Falling: [fall]
   Getting about: [jump, run, swim, ride]
   Ranks and distances: [distance]
@@ -54,6 +72,7 @@ inputs:
     default: 0
   acrobatics_trained:
     title: Trained in Acrobatics
+    rule: Only the trained can break a fall.
     type: flag
 
 values:

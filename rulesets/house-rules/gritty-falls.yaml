@@ -6,18 +6,20 @@ change:
   values.penalty_per_foot: -5
   actions.drop_down.values.impact: old + floor(excess / 5)
   actions.drop_down.outcomes.blunder.rule: |
-    You take 3d6 damage, and 1 more for every full 5 feet too far. You suffer {grievous_injuries} grievous injuries,
-    and lie prone and unconscious for {unconscious_minutes} minutes.
+    You come down head first. You take 3d6 damage, and 1 more for every full 5 feet too far. You suffer
+    {grievous_injuries} grievous injuries, and lie prone and unconscious for {unconscious_minutes} minutes.
   actions.drop_down.outcomes.absolute_failure.rule: |
-    You take 3d4 damage, and 1 more for every full 5 feet too far. You suffer {grievous_injuries} grievous injury,
-    and lie prone and stunned for {stunned_rounds} rounds.
+    You slam into the ground. You take 3d4 damage, and 1 more for every full 5 feet too far. You suffer
+    {grievous_injuries} grievous injury, and lie prone and stunned for {stunned_rounds} rounds.
   actions.drop_down.outcomes.failure.rule: |
-    You take 2d4 damage, and 1 more for every full 5 feet too far. You fall prone, lose {rounds_lost} round,
-    and need {actions_lost} action to get up.
+    Your legs give way. You take 2d4 damage, and 1 more for every full 5 feet too far. You fall prone, lose
+    {rounds_lost} round, and need {actions_lost} action to get up.
   actions.drop_down.outcomes.partial_success.rule: |
-    You take 1d4 damage, and 1 more for every full 5 feet too far. You are at {initiative} initiative next round.
+    You land heavily. You take 1d4 damage, and 1 more for every full 5 feet too far. You are at {initiative}
+    initiative next round.
   actions.drop_down.outcomes.near_success.rule: |
-    You take 1 damage, and 1 more for every full 5 feet too far. You are at {initiative} initiative next round.
+    The landing jars you. You take 1 damage, and 1 more for every full 5 feet too far. You are at {initiative}
+    initiative next round.
 
 examples:
   10 feet too far is 2 more damage:
