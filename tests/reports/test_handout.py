@@ -175,7 +175,7 @@ def test_a_table_says_how_it_is_drawn_from(book, write, table, words):
 def test_a_value_with_a_new_formula_has_lost_no_rows(run, write):
     run("book", "d100-acrobatics", "--with", "gritty-falls", "--with", "flat-d100", "-o", write("", "book.md"))
     text = Path("book.md").read_text(encoding="utf-8")
-    assert ("Plain d100" in text, "They remove" in text) == (True, False)
+    assert ("Plain d100" in text, "No longer in play" in text) == (True, False)
 
 
 def test_dice_that_may_not_be_needed_are_not_rolled_first(book, write):

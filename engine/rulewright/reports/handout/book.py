@@ -96,7 +96,7 @@ class Handout:
             for content in run_of_them:
                 if isinstance(content, Passage):
                     passage = self.wording.passage(content)._replace(style="passage between")
-                    blocks: list[Block] = [passage, *self.marks.beside(content)]
+                    blocks: list[Block] = [self.marks.flagged(content, passage), *self.marks.beside(content)]
                     yield from (*blocks, *self.sections.pointers(blocks, [], [], title, where))
                 elif content == "characters":
                     yield from stat_blocks(self.analysis, list(self.rules.characters.values()))

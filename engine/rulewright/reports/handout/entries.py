@@ -209,7 +209,7 @@ def _key_title(table: Table, keys: Sequence[Node], wording: Wording) -> str:
     """What it is looked up by, if that is always the same die or name."""
     if table.rolling and table.rolling.how != "any":
         return wording.say(table.rolling.die)
-    return _looked_up_by(keys, wording) or ("" if table.columns and table.index.words else "For")
+    return _looked_up_by(keys, wording) or ("" if table.index.words else "For")
 
 
 def _looked_up_by(keys: Sequence[Node], wording: Wording) -> str:

@@ -9,6 +9,7 @@ from rulewright.model.ladders import Ladder
 from rulewright.model.questions import Question, choices_from
 from rulewright.model.rules import Action, Input, Outcome
 from rulewright.model.values import Definition, Table, Thing
+from rulewright.problems.wording import all_of
 from rulewright.reports.blocks import Block, Paragraph
 from rulewright.reports.characters import name_of
 from rulewright.reports.handout.notes import changers, paragraphs
@@ -23,9 +24,9 @@ def chapter(usual: Analysis, wording: Wording, printed: Iterable[Thing]) -> Iter
     changed = [link(wording.anchors[thing], thing.title) for thing in printed if changers(thing)]
     changed += [name_of(entry) for entry in rules.characters.values() if changers(entry)]
     if changed:
-        yield Paragraph(f"What they change is marked{MARK}, in: {', '.join(map(capitalised, changed))}.", "aside")
+        yield Paragraph(f"Changes are marked{MARK}. Look under {all_of(list(map(capitalised, changed)))}.", "aside")
     if gone := list(removed(usual, wording.analysis)):
-        yield Paragraph(f"They remove: {'; '.join(gone)}.", "aside")
+        yield Paragraph(f"No longer in play: {'; '.join(gone)}.", "aside")
 
 
 def removed(usual: Analysis, now: Analysis) -> Iterator[str]:

@@ -19,6 +19,7 @@ from rulewright.reports.blocks import Paragraph
 from rulewright.reports.handout.parts import PartWording, title_of
 from rulewright.reports.handout.wording import Wording
 from rulewright.reports.links import MARK, capitalised, unlinked
+from rulewright.reports.rich_text import Rich
 
 Keys = tuple[str, ...]
 
@@ -37,6 +38,10 @@ class Marks:
         lines = self._lines(owner)
         texts = [self._led(line, ones) for line, ones in lines.items() if not _are_of_outcomes(ones)]
         return [_marked(text) for text in (*texts, *self._lost_names(owner))]
+
+    def flagged(self, owner: Thing | Passage, words: Rich) -> Rich:
+        """So that nobody reads words that are out of date, and stops before their correction."""
+        return words.led_by(f"{MARK.strip()} Amended below.") if self.beside(owner) else words
 
     def under_the_outcomes(self, action: Thing) -> list[Paragraph]:
         return [_marked(self._led(line, ones)) for line, ones in self._lines(action).items() if _are_of_outcomes(ones)]

@@ -71,7 +71,7 @@ def needs_telling(wanted: Input, action: Action, wording: Wording, is_named: boo
     has_a_default = isinstance(default, Dice) or (
         default and _usual(wanted, wording) and wording.constant(default) not in (None, 0, wanted.min)
     )
-    has_limits = wanted.min not in (None, 0, 1) or wanted.max is not None or wanted.moving_bounds or wanted.each
+    has_limits = wanted.min not in (None, 0, 1) or wanted.moving_bounds or wanted.each
     is_explained = is_named and (notes.about or wanted.choices or _usual(wanted, wording))
     return bool(notes.rule or has_a_default or (has_limits and not action.hidden) or is_explained or changers(wanted))
 
@@ -96,13 +96,15 @@ def _input(wanted: Input, title: str, wording: Wording) -> Rich:
         and wanted.max is None
         and not wanted.max_from
     )
-    is_left_to_its_rule = wanted.notes.rule and (wanted.source or wanted.moving_bounds) and not changers(wanted)
+    is_hard_to_word = wanted.source or wanted.moving_bounds or wanted.contents
+    is_left_to_its_rule = wanted.notes.rule and is_hard_to_word and not changers(wanted)
     is_told = is_from_zero or is_left_to_its_rule or wanted.type.is_rolled
     kind = "" if is_told or wanted.type.kind is Kind.FLAG else _ANY_NUMBER.sub("", entries.described(wanted, wording))
     facts = [
         wanted.unit and f"in {wanted.unit}",
         kind,
-        "stopping there" * (wanted.stops and bool(kind)),
+        f"at most {wanted.max}" if is_left_to_its_rule and wanted.contents and wanted.max else "",
+        "stopping there" * (wanted.stops and bool(kind) and (not wanted.notes.rule or bool(changers(wanted)))),
         "the same for everyone" * wanted.shared,
     ]
     parts = [

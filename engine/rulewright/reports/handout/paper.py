@@ -139,7 +139,10 @@ class Paper(_Pages):
         if isinstance(thing, Action) and thing.notes.rule:
             yield from own_words.outcomes_of(thing, wording)
         elif isinstance(thing, Definition) and thing.notes.rule and not is_listed:
-            yield from (own_words.titled(thing, wording), *own_words.of_parts(thing, wording))
+            yield from (
+                self.marks.flagged(thing, own_words.titled(thing, wording)),
+                *own_words.of_parts(thing, wording),
+            )
         elif isinstance(thing, Definition) and thing.role == "step" and not is_listed:
             yield Rich.joined(*in_an_outcome([thing], wording))
         else:

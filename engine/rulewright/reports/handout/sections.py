@@ -115,7 +115,7 @@ class Sections:
         wording, paper = self.wording, self.paper
         is_listed = action in paper.placed or not (action.hidden or action in paper.unseen)
         yield Heading(capitalised(action.title), 3, wording.anchors[action], is_listed)
-        yield from [wording.passage(action)] if action.notes.rule else about(action)
+        yield from [paper.marks.flagged(action, wording.passage(action))] if action.notes.rule else about(action)
         yield from paper.marks.beside(action)
         wanted = list(filter(paper.shows, paper.inputs_of(action)))
         effects = [own_words.titled(one, wording) for one in action.effects.values() if one.notes.rule]
@@ -148,7 +148,9 @@ class Sections:
             for part in (part for one in (thing, *inner) for part in parts_of(one)):
                 for kind, note in (("Assumption", part.notes.assumption), ("Source", part.notes.source)):
                     if note and not all(line.strip() in text for line in note.splitlines()):
-                        lost[kind, note] += [] if part is first else [capitalised(part.title)]
+                        lost[kind, note] += (
+                            [capitalised(part.title)] if part is not first and part.title in text else []
+                        )
         for (kind, note), titles in lost.items():
             about_what = f", for {all_of(list(dict.fromkeys(titles)))}" if titles else ""
             yield Paragraph(f"{kind}{about_what}: {note}", "assumption" if kind == "Assumption" else "aside")
