@@ -114,6 +114,13 @@ def test_what_the_paper_shows_anyway_gets_no_warning_and_no_mark(house_rule):
     assert (warnings(house_rule), marks(house_rule)) == ([], [])
 
 
+@pytest.mark.parametrize(("change", "flags"), [({"values.edge": 41}, 1), ({"values.to_hit": 8}, 0)])
+def test_a_passage_that_is_out_of_date_opens_by_saying_so(change, flags):
+    files = files_of({"change": change})
+    now, usual = (rulewright.load(name, files=files).analysis for name in ("1.yaml", "0.yaml"))
+    assert as_markdown_page(Handout(now, usual, {})).count("**★ Amended below.** ") == flags
+
+
 UNSAID = [
     ({"change": {"values.stride": "n * 5"}}, ["actions.run"], ["Stride is now: n × 5. It was: n × 4."]),
     (
