@@ -12,7 +12,7 @@ values:
       A failure has one degree if you miss the DC by up to {degree_width} points, two if by up to {2 *
       degree_width}, and so on.
     assumption: >-
-      The book's table makes a miss by exactly 5 one degree of failure, and its prose makes it two.
+      The source's table makes a miss by exactly 5 one degree of failure, and its prose makes it two.
       We follow the table.
     value: ceil(miss / degree_width)
 
@@ -67,7 +67,7 @@ actions:
     outcomes:
       success:
         at: over 0
-        rule: Your total meets or beats the DC, or a 20 on the die saves a near miss.
+        rule: Your total meets or beats the DC, or it falls one degree short and the die shows 20.
         text: "{total} against DC {dc} succeeds."
       failure:
         at: otherwise

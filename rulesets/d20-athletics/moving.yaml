@@ -93,7 +93,9 @@ actions:
             if: rescuing
             value: +5
           Haste: haste_dc
-    roll: check(bonus=athletics_bonus, dc=swim_dc, routine=routine).degrees
+    roll:
+      title: Degrees
+      value: check(bonus=athletics_bonus, dc=swim_dc, routine=routine).degrees
     effects:
       dc: swim_dc
     outcomes:

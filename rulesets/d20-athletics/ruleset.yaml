@@ -18,7 +18,7 @@ chapters:
   The basics:
     - rule: |
         You need a twenty-sided die (d20) and three figures from your character: Athletics, Acrobatics and speed rank.
-        One player, the GM, describes the scene. Every task has a difficulty class, or **DC**, which is the total that
+        One player, the GM, describes the scene. Most tasks have a difficulty class, or **DC**, which is the total that
         you must reach. Whatever is a matter of yes or no, such as a harness, a helper or training in Acrobatics, counts
         as no unless someone says that it is so.
     - athletics
@@ -50,7 +50,7 @@ chapters:
 inputs:
   athletics:
     title: Athletics
-    about: Your total Athletics bonus.
+    about: Your own bonus, from your character sheet.
     type: integer
     default: 0
   circumstance:
