@@ -10,7 +10,7 @@ from rulewright.app.asking import Data
 from rulewright.app.projects import for_others
 from rulewright.app.workspace import Workspace, as_text, heading_of
 from rulewright.loading.files import Stack
-from rulewright.loading.locations import SUFFIXES, bundled, is_rule_file, locate
+from rulewright.loading.locations import SUFFIXES, bundled, is_rule_file, locate, main_file
 from rulewright.loading.storage import Disk
 from rulewright.problems import Error, Report
 
@@ -78,8 +78,10 @@ class Copy:
         main, *others = (self._take(name) for name in (ruleset, *house_rules))
         folder = Path(main).parent
         if folder.is_absolute():
-            beside = sorted(path for path in disk.glob(folder, "*") if is_rule_file(path) and path.name[0] != ".")
-            for path in beside[:_MOST_NEIGHBOURS]:
+            entries = sorted(path for path in disk.glob(folder, "*") if path.name[0] != ".")
+            # `new --extends` gives a house rule a folder of its own.
+            within = (main_file(path, disk) for path in entries if path.is_dir())
+            for path in [*filter(is_rule_file, entries), *filter(None, within)][:_MOST_NEIGHBOURS]:
                 self._take_if_a_house_rule(path)
         self.project: Data = {
             "main": main,

@@ -1,8 +1,10 @@
 """The rules of a project: its game, the house rules on offer for it, and what comes of loading them."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from difflib import get_close_matches
 from functools import cached_property, lru_cache
 from itertools import chain, count
 from pathlib import Path
@@ -20,6 +22,9 @@ from rulewright.problems.wording import quoted
 from rulewright.ruleset import Ruleset
 
 _MOST_LOADED = 4
+# One letter missing, added or out of place; but not `extent` or `extended`.
+_LIKENESS_OF_A_SLIP = 0.82
+_EXTENDS_LINE = re.compile(r"extends|\s+extends:")
 
 
 class HouseRule(NamedTuple):
@@ -62,13 +67,17 @@ def tree_of(data: bytes, must_be_sound: bool = False) -> Mapping | None:
 @lru_cache(maxsize=128)
 def _heading(data: bytes) -> _Heading | None:
     """Most files need not be parsed to see that they are no house rule."""
-    source = Source("", data)
-    if not any("extends" in line for line in source.lines):
+    lines = Source("", data).lines
+    keys = [line.partition(":")[0].lower() for line in lines if line[:1].isalpha()]
+    # With a slip in the key it is still meant as one, and choosing it shows the slip.
+    is_meant = bool(get_close_matches("extends", keys, cutoff=_LIKENESS_OF_A_SLIP))
+    if not (is_meant or any("extends" in line for line in lines)):
         return None
     if not (tree := tree_of(data)):
-        return _Heading("", "", "") if any(line.startswith("extends") for line in source.lines) else None
+        return _Heading("", "", "") if is_meant or any(map(_EXTENDS_LINE.match, lines)) else None
     firsts = (next(iter(items_of(tree.get(key))), None) for key in _Heading._fields)
-    return _Heading(*(one.text if isinstance(one, Scalar) else "" for one in firsts)) if tree.get("extends") else None
+    heading = _Heading(*(one.text if isinstance(one, Scalar) else "" for one in firsts))
+    return heading if is_meant or tree.get("extends") else None
 
 
 def heading_of(path: Path, storage: Storage) -> _Heading | None:

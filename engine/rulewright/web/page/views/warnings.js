@@ -13,6 +13,7 @@ export function warnings(state, view) {
   const isInPlay = ["play", "odds", "rules"].includes(view);
   const filed = rulebook.shown?.filed?.error;
   const gone = (!rulebook.isBroken && rulebook.latest.answer?.gone) || [];
+  const whereToLook = state.host.kind === "serve" ? " If its file is there, its `extends` must name this game." : "";
   return h(
     "div.warnings",
     { role: "alert" },
@@ -40,7 +41,7 @@ export function warnings(state, view) {
       h(
         "div.wary.dismissable",
         {},
-        h("p", {}, prose(`There is no house rule called \`${gone[0]}\`, so it is not in force.`)),
+        h("p", {}, prose(`There is no house rule called \`${gone[0]}\`, so it is not in force.${whereToLook}`)),
         button("Dismiss", () => state.amend({ ticked: state.place.ticked?.filter((key) => key !== gone[0]) })),
       ),
   );
