@@ -1,5 +1,6 @@
 """Builds the sdist and a wheel from it, checks what they hold, and uses an install outside the checkout."""
 
+import json
 import re
 import subprocess
 import sys
@@ -11,7 +12,12 @@ from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 ROOT = Path(__file__).resolve().parent.parent
-SHIPPED_AS = {"engine/": "", "rulesets/": "rulewright/rulesets/", "schemas/": "rulewright/schemas/"}
+SHIPPED_AS = {
+    "engine/": "",
+    "rulesets/": "rulewright/rulesets/",
+    "schemas/": "rulewright/schemas/",
+    "docs/": "rulewright/docs/",
+}
 SDIST_ONLY = {"LICENSE", "README.md", "pyproject.toml", "MANIFEST.in", "PKG-INFO", "setup.cfg"}
 ROLLS = ["d100-acrobatics pole_vault DEX=18 rank=6", "d20-athletics climb athletics=4 surface=rough height=30"]
 
@@ -34,6 +40,8 @@ def require_serving(program, folder):
             for file in [*page.rglob("*.js"), *page.rglob("*.css")]:
                 with build_opener(ProxyHandler({})).open(f"{address}page/{file.relative_to(page).as_posix()}") as sent:
                     assert sent.read() == file.read_bytes(), file
+            with build_opener(ProxyHandler({})).open(f"{address}manual") as sent:
+                assert len(json.load(sent)) == len(list(ROOT.glob("docs/*.md")))
         finally:
             server.kill()
 
@@ -46,6 +54,7 @@ def require_a_site(program, folder):
     before = installed()
     output(program, "site", "d20-athletics", "-o", "site", cwd=folder)
     assert "MIT License" in (folder / "site" / "licences.txt").read_text(encoding="utf-8")
+    assert any((folder / "site").glob("manual-*.bin"))
     assert before
     require_same("package, after `site`,", installed(), before)
 
@@ -53,7 +62,7 @@ def require_a_site(program, folder):
 with tempfile.TemporaryDirectory() as temporary:
     folder = Path(temporary)
     output(sys.executable, "-m", "build", "--quiet", "--outdir", folder)
-    sources = set(output("git", "ls-files", *SHIPPED_AS).split())
+    sources = set(output("git", "ls-files", *SHIPPED_AS, ":!docs/*.py").split())
 
     with tarfile.open(next(folder.glob("*.tar.gz"))) as sdist:
         names = {member.name.partition("/")[2] for member in sdist if member.isfile()}

@@ -10,6 +10,7 @@ from flask import Flask, Response, abort, request
 
 from rulewright.app import answer
 from rulewright.app.copying import Copy
+from rulewright.web.manual import manual
 
 _POLICY = "default-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 _SECONDS_BETWEEN_REPORTS = 0.1
@@ -42,6 +43,10 @@ def create_app(take_copy: Callable[[], Copy]) -> Flask:
         response.add_etag()
         response.make_conditional(request)
         return response
+
+    @app.get("/manual")
+    def to_read() -> Response:
+        return Response(manual(has_editor=False), mimetype="application/json")
 
     @app.post("/answer")
     def at_once() -> Response:

@@ -15,10 +15,23 @@
  * @property {string} show The chart.
  * @property {string} rule
  * @property {string} file
+ * @property {string} topic A page of the manual, and after a slash a heading.
+ * @property {string} find What the manual is searched for.
  * @property {string} seed A roll to repeat. It is never written, so a reload does not roll again.
  */
 
-const WORDS = /** @type {const} */ (["game", "view", "action", "formula", "me", "show", "rule", "file"]);
+const WORDS = /** @type {const} */ ([
+  "game",
+  "view",
+  "action",
+  "formula",
+  "me",
+  "show",
+  "rule",
+  "file",
+  "topic",
+  "find",
+]);
 
 /** @type {import("./types.js").Aim} */
 export const NO_AIM = { goal: "", is_least: false, friends: [], foes: [] };

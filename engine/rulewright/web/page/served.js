@@ -1,5 +1,6 @@
 // Starts the page under `rulewright serve`, where Python and the files are on this computer.
 import { start } from "./app.js";
+import { manualFrom } from "./views/manual.js";
 
 const MILLISECONDS_BETWEEN_LOOKS = 700;
 const STOPPED = "Rulewright has stopped. Start it again with `rulewright serve`.";
@@ -60,4 +61,5 @@ start({
   ask: async (request) => (await posted("/answer", request)).json(),
   askAtLength,
   follow,
+  manualView: manualFrom(async () => (await fetched("/manual")).json()),
 });

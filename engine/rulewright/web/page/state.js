@@ -162,7 +162,8 @@ export class State {
   /** @param {Place} place */
   #moveTo(place) {
     this.place = place;
-    if (this.game && place.view !== "games") this.store.write(`place/${this.game.id}`, addressOf(place));
+    if (this.game && !["games", "manual"].includes(place.view))
+      this.store.write(`place/${this.game.id}`, addressOf(place));
     this.redraw();
     return place;
   }

@@ -11,6 +11,7 @@
  * @property {(request: object, options: Watching) => Promise<any>} askAtLength
  * @property {(onProject: (project: Project) => void, onContact: (error: string) => void) => Promise<void>} [follow]
  * @property {(state: import("./state.js").State) => import("./dom.js").Child} [editView]
+ * @property {(state: import("./state.js").State) => import("./dom.js").Child} [manualView]
  * @property {(project: Project, title: string) => Promise<Blob>} [playersFile]
  */
 
@@ -34,6 +35,8 @@
  * @typedef {{message: string, problems: Problem[], working: string[], isOutage?: boolean,
  *   is_guidance?: boolean, readings?: {words: string, change: object}[]}} ErrorReport
  */
+/** @typedef {{topic: string, title: string, level: number, text: string}} Section */
+/** @typedef {{name: string, html: string, sections: Section[], samples: Project[]}} ManualPage */
 /** @typedef {{name: string, title: string}} Named */
 /** @typedef {{games: (Named & {about: string, shelf: string})[]}} Gallery */
 /** @typedef {{value: string, label: string}} Choice */

@@ -9,6 +9,7 @@ from hashlib import sha256
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from rulewright.reports.files import SIGNATURE
+from rulewright.web.manual import manual
 from rulewright.web.site.building import Build
 
 Project = Mapping[str, object]
@@ -25,7 +26,7 @@ def site_files(build: Build, project: Project | None, title: str) -> dict[str, b
     """By name, in an order that is safe to publish in. Parts are named for their content, so versions cannot mix."""
     # As text, git could change its line ends, and it would no longer match its hash.
     blank = gzip.compress(_page(build, "file", title="", project="", parts="").encode(), mtime=0)
-    parts = build.runtime | {"blank": blank}
+    parts = build.runtime | {"blank": blank, "manual": gzip.compress(manual(has_editor=True).encode(), mtime=0)}
     # A host would take `.gz` for its own doing, and the browser would then unpack it too soon.
     names = {name: f"{name}-{_fingerprint(part)}.bin" for name, part in parts.items()}
     page = _page(build, "site", title, _as_json(project), _as_json(names))

@@ -4,7 +4,7 @@ import { download } from "../files.js";
 import { fold, stepTo } from "./controls.js";
 import { houseRules } from "./form.js";
 import { errorNote } from "./errors.js";
-import { ANCHOR, followLink } from "./passages.js";
+import { ANCHOR, linksToRules } from "./passages.js";
 
 /** @typedef {import("../state.js").State} State */
 /** @typedef {import("../types.js").Handout} Handout */
@@ -46,7 +46,7 @@ export function rulesView(state) {
       {},
       error && errorNote(error),
       h("div.pages", {
-        onclick: followLink(state),
+        ...linksToRules(state),
         ref: (/** @type {HTMLElement} */ host) => reveal(fill(host, answer), state, answer),
       }),
     ),

@@ -1,5 +1,5 @@
 // What is around every view: the title and the tabs.
-import { h } from "../dom.js";
+import { h, instead } from "../dom.js";
 import { stepTo } from "./controls.js";
 import { gamesView } from "./games.js";
 import { oddsView } from "./odds.js";
@@ -17,13 +17,16 @@ export function shell(state, roller) {
   /** @type {Record<string, (state: State) => import("../dom.js").Child>} */
   const views = { play: () => playView(state, roller), odds: oddsView, rules: rulesView };
   if (host.editView) Object.assign(views, { edit: host.editView, share: shareView });
-  const isChoosing = isSite && (!game || state.place.view === "games");
-  const view = isChoosing ? "games" : Object.hasOwn(views, state.place.view) ? state.place.view : "play";
+  const manual = state.place.view === "manual" && host.manualView;
+  const isChoosing = isSite && !manual && (!game || state.place.view === "games");
+  const isKnown = manual || Object.hasOwn(views, state.place.view);
+  const view = isChoosing ? "games" : isKnown ? state.place.view : "play";
   const canShow = rules || view === "edit" || view === "share";
   return [
     h(
       "header.top",
       { ref: (/** @type {HTMLElement} */ top) => document.body.style.setProperty("--top", `${top.offsetHeight}px`) },
+      h("a.skip", { href: "#content", onclick: instead(skipToContent) }, "Skip to the content"),
       h(
         "div.bar",
         {},
@@ -34,18 +37,23 @@ export function shell(state, roller) {
             { "aria-label": "Views" },
             Object.keys(views).map((one) => tab(state, one, view)),
           ),
-        isSite && h("div.away", {}, tab(state, "games", view)),
+        host.manualView && h("div.away", {}, tab(state, "manual", view), isSite && tab(state, "games", view)),
       ),
       warnings(state, view),
       state.isBusy && h("progress.busy", { "aria-label": "Working" }),
     ),
     h(
       "main",
-      { key: view, class: view, tabindex: "-1" },
-      guarded(() => (isChoosing ? gamesView(state) : canShow ? views[view](state) : waiting(state))),
+      { key: view, id: "content", class: view, tabindex: "-1" },
+      guarded(() =>
+        manual ? manual(state) : isChoosing ? gamesView(state) : canShow ? views[view](state) : waiting(state),
+      ),
     ),
   ];
 }
+
+/** The browser would put its anchor in place of the address. */
+const skipToContent = () => document.querySelector("main")?.focus({ preventScroll: true });
 
 /** @param {State} state @param {string} view @param {string} current */
 function tab(state, view, current) {

@@ -3,6 +3,7 @@ import { button, h, prose } from "../../page/dom.js";
 import { counted } from "../../page/texts.js";
 import { stepTo } from "../../page/views/controls.js";
 import { inWords, errorNote } from "../../page/views/errors.js";
+import { manualAt } from "../../page/views/manual.js";
 import { Editing } from "./editing.js";
 import { described } from "./help.js";
 import { Pasting, pastingView } from "./pasting.js";
@@ -158,7 +159,13 @@ function problemList(editing, found, isCurrent) {
           () => editing.open(file, () => editing.editor.select(problem)),
           { class: "quiet" },
         ),
-        h("p", {}, inWords(problem)),
+        h(
+          "p",
+          {},
+          inWords(problem),
+          " ",
+          h("a", stepTo(editing.state, manualAt(`checks/${problem.code}`)), "See the manual"),
+        ),
         canMend &&
           button(fix.title, () => editing.open(file, () => editing.editor.mend(problem)), { disabled: !isCurrent }),
       );

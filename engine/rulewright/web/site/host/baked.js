@@ -6,11 +6,13 @@ const baked = (name) => JSON.parse(document.getElementById(`baked-${name}`)?.tex
 export const project = baked("project");
 
 /** @type {Record<string, string>} */
-const addresses = baked("parts");
+const { manual: manualAddress, ...addresses } = baked("parts");
 /** @type {Promise<Record<string, Blob>> | undefined} */
 let fetched;
+/** @type {Blob | undefined} */
+let manual;
 
-/** @param {[string, string]} part */
+/** @param {[string, string]} part @returns {Promise<[string, Blob]>} */
 async function fetchPart([name, address]) {
   const response = await fetch(address);
   if (!response.ok) throw new Error(`${address}: ${response.status}`);
@@ -25,3 +27,6 @@ export function parts() {
   });
   return fetched;
 }
+
+/** It is fetched apart, so that Python does not wait for it. */
+export const manualPart = async () => (manual ??= (await fetchPart(["manual", manualAddress]))[1]);

@@ -1,8 +1,10 @@
 // The site starts here.
 import { start } from "../../page/app.js";
+import { manualFrom } from "../../page/views/manual.js";
 import { editView } from "../editor/view.js";
 import { backEnd } from "./back-end.js";
-import { parts, project } from "./baked.js";
+import { manualPart, parts, project } from "./baked.js";
+import { unpacked } from "./parts.js";
 import { playersFile } from "./players-file.js";
 
 const NEEDS_A_HOST =
@@ -15,9 +17,11 @@ if (location.protocol === "file:") {
     Object.assign(document.createElement("p"), { textContent: NEEDS_A_HOST, style: "padding: 2em" }),
   );
 } else {
-  start({ kind: "site", project, ...backEnd(), editView, playersFile });
+  const manualView = manualFrom(async () => unpacked(await manualPart()).json());
+  start({ kind: "site", project, ...backEnd(), editView, manualView, playersFile });
   // After the parts, so that the browser has them already. Without it, the site still works online.
   parts()
+    .then(manualPart)
     .then(() => navigator.serviceWorker.register("offline.js"))
     .catch(console.warn);
 }
