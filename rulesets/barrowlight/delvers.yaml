@@ -74,6 +74,7 @@ values:
       If the whole party goes down in a fight, the delve is lost. If that happens outside a fight, you can still rest
       while the candle burns; failing that, whoever runs the barrow says what becomes of you.
     value: HP > 0
+    label_if_no: Down
 
 tables:
   trades:

@@ -35,7 +35,7 @@ inputs:
     default: 0
 
 values:
-  standing: {title: Standing, value: HP > 0}
+  standing: {title: Standing, value: HP > 0, label_if_no: Down}
   dead:
     title: Dead
     value: HP == 0 and (not hero or failures == 3)

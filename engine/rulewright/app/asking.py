@@ -36,7 +36,7 @@ _PROJECT = _record(
     house_rules=_list_of(_NAME),
     sheets=_list_of(_NAME),
 )
-_CHARACTER = _record("id", "name", "scores", id=_TEXT, name=_TEXT, scores=_TEXTS, source=_TEXT)
+_CHARACTER = _record("id", "name", "scores", id=_TEXT, name=_TEXT, scores=_TEXTS, source=_TEXT, notes=_TEXT)
 _OPTIONS = _record(
     **dict.fromkeys(("name", "die", "key", "weights"), _NAME),
     header={"type": "boolean"},

@@ -72,6 +72,10 @@ def _contents(analysis: Analysis) -> Data:
         "own": {
             action.name: [one.name for one in action.inputs.values()] for action in analysis.rules.actions.values()
         },
+        "groups": {
+            action.name: [one.name for one in action.inputs.values() if one.holds_characters and one.type.is_plural]
+            for action in shown_actions(analysis)
+        },
         "characters": [
             {
                 "name": entry.name,

@@ -1,15 +1,17 @@
-"""A question of a roll, as the page puts it; and what has been said and answered before it."""
+"""A question or a real die of a roll, as the page puts it; and what has been said and answered before it."""
 
 from collections.abc import Sequence
 
 from rulewright.app.asking import Data
+from rulewright.loading.build_formula import FORMULA_ACTION
 from rulewright.model.characters import Who
 from rulewright.model.showing import say
-from rulewright.model.values import Value
+from rulewright.model.values import Definition, Value
 from rulewright.reports.links import capitalised
 from rulewright.reports.offers import told_apart
 from rulewright.running.offers import Answer, Offer, spelt
 from rulewright.running.players import Question
+from rulewright.running.real_dice import Wanted
 
 # More numbers than this are typed.
 _MOST_BUTTONS = 12
@@ -32,6 +34,19 @@ def question_as_data(question: Question, names_who: bool) -> Data:
         "take": offer.take,
         "has_default": question.has_default,
         "usual": None if usual is None else {"value": question.usual, "label": label_of_answer(offer, usual)},
+    }
+
+
+def die_as_data(wanted: Wanted, names_who: bool) -> Data:
+    """`sides` is how many it has, or its faces if they do not count up from 1."""
+    faces, action, subject = wanted.die.faces, wanted.action, wanted.subject
+    is_named = subject is not action and subject.name and (subject.notes.title or not isinstance(subject, Definition))
+    purpose = capitalised(action.title) + (f" ({subject.title})" if is_named else "")
+    whose = f"{capitalised(wanted.who)}: " if names_who and wanted.who else ""
+    return {
+        "prompt": f"{whose}Roll a {wanted.die.name}" + (f" for {purpose}" if action.name != FORMULA_ACTION else ""),
+        "faces": wanted.faces,
+        "sides": faces[-1] if isinstance(faces, range) and faces[0] == 1 else list(faces),
     }
 
 

@@ -7,8 +7,9 @@ from rulewright.app.asking import Data, Request
 from rulewright.app.errors import in_words
 from rulewright.app.fields import as_typed
 from rulewright.app.forms import ActionForm
+from rulewright.app.midway import sheets_midway
 from rulewright.app.newcomers import newcomers_of
-from rulewright.app.questions import answer_in_words, question_as_data, story_so_far
+from rulewright.app.questions import answer_in_words, die_as_data, question_as_data, story_so_far
 from rulewright.app.replaying import Replay
 from rulewright.app.rule_links import rule_links_of
 from rulewright.checking.analysis import Analysis
@@ -52,20 +53,25 @@ def roll(request: Request) -> Data:
 def _under_way(form: ActionForm, replay: Replay, wanted: Wanted | Question) -> Data:
     """`seed` and `answers` are for the next request."""
     found: Data = {"seed": replay.seed, "answers": replay.answers, "can_take_back": replay.can_take_back(wanted)}
-    if isinstance(wanted, Wanted):
-        found["next_die"] = {"prompt": f"Roll a {wanted}", "faces": wanted.faces}
-        if not replay.given:
-            return found
     analysis, participants = form.analysis, form.ruleset.prepared(form.action_name, replay.inputs).participants
-    assert participants
-    story, working = (wanted.story, wanted.working) if isinstance(wanted, Question) else ("", ())
-    if isinstance(wanted, Question):
-        found["next_question"] = question_as_data(wanted, participants.needs_names)
+    names_who = bool(participants and participants.needs_names)
+    if isinstance(wanted, Wanted):
+        assert wanted.moment
+        (story, world), working = wanted.moment(), tuple[Line, ...]()
+        found["next_die"] = die_as_data(wanted, names_who)
+    else:
+        story, world, working = wanted.story, wanted.world, wanted.working
+        found["next_question"] = question_as_data(wanted, names_who)
+    if not participants:
+        return found
+    found["sheets"] = sheets_midway(Game(analysis), participants, world or participants.world)
+    if isinstance(wanted, Wanted) and not (replay.given or story):
+        return found
     since = max((at + 1 for at, line in enumerate(working) if line.kind == "question"), default=0)
     return found | {
         "so_far": {
             "headline": _headline(form, participants.inputs, participants),
-            "told": story_so_far(replay.given, story, participants.needs_names),
+            "told": story_so_far(replay.given, story, names_who),
             "working": [_line(analysis, line) for line in _shortened(working)],
             "fresh": min(len(working) - since, _LINES_AT_EACH_END),
         }

@@ -38,6 +38,9 @@ def write_sheet(request: Request) -> Data:
     with suppress(YAMLError):
         data = with_values(data, {name: one for name, one in values.items() if one != stated.get(fold_name(name))})
         data = reduce(without, [key for key in stated if key not in intended], data)
+        if "notes" in character and _NOTES not in rules.inputs:
+            notes = character["notes"].strip()
+            data = with_values(without(data, _NOTES), {_NOTES: notes} if notes else {})
     require_as_intended(_stated(rules, data) or {}, intended, "the sheet")
     return {"data": b64encode(data).decode()}
 

@@ -4,17 +4,24 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
+from yaml import safe_dump
+
 from rulewright.app.asking import Data, Request
 from rulewright.app.errors import in_words
 from rulewright.app.fields import by_key, reading_of
 from rulewright.app.list_fields import any_field_of
-from rulewright.app.workspace import workspace_for
+from rulewright.app.workspace import as_bytes, tree_of, workspace_for
+from rulewright.loading.tree import as_plain, entries_of
+from rulewright.model.values import Value
+from rulewright.reports.links import capitalised
 from rulewright.model.rules import Input, PlainValue
 from rulewright.notation.syntax import Constant
 from rulewright.notation.words import fold_name
-from rulewright.problems import Error
-from rulewright.running.defaults import filled_in
+from rulewright.problems import Error, Mistake
+from rulewright.running.defaults import filled_in, frame_of
 from rulewright.running.result import Game, plain
+
+NOTES = "notes"
 
 
 class Scores(NamedTuple):
@@ -39,6 +46,17 @@ def left_empty(game: Game, wanted: Input, given: dict[Input, PlainValue]) -> Pla
     return wanted.default.value if isinstance(wanted.default, Constant) else None
 
 
+def labels_of(game: Game, scores: dict[Input, Value]) -> list[str]:
+    """The `label_if_no` of each value that does not hold. One that takes dice or a missing score tells nothing."""
+    analysis, labels = game.analysis, []
+    for value in analysis.rules.values.values():
+        if value.notes.label_if_no and value.parameters is None and value not in analysis.rolls:
+            with suppress(Error, Mistake):
+                if not frame_of(game, filled_in(game, scores, (), None))[value]:
+                    labels.append(capitalised(value.notes.label_if_no))
+    return labels
+
+
 def table(request: Request) -> Data:
     analysis = workspace_for(request).ruleset(request.ticked).analysis
     inputs = analysis.rules.inputs.values()
@@ -46,7 +64,14 @@ def table(request: Request) -> Data:
     game, scene = Game(analysis), read_scores(shared, request.scene).values
     return {
         "scene": _card(game, shared, request.scene, {}),
-        "characters": {one["id"]: _card(game, own, one["scores"], scene) for one in request.characters},
+        "characters": {
+            one["id"]: _card(game, own, one["scores"], scene)
+            | {
+                "labels": labels_of(game, scene | read_scores(own, one["scores"]).values),
+                "notes": None if NOTES in analysis.rules.inputs else _notes_in(one.get("source", "")),
+            }
+            for one in request.characters
+        },
     }
 
 
@@ -67,6 +92,12 @@ def _card(game: Game, inputs: list[Input], typed: Mapping[str, str], scene: dict
         "unused": [name for name in typed if fold_name(name) in texts.keys() - {wanted.key for wanted in inputs}],
         "problem": problem,
     }
+
+
+def _notes_in(sheet: str) -> str:
+    entries = entries_of(tree_of(as_bytes(sheet)))
+    notes = next((as_plain(node) for key, node in entries if fold_name(key.text) == NOTES), None) or ""
+    return (notes if isinstance(notes, str) else safe_dump(notes, allow_unicode=True, sort_keys=False)).strip()
 
 
 def _is_on(typed: Mapping[str, str], wanted: Input) -> bool:

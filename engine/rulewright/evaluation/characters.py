@@ -14,10 +14,10 @@ from rulewright.problems import Span
 from rulewright.working.trace import About, Rolled
 
 
-def roll_kept(wanted: Input, frame: Frame, dice: KeptDice) -> Value:
+def roll_kept(wanted: Input, frame: Frame, dice: KeptDice, who: Who | None = None) -> Value:
     run, trace = frame.run, frame.run.trace
     if trace:
-        trace.open(wanted)
+        trace.open(wanted, who)
     value = run.apply(_as_number, frame.read(dice.formula))
     if trace:
         trace.add(Rolled(wanted, dice, value, trace.close()))
@@ -39,7 +39,7 @@ def score_reader(symbol: Thing, blank: Value, are_words: bool, span: Span) -> Ca
             return WordPool.of(scores) if are_words else pool_of([+score for score in scores])
         value = run.score_of(frame, somebody(who, span), symbol)
         if is_a_dice_input(symbol):
-            return roll_kept(symbol, frame, value)
+            return roll_kept(symbol, frame, value, who)
         return blank if value is None else value
 
     return read
@@ -50,7 +50,7 @@ def for_member(formula: Formula, frame: Frame, member: Who | ListEntry) -> Value
     trace = frame.run.trace
     try:
         if trace:
-            trace.open()
+            trace.open(who=member if isinstance(member, Who) else None)
         value = frame.evaluate(formula)
         if trace and (below := trace.close()):
             trace.add(About(member, below, None if isinstance(value, bool) else value))

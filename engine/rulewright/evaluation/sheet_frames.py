@@ -94,7 +94,7 @@ def score_in_play(frame: Frame, who: Who, symbol: Thing) -> Value:
     own = sheet_of(run, who, frame[WORLD]) if symbol in run.analysis.on_sheets else frame[START].of(who)
     if not trace or who == frame[ME]:
         return own[symbol]
-    trace.open()
+    trace.open(who=who)
     value = own[symbol]
     if below := trace.close():
         trace.add(About(who, below))

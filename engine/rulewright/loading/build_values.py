@@ -110,6 +110,7 @@ class ValueBuilder:
         inner = self.notes(node.get("value"))
         texts: Any = {key: self.prose(node.get(key)) or getattr(inner, key) for key in _PLAIN_NOTES}
         texts["rule"] = self.passage(node.get("rule")) or inner.rule
+        texts["label_if_no"] = self.prose(node.get("label_if_no")) or inner.label_if_no
         texts["about_from"] = about.span.source if (about := node.get("about")) else inner.about_from
         with self.report.catching(node.span):
             return Notes(**texts, hidden=self.flag(node.get("hidden")) or inner.hidden)

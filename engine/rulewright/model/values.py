@@ -45,6 +45,8 @@ class Notes(NamedTuple):
     rule: Passage | None = None
     # The file in which its `about` is written.
     about_from: Source | None = None
+    # What a character is called, for whom this value does not hold.
+    label_if_no: str | None = None
 
 
 class Unit(str):

@@ -25,6 +25,13 @@ class Individual(NamedTuple):
         return [sheet.path for sheet in self.sheets if sheet.path]
 
 
+class Moment(NamedTuple):
+    """A roll that has not ended: what has been said, and the sheets, unless it has yet to begin or has none."""
+
+    story: str
+    world: World | None
+
+
 class Participants(NamedTuple):
     """The first of the `individuals` is the actor, whose sheet in the World comes after the scene's."""
 

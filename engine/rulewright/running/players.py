@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 
+from rulewright.model.characters import World
 from rulewright.model.values import Kind
 from rulewright.problems import UsageError
 from rulewright.problems.wording import closest, counted, quoted
@@ -32,6 +33,7 @@ class Question:
     dice: tuple[int, ...]
     # For Rulewright's own commands.
     offer: Offer = field(repr=False, compare=False)
+    world: World | None = field(repr=False, compare=False)
     _explain: Callable[[], tuple[Line, ...]] = field(repr=False, compare=False)
 
     @cached_property

@@ -9,6 +9,7 @@ from rulewright.model.values import Thing
 from rulewright.notation.dice import Die, parse_face
 from rulewright.problems import UsageError
 from rulewright.problems.wording import counted, joined, quoted
+from rulewright.running.participants import Moment
 
 
 class Wanted(NamedTuple):
@@ -17,6 +18,10 @@ class Wanted(NamedTuple):
     die: Die
     action: Action
     subject: Thing
+    # The name of the character whose die it is, in rules that have characters.
+    who: str = ""
+    # For Rulewright's own commands.
+    moment: Callable[[], Moment] | None = None
 
     def __str__(self) -> str:
         named = self.subject is not self.action and self.subject.name

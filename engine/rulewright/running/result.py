@@ -143,22 +143,26 @@ class Game:
         trace = Trace()
 
         def draw(die: Die) -> int:
-            subjects = trace.subjects()
-            return faces(Wanted(die, next(one for one in subjects if isinstance(one, Action)), subjects[0]))
+            subjects, who = trace.subjects(), trace.whose()
+            action = next(one for one in subjects if isinstance(one, Action))
+            return faces(Wanted(die, action, subjects[0], who.name if who else "", roller.moment))
 
-        return Roller(self._traced, self.programs, draw, trace)
+        roller = Roller(self._traced, self.programs, draw, trace)
+        return roller
 
     def question(self, start: Start, roller: Roller, asked: Asked) -> Question:
         at, offer, usual = asked.at, asked.offer, roller.usual_if_known(asked)
+        story, world = roller.moment()
         return Question(
             f"{at.action.name}.{at.step.name}",
             asked.text,
             asked.who.name,
             None if usual is None else offer.spelt(usual),
             at.question.default is not None,
-            "\n".join(line for one in roller.under_way for line in one.memory.lines),
+            story,
             tuple(roller.dice),
             offer,
+            world,
             partial(self._working, start, tuple(roller.dice), tuple(roller.chosen), None),
         )
 

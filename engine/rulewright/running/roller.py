@@ -9,7 +9,7 @@ from rulewright.evaluation.frames import WORLD, Frame, Run, Runner, check_text
 from rulewright.evaluation.hands import dealt
 from rulewright.evaluation.lowering import Lowered
 from rulewright.evaluation.sheet_frames import PassFrame, score_in_play
-from rulewright.model.characters import Scores, Who, World
+from rulewright.model.characters import Scores, Who, World, put_back
 from rulewright.model.operators import combiner
 from rulewright.model.pools import HasParts, pool_of
 from rulewright.model.rules import ME, Action, Change, Rules
@@ -22,6 +22,7 @@ from rulewright.problems.wording import quoted
 from rulewright.running.answering import is_known, known_usual_answer, no_usual_answer, usual_answer
 from rulewright.running.machine import Continuation, Stop, advance, proceed
 from rulewright.running.offers import Answer, Offer
+from rulewright.running.participants import Moment
 from rulewright.running.players import USUAL
 from rulewright.running.program import Again, Ask, Create, Finish, Programs, Set, Turn
 from rulewright.working.trace import Answered, Called, Passed, Throw, Thrown, Trace
@@ -70,7 +71,7 @@ class Played(HasParts):
         # An outcome may have been chosen without the roll, which is then worked out now.
         trace = self.frame.run.trace
         if trace:
-            trace.open(self.action)
+            trace.open(self.action, self.frame.get(ME))
         roll = self.frame[self.action.roll]
         if trace:
             trace.close_in_place()
@@ -90,6 +91,8 @@ class Roller(Runner):
     # Without one, questions take their defaults.
     player: Player | None = None
     here: Continuation | None = None
+    # Where it was when a formula called an action, whose texts and changes are not kept.
+    _last_heard: Continuation | None = None
 
     def __init__(self, lowered: Lowered, programs: Programs, draw: Draw, trace: Trace | None = None) -> None:
         super().__init__(lowered.analysis, lowered, trace)
@@ -119,7 +122,7 @@ class Roller(Runner):
         while here is not None and here is not first.caller:
             passes = here.passes
             if trace:
-                trace.open(played.action)
+                trace.open(played.action, here.run.me)
             here, end = self._one_pass(here, played)
             if trace and played.action.loops and (passes or type(end) is Again):
                 trace.add(Passed(passes + 1, end.outcome.notes.title or end.outcome.name, trace.close()))
@@ -190,6 +193,8 @@ class Roller(Runner):
 
     def call(self, run: Run, world: World | None, node: Call, actor: Who | None) -> Played:
         was_heard, here, self.is_heard = self.is_heard, self.here, False
+        if was_heard:
+            self._last_heard = here
         played = self._called(Continuation(self.programs[run.action].start, run), world, node, actor, follows=False)
         self.is_heard, self.here = was_heard, here
         return played
@@ -198,7 +203,7 @@ class Roller(Runner):
         trace, run = self.trace, first.run
         if not trace:
             return self._play(first, world)
-        trace.open()
+        trace.open(who=actor)
         played = self._play(first, world)
         given = dict(zip(self.programs[run.action].inputs, run.inputs, strict=True))
         trace.add(Called(run.action, node, given, played.path[0], follows, actor, trace.close()))
@@ -232,10 +237,18 @@ class Roller(Runner):
     @property
     def under_way(self) -> list[Continuation]:
         """The passes that have begun and not ended, outermost first. The memory of each is its Played."""
-        found = [self.here] if self.here else []
+        here = self.here if self.is_heard else self._last_heard
+        found = [here] if here else []
         while found and found[0].caller:
             found.insert(0, found[0].caller)
         return found
+
+    def moment(self) -> Moment:
+        passes = self.under_way
+        world = passes[-1].memory.world if passes else None
+        for one in reversed(passes):
+            world = put_back(world, one.run.lent) if world and one.run.lent else world
+        return Moment("\n".join(line for one in passes for line in one.memory.lines), world)
 
     def usual_if_known(self, asked: Asked) -> Answer | None:
         """Without a line in the working."""

@@ -180,7 +180,7 @@ class Trace:
 
     def __init__(self, most: float = inf) -> None:
         self.notes: list[Note] = []
-        self._outer: list[tuple[list[Note], Thing | None]] = []
+        self._outer: list[tuple[list[Note], Thing | None, Who | None]] = []
         self._room = most
 
     def add(self, note: Note) -> None:
@@ -189,13 +189,13 @@ class Trace:
         if self._room <= 0:
             raise Enough
 
-    def open(self, subject: Thing | None = None) -> None:
-        """Dice are said to be rolled for the innermost `subject`."""
-        self._outer.append((self.notes, subject))
+    def open(self, subject: Thing | None = None, who: Who | None = None) -> None:
+        """Dice are said to be rolled for the innermost `subject`, by the innermost `who`."""
+        self._outer.append((self.notes, subject, who))
         self.notes = []
 
     def close(self) -> list[Note]:
-        below, (self.notes, _) = self.notes, self._outer.pop()
+        below, (self.notes, _, _) = self.notes, self._outer.pop()
         return below
 
     def close_in_place(self) -> None:
@@ -204,7 +204,10 @@ class Trace:
 
     def subjects(self) -> list[Thing]:
         """Innermost first."""
-        return [subject for _, subject in reversed(self._outer) if subject]
+        return [subject for _, subject, _ in reversed(self._outer) if subject]
+
+    def whose(self) -> Who | None:
+        return next((who for _, _, who in reversed(self._outer) if who), None)
 
     def so_far(self) -> list[Note]:
-        return [*(note for notes, _ in self._outer for note in notes), *self.notes]
+        return [*(note for notes, _, _ in self._outer for note in notes), *self.notes]

@@ -2,7 +2,7 @@
 import { NO_AIM } from "./address.js";
 import { NOBODY } from "./state.js";
 import { SEATED } from "./table.js";
-import { isAmong, only } from "./texts.js";
+import { isAmong, only, textFor, withText } from "./texts.js";
 
 /** @typedef {import("./state.js").State} State */
 
@@ -18,6 +18,20 @@ const makesACharacter = ({ rules }, action) => isAmong(rules?.making ?? [], acti
 /** @param {State} state @param {string} action @param {string} name */
 const isOwnInput = ({ rules }, action, name) =>
   Boolean(rules && Object.hasOwn(rules.own, action) && isAmong(rules.own[action], name));
+
+/** A group is picked once, for every action that has one of its name. @param {State} state @param {string} action */
+function groupsFor(state, action) {
+  const { rules, place, openGame } = state;
+  const { table } = openGame;
+  const groupsOf = (/** @type {string} */ name) => (rules && Object.hasOwn(rules.groups, name) ? rules.groups[name] : []);
+  const before = table.seating.groups ?? {};
+  const picked = only(place.inputs, (name) => isAmong(groupsOf(actionAt(state)), name));
+  const groups = Object.entries(picked).reduce((all, [name, text]) => withText(all, name, text), before);
+  if (JSON.stringify(groups) !== JSON.stringify(before)) table.seating = { ...table.seating, groups };
+  const isThere = (/** @type {string} */ member) => !member.startsWith(SEATED) || table.find(member.slice(1));
+  const members = (/** @type {string} */ name) => textFor(groups, name).split(",").filter(isThere).join(",");
+  return Object.fromEntries(groupsOf(action).filter(members).map((name) => [name, members(name)]));
+}
 
 /** Top-level inputs go along, and an action's own stay with it. @param {State} state @param {string} action */
 export function chooseAction(state, action) {
@@ -37,7 +51,7 @@ export function chooseAction(state, action) {
   openGame.nextActor = isMaking ? actor : "";
   openGame.putAway = openGame.table.log[0]?.id ?? "";
 
-  const inputs = { ...carried, ...openGame.typed.get(action) };
+  const inputs = { ...carried, ...openGame.typed.get(action), ...groupsFor(state, action) };
   const changes = { action, me: isMaking ? NOBODY : actor, inputs, vary: [], aim: NO_AIM, show: "" };
   if (Date.now() - openGame.lastChosen < MILLISECONDS_OF_ONE_CHOICE) state.amend(changes);
   else state.go(changes);
@@ -55,4 +69,10 @@ export function chooseActor(state, me) {
 export function proposeActor(state, id) {
   if (makesACharacter(state, actionAt(state))) state.openGame.nextActor ||= SEATED + id;
   else if (!state.actor) chooseActor(state, SEATED + id);
+}
+
+/** For a button on a character's sheet. @param {State} state @param {string} id @param {string} action */
+export function chooseFromSheet(state, id, action) {
+  if (action !== actionAt(state)) chooseAction(state, action);
+  if (state.actor !== SEATED + id) chooseActor(state, SEATED + id);
 }

@@ -24,8 +24,8 @@
  *   from?: string}} Game `from` is the id that a link's game has for its sender.
  */
 /** @typedef {{name: string, scores: Texts, scene: Texts, source: string}} Sheet */
-/** @typedef {{id: string, name: string, scores: Texts, source?: string, filed?: Sheet, sent?: string}} Character */
-/** @typedef {{characters: Character[], scene: Texts, sent?: string}} Seating `sent` is what a link last held. */
+/** @typedef {{id: string, name: string, scores: Texts, notes?: string, source?: string, filed?: Sheet, sent?: string}} Character */
+/** @typedef {{characters: Character[], scene: Texts, groups?: Texts, sent?: string}} Seating `sent` is what a link last held. */
 
 /**
  * @typedef {{file: string, line: number, column: number, width: number, severity: "error" | "warning", code: string,
@@ -43,7 +43,8 @@
 /** @typedef {{key: string, file: string, title: string, about: string, is_on: boolean}} HouseRule */
 /**
  * @typedef {{title: string, about: string, actions: Named[], tables: Named[], scores: string[], shared: string[], making: string[],
- *   own: Record<string, string[]>, characters: (Named & {scores: Texts})[]}} Rules
+ *   own: Record<string, string[]>, groups: Record<string, string[]>,
+ *   characters: (Named & {scores: Texts})[]}} Rules
  */
 /**
  * @typedef {{title: string, problems: Problem[], house_rules: HouseRule[], gone: string[], rules: Rules | null,
@@ -76,10 +77,12 @@
  */
 /**
  * @typedef {{seed: number | null, answers: (string | null)[], can_take_back: boolean, so_far?: SoFar,
- *   next_die?: {prompt: string, faces: string}, next_question?: Question}} Pause A null answer is the usual one.
+ *   sheets?: Midway[], next_die?: Die, next_question?: Question}} Pause A null answer is the usual one.
  */
+/** @typedef {{prompt: string, faces: string, sides: number | number[]}} Die */
+/** @typedef {{name: string, labels: string[], scores: {title: string, value: string}[]}} Midway A sheet in mid-roll. */
 /** @typedef {{answers: (Choice & {worth: string})[]}} Worth */
-/** @typedef {{fields: Field[], unused: string[], problem: string}} Card */
+/** @typedef {{fields: Field[], unused: string[], problem: string, labels?: string[], notes?: string | null}} Card */
 /** @typedef {{scene: Card, characters: Record<string, Card>}} Cards */
 /**
  * @typedef {{depth: number, label: string, value: string, detail: string, house_rule: string | null, rule: string |

@@ -6,24 +6,27 @@ import { SEATED } from "../table.js";
 import { textFor } from "../texts.js";
 import { focusOn, fold, labelled } from "./controls.js";
 import { fieldView } from "./fields.js";
+import { actionsOn, nameWithLabels, notesOn } from "./sheet.js";
 
 /** @typedef {import("../state.js").State} State */
 /** @typedef {import("../types.js").Card} Card */
 /** @typedef {import("../types.js").Character} Character */
+/** @typedef {import("../rolling.js").Roller} Roller */
 
-/** @param {State} state */
-export function cardsView(state) {
+/** @param {State} state @param {Roller} roller */
+export function cardsView(state, roller) {
   const { rules } = state;
   const { cards, table } = state.openGame;
   const { characters } = table.seating;
   const request = state.aboutTheTable("table");
   if (!rules?.scores.length && !rules?.shared.length && !characters.length) return null;
-  if (request) cards.want(request);
+  if (request) cards.want({ ...request, characters: characters.map(({ id, name, scores, source }) => ({ id, name, scores, source })) });
   const scene = cards.answer?.scene;
   return h(
     "section.cards",
     { "aria-labelledby": "cards" },
     h("div.heading", {}, h("h2", { id: "cards", tabindex: "-1" }, "At the table")),
+    roller.underWay?.so_far && h("p.about", {}, "As they were before this roll."),
     scene &&
       scene.fields.length > 0 &&
       h(
@@ -33,7 +36,7 @@ export function cardsView(state) {
         scores(state, null, scene.fields),
         faults(state, null, scene),
       ),
-    characters.map((one) => cardView(state, one, cards.answer?.characters[one.id])),
+    characters.map((one) => cardView(state, roller, one, cards.answer?.characters[one.id])),
     h(
       "div.card.adding",
       {},
@@ -78,12 +81,13 @@ function faults({ openGame: { table } }, owner, card) {
   ];
 }
 
-/** @param {State} state @param {Character} character @param {Card | undefined} card */
-function cardView(state, character, card) {
-  const { table, rulebook, unfolded } = state.openGame;
+/** @param {State} state @param {Roller} roller @param {Character} character @param {Card | undefined} card */
+function cardView(state, roller, character, card) {
+  const { table, rulebook } = state.openGame;
   const { id, name, filed } = character;
   const fields = card?.fields ?? [];
   const isFollowed = rulebook.shown?.filed?.id === id;
+  const labels = card?.labels ?? [];
   const title = name || "Someone";
   const brief = fields.filter((field) =>
     field.list
@@ -91,9 +95,8 @@ function cardView(state, character, card) {
       : field.value || (field.changes && field.otherwise && !["0", "no"].includes(field.otherwise)),
   );
   const summary = [
-    h("b", {}, title),
+    nameWithLabels(title, labels),
     state.actor === SEATED + id && h("span.badge", {}, "acts"),
-    !unfolded.has(id) &&
       h(
         "span.brief",
         {},
@@ -116,8 +119,9 @@ function cardView(state, character, card) {
   };
   return h(
     "div.card",
-    { id: `card-${id}`, tabindex: "-1", role: "group", "aria-label": title },
+    { id: `card-${id}`, tabindex: "-1", role: "group", "aria-label": title, class: labels.length > 0 && "is-out" },
     fold(state, id, summary, () => [
+      actionsOn(state, roller, id),
       labelled(
         `name-${id}`,
         "Name",
@@ -129,6 +133,7 @@ function cardView(state, character, card) {
         }),
       ),
       scores(state, id, fields),
+      notesOn(state, character, card),
       h(
         "div.row",
         {},

@@ -1,7 +1,8 @@
 // Play: the form, the log, and who is at the table.
-import { button, h, instead, prose, withValue } from "../dom.js";
+import { button, h, instead, prose } from "../dom.js";
 import { cardsView } from "./cards.js";
-import { AS_TYPED, checkbox, focusOn, focusOnceFor, labelled } from "./controls.js";
+import { checkbox, focusOn } from "./controls.js";
+import { nextDie } from "./die.js";
 import { formView } from "./form.js";
 import { consequences, logView, told } from "./log.js";
 import { errorNote } from "./errors.js";
@@ -24,7 +25,7 @@ export function playView(state, roller) {
       formView(state, false),
       dock(state, roller),
     ),
-    cardsView(state),
+    cardsView(state, roller),
     logView(state, (underWay || error) && [underWay, error]),
   ];
 }
@@ -79,24 +80,4 @@ function dock(state, roller) {
 function inBrief(lines) {
   const story = lines.filter((line, at) => at > 0 && line.kind === "text");
   return story.length > LONGEST_STORY ? lines.filter((line) => !story.slice(0, -1).includes(line)) : lines;
-}
-
-/** @param {Roller} roller @param {import("../rolling.js").UnderWay} underWay @param {{prompt: string, faces: string}} die */
-function nextDie(roller, underWay, { prompt, faces }) {
-  const oninput = withValue((text) => roller.type(text));
-  const soFar = underWay.dice?.trim();
-  return labelled(
-    "die",
-    prompt,
-    h("input", {
-      id: "die",
-      ...AS_TYPED,
-      value: roller.typed,
-      placeholder: faces,
-      inputmode: faces.startsWith("1 to") && "numeric",
-      oninput,
-      ref: focusOnceFor(underWay),
-    }),
-    soFar && h("p.about", {}, `So far: ${soFar}`),
-  );
 }

@@ -5,6 +5,7 @@ import { AS_TYPED, focusOnceFor, fold } from "./controls.js";
 import { aimView } from "./decisions.js";
 import { errorNote } from "./errors.js";
 import { workingLines } from "./log.js";
+import { sheetsMidway } from "./sheet.js";
 
 /** @typedef {import("../state.js").State} State */
 /** @typedef {import("../rolling.js").Roller} Roller */
@@ -17,18 +18,30 @@ const MOST_FRESH_LINES = 6;
 const MOST_WORTHS_LISTED = 5;
 const WORTH = "worth";
 
+/** @type {WeakSet<UnderWay>} */
+const shown = new WeakSet();
+
+/** A die is typed in the dock, so the story has to be brought into sight. @param {UnderWay} underWay @returns {Ref} */
+const showOnceFor = (underWay) => (element) => {
+  if (!shown.has(underWay)) requestAnimationFrame(() => element.lastElementChild?.scrollIntoView({ block: "nearest" }));
+  shown.add(underWay);
+};
+
 /** @param {State} state @param {Roller} roller */
 export function underWayView(state, roller) {
   const { underWay } = roller;
   const worths = worthsOf(state, underWay);
-  if (!underWay?.so_far) return null;
-  const { headline, told, working, fresh } = underWay.so_far;
-  const latest = working.slice(working.length - Math.min(fresh, MOST_FRESH_LINES));
+  const sheets = underWay?.sheets ?? [];
+  if (!underWay || !(underWay.so_far || sheets.length > 1)) return null;
+  const { headline = "Under way", told = [], working = [], fresh = 0 } = underWay.so_far ?? {};
+  // Where several take turns, the story and the sheets tell what has just happened.
+  const isTold = sheets.length > 1 && told.at(-1)?.kind === "text";
+  const latest = isTold ? [] : working.slice(working.length - Math.min(fresh, MOST_FRESH_LINES));
   const shallowest = Math.min(...latest.map(({ depth }) => depth));
   const question = underWay.next_question;
   return h(
     "article.under-way",
-    { "aria-label": "The roll under way" },
+    { "aria-label": "The roll under way", ref: question ? null : showOnceFor(underWay) },
     h("h3", {}, headline),
     told.map(({ text, kind }) => h("p", { class: kind }, text)),
     latest.length > 0 &&
@@ -36,6 +49,7 @@ export function underWayView(state, roller) {
         state,
         latest.map((line) => ({ ...line, depth: line.depth - shallowest })),
       ),
+    sheetsMidway(sheets),
     question && questionView(roller, underWay, question, worths),
     question && fold(state, WORTH, "What is each answer worth?", () => worthView(state, underWay, question, worths)),
     working.length > latest.length && fold(state, "so-far", "Working so far", () => workingLines(state, working)),
@@ -87,6 +101,7 @@ function oneOf(roller, { choices, usual }, worths, ref) {
         {
           type: "button",
           class: isUsual && "is-usual",
+          "data-once": true,
           onclick: () => roller.answer(value),
           ref: value === first ? ref : null,
         },

@@ -1,0 +1,73 @@
+"""Whose die it is, the sheets in mid-roll, labels and notes."""
+
+from base64 import b64decode
+
+import pytest
+import yaml
+
+DUEL = """
+inputs:
+  HP: {type: integer, default: 3, min: 0, stops: yes}
+  guard: {type: dice, default: d4}
+values:
+  up: {value: HP > 0, label_if_no: down}
+characters:
+  ann: {}
+  bo: {}
+actions:
+  peek: {roll: d8}
+  blow:
+    inputs: {target: character}
+    set: {target.HP: target.HP - 3}
+    text: "{me} strikes."
+  duel:
+    inputs: {foe: character}
+    do:
+      first: blow(target=foe)
+      second: foe.guard
+      third: foe.peek().roll + 1
+      fourth: {value: blow(target=me), if: third > 5}
+    roll: second + dF
+"""
+
+
+def standing(found):
+    return {one["name"]: ([score["value"] for score in one["scores"]], one["labels"]) for one in found["sheets"]}
+
+
+@pytest.mark.parametrize(
+    ("dice", "prompt"), [("", "Bo: Roll a d4"), ("1", "Bo: Roll a d8 for Peek"), ("1 1", "Ann: Roll a dF for Duel")]
+)
+def test_a_die_says_whose_it_is_beside_the_story_and_the_sheets(page, dice, prompt):
+    found = page(DUEL).ask("roll", action="duel", me="ann", inputs={"foe": "bo"}, dice=dice)
+    assert found["next_die"]["prompt"].startswith(prompt)
+    assert [line["text"] for line in found["so_far"]["told"]] == ["ann strikes."]
+    assert standing(found) == {"Ann": (["3"], []), "Bo": (["0"], ["Down"])}
+
+
+def test_each_member_rolls_for_order_and_a_question_sees_the_wounds(page):
+    table = [{"id": "a", "name": "Ash", "scores": {"max_HP": "5", "salves": "1"}}]
+    table += [{"id": "b", "name": "Rat", "scores": {"max_HP": "2"}}]
+    game = page("barrowlight", action="fight_it_out", characters=table, inputs={"party": "@a", "foes": "@b"})
+    assert game.ask("roll", dice="")["next_die"]["prompt"].startswith("Ash: Roll a d6")
+    assert game.ask("roll", dice="1")["next_die"]["prompt"].startswith("Rat: Roll a d6")
+    found = game.ask("roll", dice="1 6  6 6 2")
+    assert "next_question" in found
+    assert standing(found) == {"Ash": (["3", "1"], []), "Rat": (["2"], [])}
+
+
+def test_a_card_has_its_labels_and_the_notes_of_its_file(page):
+    table = [
+        {"id": "a", "name": "A", "scores": {"HP": "0"}, "source": "notes:\n  - Owes Bo\n"},
+        {"id": "b", "name": "B", "scores": {}},
+    ]
+    cards = page(DUEL).ask("table", characters=table)["characters"]
+    assert [(one["labels"], one["notes"]) for one in cards.values()] == [(["Down"], "- Owes Bo"), ([], "")]
+
+
+@pytest.mark.parametrize("source", ["", "{HP: 1}\n", "notes:\n  - old\nHP: 1\n"])
+@pytest.mark.parametrize("notes", ["Owes: 'Bo'\n\n# é", ""])
+def test_edited_notes_are_saved(page, source, notes):
+    character = {"id": "a", "name": "A", "scores": {"HP": "2"}, "source": source, "notes": notes}
+    saved = yaml.safe_load(b64decode(page(DUEL).ask("write_sheet", characters=[character])["data"]))
+    assert saved == {"name": "A", "HP": 2} | ({"notes": notes} if notes else {})

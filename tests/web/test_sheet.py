@@ -1,0 +1,62 @@
+"""Play from the sheet, on a phone."""
+
+import re
+
+from playwright.sync_api import expect
+
+from web.visits import PHONE
+
+
+def enter(at, prompt, faces):
+    die = at.page.locator("#die")
+    expect(die).to_have_accessible_name(re.compile(prompt))
+    expect(die).to_be_focused()
+    at.keys.type(f"{faces}\n")
+
+
+def add(at, group, *names):
+    at.unfold(f"Add to {group}")
+    for name in names:
+        at.press(name, at.page.locator(f"#in-{group.lower()}"))
+
+
+def test_a_fight_is_played_from_the_sheet_with_real_dice(visit):
+    at = visit({}, "barrowlight", viewport=PHONE)
+    at.seat("Hedda", "Pell", "Ghoul")
+    at.tick("Real dice")
+    pell, sheets = at.card("Pell"), at.page.locator(".midway li")
+    at.unfold("Pell", pell)
+    at.type("Notes", "Owes Hedda", pell)
+    at.press("Fight it out…", pell)
+    expect(at.field("Action")).to_be_focused()
+    expect(at.field("Who acts").locator("option:checked")).to_have_text("Pell")
+    add(at, "Party", "Pell", "Hedda")
+    add(at, "Foes", "Ghoul")
+    at.press("Roll")
+    enter(at, r"^Pell: Roll a d6 for Fight it out \(Turn order\)", "1")
+    enter(at, "^Hedda: Roll a d6", "1")
+    enter(at, "^Ghoul: Roll a d6", "6")
+    enter(at, "^Ghoul: Roll a d6 for Attack", "6 6")
+    enter(at, r"^Ghoul: Roll a d4 for Attack \(Weapon\)", "4")
+    expect(at.page.locator(".under-way")).to_contain_text("Ghoul hits Pell for 4.")
+    expect(sheets).to_contain_text([re.compile("Pell Down HP 0"), "Ghoul HP 6"])
+    expect(sheets.last).to_be_in_viewport()
+    at.press("Attack (usual)")
+    enter(at, "^Hedda: Roll a d6 for Attack", "6 6 4")
+    expect(sheets.last).to_have_text("Ghoul HP 2")
+    expect(at.page.locator("#die")).to_have_accessible_name(re.compile("^Hedda.*Turn order"))
+    at.press("Roll it for me")
+    expect(at.dock).to_contain_text(re.compile(r"6 6 4 [1-6]"))
+    at.press("Cancel")
+    expect(pell).not_to_contain_text("Down")
+
+    at.type("HP", "0", pell)
+    expect(pell.locator(".badge.out")).to_have_text("Down")
+    at.page.reload()
+    at.unfold("Pell", pell)
+    expect(at.field("Notes", pell)).to_have_value("Owes Hedda")
+    at.press("Explore…", pell)
+    expect(at.page.locator("#in-party .member")).to_have_text(["Pell ×", "Hedda ×"])
+    at.field("Real dice").set_checked(False)
+    at.press("Search a grave", pell)
+    expect(at.rolls.first).to_contain_text("Search a grave, by Pell")
