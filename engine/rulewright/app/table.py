@@ -12,12 +12,12 @@ from rulewright.app.fields import by_key, reading_of
 from rulewright.app.list_fields import any_field_of
 from rulewright.app.workspace import as_bytes, tree_of, workspace_for
 from rulewright.loading.tree import as_plain, entries_of
-from rulewright.model.values import Value
-from rulewright.reports.links import capitalised
 from rulewright.model.rules import Input, PlainValue
+from rulewright.model.values import Value
 from rulewright.notation.syntax import Constant
 from rulewright.notation.words import fold_name
 from rulewright.problems import Error, Mistake
+from rulewright.reports.links import capitalised
 from rulewright.running.defaults import filled_in, frame_of
 from rulewright.running.result import Game, plain
 

@@ -23,14 +23,19 @@ const isOwnInput = ({ rules }, action, name) =>
 function groupsFor(state, action) {
   const { rules, place, openGame } = state;
   const { table } = openGame;
-  const groupsOf = (/** @type {string} */ name) => (rules && Object.hasOwn(rules.groups, name) ? rules.groups[name] : []);
+  const groupsOf = (/** @type {string} */ name) =>
+    rules && Object.hasOwn(rules.groups, name) ? rules.groups[name] : [];
   const before = table.seating.groups ?? {};
   const picked = only(place.inputs, (name) => isAmong(groupsOf(actionAt(state)), name));
   const groups = Object.entries(picked).reduce((all, [name, text]) => withText(all, name, text), before);
   if (JSON.stringify(groups) !== JSON.stringify(before)) table.seating = { ...table.seating, groups };
   const isThere = (/** @type {string} */ member) => !member.startsWith(SEATED) || table.find(member.slice(1));
   const members = (/** @type {string} */ name) => textFor(groups, name).split(",").filter(isThere).join(",");
-  return Object.fromEntries(groupsOf(action).filter(members).map((name) => [name, members(name)]));
+  return Object.fromEntries(
+    groupsOf(action)
+      .filter(members)
+      .map((name) => [name, members(name)]),
+  );
 }
 
 /** Top-level inputs go along, and an action's own stay with it. @param {State} state @param {string} action */

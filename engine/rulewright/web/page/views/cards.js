@@ -20,7 +20,11 @@ export function cardsView(state, roller) {
   const { characters } = table.seating;
   const request = state.aboutTheTable("table");
   if (!rules?.scores.length && !rules?.shared.length && !characters.length) return null;
-  if (request) cards.want({ ...request, characters: characters.map(({ id, name, scores, source }) => ({ id, name, scores, source })) });
+  if (request)
+    cards.want({
+      ...request,
+      characters: characters.map(({ id, name, scores, source }) => ({ id, name, scores, source })),
+    });
   const scene = cards.answer?.scene;
   return h(
     "section.cards",
@@ -97,19 +101,19 @@ function cardView(state, roller, character, card) {
   const summary = [
     nameWithLabels(title, labels),
     state.actor === SEATED + id && h("span.badge", {}, "acts"),
-      h(
-        "span.brief",
-        {},
-        brief.map((field) =>
-          h(
-            "span",
-            { class: field.problem && "problem" },
-            `${field.title} `,
-            h("b", {}, field.list?.brief || field.value || field.otherwise),
-            " ",
-          ),
+    h(
+      "span.brief",
+      {},
+      brief.map((field) =>
+        h(
+          "span",
+          { class: field.problem && "problem" },
+          `${field.title} `,
+          h("b", {}, field.list?.brief || field.value || field.otherwise),
+          " ",
         ),
       ),
+    ),
   ];
   const remove = () => {
     if (!confirm(`Take ${title} from the table? Their scores are not kept.`)) return;

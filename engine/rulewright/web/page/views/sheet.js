@@ -36,7 +36,7 @@ export function actionsOn(state, roller, id) {
       actions.map(({ name, title }) =>
         button(hasInputs(name) ? `${title}…` : title, () => take(name), {
           key: name,
-"data-once": true,
+          "data-once": true,
           "aria-disabled": roller.underWay && "true",
         }),
       ),
@@ -53,7 +53,11 @@ export function actionsOn(state, roller, id) {
 export function notesOn(state, { id, notes }, card) {
   if (typeof card?.notes !== "string") return null;
   const oninput = withValue((text) => state.openGame.table.revise(id, { notes: text }));
-  return labelled(`notes-${id}`, "Notes", h("textarea", { id: `notes-${id}`, rows: 3, value: notes ?? card.notes, oninput }));
+  return labelled(
+    `notes-${id}`,
+    "Notes",
+    h("textarea", { id: `notes-${id}`, rows: 3, value: notes ?? card.notes, oninput }),
+  );
 }
 
 /** @param {import("../types.js").Midway[]} sheets */
@@ -67,7 +71,11 @@ export const sheetsMidway = (sheets) =>
         "li",
         { class: labels.length > 0 && "is-out" },
         nameWithLabels(name, labels),
-        h("span.brief", {}, scores.map(({ title, value }) => h("span", {}, ` ${title} `, h("b", {}, value)))),
+        h(
+          "span.brief",
+          {},
+          scores.map(({ title, value }) => h("span", {}, ` ${title} `, h("b", {}, value))),
+        ),
       ),
     ),
   );
