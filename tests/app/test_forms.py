@@ -196,7 +196,11 @@ def test_what_cannot_be_varied(page, skirmish, vary, message):
 
 def test_real_dice_are_asked_for_one_by_one(page, skirmish):
     game = page(skirmish, action="attack", me="knight", inputs={"target": "ogre"})
-    assert game.ask("roll", dice="")["next_die"] == {"prompt": "Roll a d20 for Attack", "faces": "1 to 20", "sides": 20}
+    assert game.ask("roll", dice="")["next_die"] == {
+        "prompt": "Sir Odo: Roll a d20 for Attack",
+        "faces": "1 to 20",
+        "sides": 20,
+    }
     assert game.ask("roll", dice=" 6")["next_die"]["faces"] == "1 to 8"
     rolled = game.ask("roll", dice=" 6 4")
     assert (rolled["dice"], rolled["seed"]) == ([6, 4], None)
