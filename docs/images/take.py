@@ -39,11 +39,15 @@ def odds(page, site):
 def edit(page, site):
     page.goto(f"{site}#view=games")
     page.get_by_role("button", name="Start a new game").click()
+    for step in ("Step 1", "Step 2", "Step 3"):
+        page.get_by_role("heading", name=step).wait_for()
+        page.get_by_role("button", name="Write it for me").click()
+    page.get_by_role("button", name="Put the guide away").click()
     page.locator(".cm-content").press("Control+f")
-    page.keyboard.type("skill - dc\n")
+    page.keyboard.type("2d6 + nerve\n")
     page.keyboard.press("Escape")
-    page.keyboard.insert_text("skil - dc")
-    page.get_by_role("button", name="Change to skill").wait_for()
+    page.keyboard.insert_text("2d6 + nerv")
+    page.get_by_role("button", name="Change to nerve").wait_for()
     page.get_by_role("option").wait_for()
     page.keyboard.press("Escape")
 

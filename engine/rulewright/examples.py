@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from itertools import starmap
@@ -23,23 +23,29 @@ from rulewright.running.players import answers_as_typed
 from rulewright.running.result import Result
 from rulewright.sheets.gathering import ACTOR, Actor
 
-# Where an example says something, and what was found there instead.
-_Miss = tuple[Span, str]
+
+class _Miss(NamedTuple):
+    """Where an example says something, and what is amiss. `now` would be right there, if that can be told."""
+
+    span: Span
+    what: str
+    now: str = ""
 
 
 class Tested(NamedTuple):
     example: Example
     problems: list[Problem]
+    # What it would have to say, and where, to hold again.
+    updates: Sequence[tuple[Span, str]] = ()
 
 
-def run_examples(ruleset: Ruleset) -> Iterator[Tested]:
-    for example in ruleset.analysis.rules.examples:
+def run_examples(ruleset: Ruleset, only: Iterable[Example] | None = None) -> Iterator[Tested]:
+    for example in ruleset.analysis.rules.examples if only is None else only:
+        misses = []
         name = f"The example {quoted(example.name)}"
         try:
-            problems = [
-                Problem.at(span, Code.FAILED_EXAMPLE, f"{name} {what}.", hint)
-                for span, what, hint in _misses(ruleset, example)
-            ]
+            misses = list(_misses(ruleset, example))
+            problems = [Problem.at(one.span, Code.FAILED_EXAMPLE, f"{name} {one.what}.", hint) for one, hint in misses]
         except UsageError as error:
             message, hint = f"{name} cannot be run. {error.message}", error.hint and _as_keys(error.hint)
             problems = [Problem.at(example.span, Code.FAILED_EXAMPLE, message, hint)]
@@ -47,7 +53,7 @@ def run_examples(ruleset: Ruleset) -> Iterator[Tested]:
             problems = [
                 problem._replace(message=f"{problem.message} {name} ran into this.") for problem in error.problems
             ]
-        yield Tested(example, problems)
+        yield Tested(example, problems, [(one.span, one.now) for one, _ in misses if one.now])
 
 
 def _as_keys(hint: str) -> str:
@@ -55,14 +61,14 @@ def _as_keys(hint: str) -> str:
     return re.sub(r"`--(answers|best|least|for|against)\b", r"`\1:", hint)
 
 
-def _misses(ruleset: Ruleset, example: Example) -> Iterator[tuple[Span, str, str | None]]:
+def _misses(ruleset: Ruleset, example: Example) -> Iterator[tuple[_Miss, str | None]]:
     inputs = {key.text: value.text for key, value in example.inputs} | example.characters
     if example.sheet is not None:
         inputs[ACTOR] = Actor([example.sheet])
     if example.expect or example.path or example.after:
         result = ruleset.roll(example.action.text, inputs, dice=example.dice, answers=example.answers)
-        yield from ((span, what, _how_to_see(result)) for span, what in _of_roll(example, result))
-        yield from ((span, what, _how_to_see(result)) for span, what in _of_places(ruleset, example, result))
+        yield from ((miss, _how_to_see(result)) for miss in _of_roll(example, result))
+        yield from ((miss, _how_to_see(result)) for miss in _of_places(ruleset, example, result))
     if example.odds or example.means:
         odds = ruleset.odds(
             example.action.text,
@@ -73,7 +79,7 @@ def _misses(ruleset: Ruleset, example: Example) -> Iterator[tuple[Span, str, str
             for_=[name.text for name in example.for_],
             against=[name.text for name in example.against],
         )
-        yield from ((span, what, None) for span, what in _of_odds(example, odds))
+        yield from ((miss, None) for miss in _of_odds(example, odds))
 
 
 def _how_to_see(result: Result) -> str:
@@ -86,14 +92,16 @@ def _of_roll(example: Example, result: Result) -> Iterator[_Miss]:
     effects = {fold_name(name): value for name, value in result.effects.items()}
     if example.path and [fold_word(word.text) for word in example.path] != list(map(fold_word, result.path)):
         expected = ", ".join(word.text for word in example.path)
-        yield example.path[0], f"expects the path `{expected}`, but it is `{', '.join(result.path)}`"
+        yield _Miss(example.path[0], f"expects the path `{expected}`, but it is `{', '.join(result.path)}`")
     for key, stated in example.expect:
         name = fold_name(key.text)
         if name == "text":
             if result.text != stated.text.rstrip("\n"):
-                yield stated, f"expects another text than the roll gives: {result.text!r}"
+                now = result.text if result.text and "\n" not in result.text + stated.text else ""
+                yield _Miss(stated, f"expects another text than the roll gives: {result.text!r}", now)
         elif not _matches(stated.text, found := result.outcome if name == "outcome" else effects.get(name)):
-            yield stated, f"expects `{key.text}` to be {quoted(stated.text)}, but it is {_shown(found)}"
+            what = f"expects `{key.text}` to be {quoted(stated.text)}, but it is {_shown(found)}"
+            yield _Miss(stated, what, _as_stated(found))
 
 
 def _of_places(ruleset: Ruleset, example: Example, result: Result) -> Iterator[_Miss]:
@@ -117,14 +125,15 @@ def _of_places(ruleset: Ruleset, example: Example, result: Result) -> Iterator[_
             if not _matches(stated.text, found := after[place]):
                 missed.add(place)
                 expected = quoted(stated.text or "nothing")
-                yield stated, f"expects `{key.text}` to end as {expected}, but it is {_shown(found)}"
+                what = f"expects `{key.text}` to end as {expected}, but it is {_shown(found)}"
+                yield _Miss(stated, what, _as_stated(found))
         elif holder in lists:
-            yield key, f"expects something of `{key.text}`, but `{holder}` ends as {_shown(lists[holder])}"
+            yield _Miss(key, f"expects something of `{key.text}`, but `{holder}` ends as {_shown(lists[holder])}")
         elif step in steps and rest and f"{step}.{rest[0]}" not in made:
             came = counted(sum(prefix.startswith(f"{step}.") for prefix in made), "newcomer")
-            yield key, f"expects something of `{key.text}`, but `{step}` brings in {came}"
+            yield _Miss(key, f"expects something of `{key.text}`, but `{step}` brings in {came}")
         else:
-            yield key, f"expects something of `{key.text}`, but the roll can only change {listed(result.after)}"
+            yield _Miss(key, f"expects something of `{key.text}`, but the roll can only change {listed(result.after)}")
 
 
 def _newcomers_of(result: Result, steps: set[str]) -> dict[str, dict[str, Value]]:
@@ -137,6 +146,10 @@ def _newcomers_of(result: Result, steps: set[str]) -> dict[str, dict[str, Value]
 
 def _shown(value: PlainValue | None) -> str:
     return "not set" if value is None else quoted(show_as_typed(value))
+
+
+def _as_stated(value: PlainValue | None) -> str:
+    return "" if value is None or isinstance(value, list) else show_as_typed(value)
 
 
 def _matches(stated: str, found: Value) -> bool:
@@ -164,9 +177,10 @@ def _of_odds(example: Example, odds: Odds) -> Iterator[_Miss]:
             (chance for name, chance in odds.outcomes.items() if fold_word(name) == fold_word(key.text)), Fraction(0)
         )
         if not _is_near(stated.text, chance, odds.error_bound):
-            yield (
+            yield _Miss(
                 stated,
                 f"expects a chance of {stated.text} for `{key.text}`, but it is {show_number(100 * chance, 4)}%",
+                f"{show_number(100 * chance, 4)}%",
             )
     effects = {fold_name(name): effect for name, effect in odds.effects.items()}
     for key, stated in example.means:
@@ -174,7 +188,8 @@ def _of_odds(example: Example, odds: Odds) -> Iterator[_Miss]:
         # What was cut off would have been about as large as the largest value that was kept.
         largest = max((abs(Fraction(value)) for value in effect.listed if not isinstance(value, str | list)), default=0)
         if not _is_near(stated.text, effect.mean or 0, 2 * odds.error_bound * largest):
-            yield (
+            yield _Miss(
                 stated,
                 f"expects a mean of {stated.text} for `{key.text}`, but it is {show_number(effect.mean or 0, 4)}",
+                show_number(effect.mean or 0, 4),
             )

@@ -17,7 +17,7 @@ from support import seeds
 ASKS = [
     *("game", "gallery", "form", "table", "roll", "odds", "handout", "read_sheets", "write_sheet", "start", "copy"),
     *("bake", "pack", "unpack", "check", "complete", "hover", "definition", "examples", "paste"),
-    *("add_file", "add_house_rule", "rename_file"),
+    *("add_file", "add_house_rule", "rename_file", "delete_file", "trial"),
 ]
 RULES = """
 inputs:

@@ -135,12 +135,12 @@ def test_a_damaged_zip_never_gives_other_text(nothing):
         assert "error" in found or set(found["project"]["files"].values()) <= set(FILES.values()), seed
 
 
-def assert_ready_for_ci(run, data):
+def assert_ready_for_ci(run, data, has_examples=True):
     ZipFile(io.BytesIO(data)).extractall()
     assert Path(".github/workflows/rules.yml").is_file()
     checked, tested = run("check", "--strict"), run("test")
     assert (checked.status, checked.err, tested.status) == (0, "", 0), checked.out + tested.out
-    assert "passed and 0 failed" in tested.out
+    assert "passed and 0 failed" in tested.out or not has_examples
 
 
 @pytest.mark.parametrize("name", ["barrowlight", "gritty-falls", "d20-athletics", "nested-tables"])
@@ -150,7 +150,7 @@ def test_the_zip_of_a_bundled_game_is_ready_for_ci(page, run, write, name):
 
 @pytest.mark.parametrize("base", ["", "barrowlight"])
 def test_the_zip_of_a_starter_is_ready_for_ci(page, run, write, base):
-    assert_ready_for_ci(run, packed(page(page(base).ask("start")["project"])))
+    assert_ready_for_ci(run, packed(page(page(base).ask("start")["project"])), has_examples=bool(base))
 
 
 def test_a_sheet_is_not_taken_for_a_game(page):

@@ -90,7 +90,7 @@ def test_from_a_new_game_to_a_zip_that_passes_in_ci_and_back(new_visit, site_add
     at.keys.insert_text("d6\tWeather\n1-3\tRain: light\n4-6\tSun")
     at.press("Put it in")
     at.press("Run the examples")
-    expect(at.page.locator(".findings")).to_contain_text("1 example passed and 0 failed.")
+    expect(at.page.locator(".findings")).to_contain_text("There are no examples to run.")
     at.press("Add a house rule")
     expect(editor(at)).to_contain_text("extends: ruleset.yaml")
     at.open("Play")
@@ -187,7 +187,7 @@ def test_a_full_store_is_pointed_out_and_the_work_goes_on(visit):
     assert "# theirs" in at.home.tab.evaluate("localStorage['rulewright/game/mine']")
 
 
-def test_a_new_file_is_included_and_a_deleted_one_is_missed(visit):
+def test_a_new_file_is_included_and_a_deleted_one_no_longer(visit):
     at = visit({"small.yaml": SMALL})
     at.press("Add a file")
     expect(editor(at)).to_contain_text("part of the game")
@@ -196,5 +196,6 @@ def test_a_new_file_is_included_and_a_deleted_one_is_missed(visit):
     at.keys.insert_text("  sprint: sped")
     expect(at.page.locator(".cm-lintRange-error")).to_have_text("sped")
     at.press("Delete file")
-    expect(at.page.locator(".files a")).to_have_text(["small.yaml (problems)"])
-    expect(at.page.locator(".cm-lintRange-error")).to_have_text("more.yaml")
+    expect(at.page.locator(".files a")).to_have_text(["small.yaml"])
+    expect(editor(at)).to_contain_text("dash: 2")
+    expect(editor(at)).not_to_contain_text("include")

@@ -23,7 +23,8 @@ _MODULES = {
     **dict.fromkeys(("start", "copy", "bake"), "projects"),
     **dict.fromkeys(("pack", "unpack"), "archives"),
     **dict.fromkeys(("check", "complete", "hover", "definition", "examples"), "edits"),
-    **dict.fromkeys(("add_file", "add_house_rule", "rename_file"), "filing"),
+    **dict.fromkeys(("add_file", "add_house_rule", "rename_file", "delete_file"), "filing"),
+    "trial": "trying",
     "paste": "pasting",
 }
 

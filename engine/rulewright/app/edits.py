@@ -7,17 +7,24 @@ from rulewright import limits
 from rulewright.api import Loaded
 from rulewright.app.asking import Data, Request
 from rulewright.app.errors import problem_as_data
+from rulewright.app.guiding import step_in
 from rulewright.app.projects import editable
 from rulewright.app.workspace import Workspace, workspace_for
 from rulewright.checking.analysis import Analysis
-from rulewright.editing import Assistant, Position
-from rulewright.examples import run_examples
+from rulewright.editing import Assistant, Fix, Position
+from rulewright.editing.drafts import Draft, route
+from rulewright.editing.layout import without_lines
+from rulewright.editing.pitfalls import unguarded_bounds
+from rulewright.editing.stale_examples import update_of
+from rulewright.examples import Tested, run_examples
 from rulewright.loading.locations import display_name
 from rulewright.loading.storage import BUNDLED
 from rulewright.problems import Code, Problem
 from rulewright.problems.source import lines_of
 from rulewright.reports.findings import findings_of_check, findings_of_examples
+from rulewright.starting.guide import MARKER
 
+_MOST_RUN_UNASKED = 30
 # For the one file that was last edited, the latest analysis from while it could be read.
 _last_good: dict[tuple[str, str], Analysis] = {}
 
@@ -38,6 +45,11 @@ class _Offsets:
 
     def between(self, start: Position, end: Position) -> Data:
         return {"from": self.of(start), "to": self.of(end)}
+
+    def of_fix(self, fix: Fix | None) -> Data | None:
+        if not fix:
+            return None
+        return {"title": fix.title, "changes": [self.between(*edit[:2]) | {"insert": edit.text} for edit in fix.edits]}
 
     def position(self, offset: int) -> Position:
         line = max((line for line, start in enumerate(self.starts[:-1]) if start <= offset), default=0)
@@ -85,12 +97,55 @@ class _OpenFile:
             self._offsets[file] = _Offsets(_text_of(self.workspace, file))
         return self._offsets[file]
 
-    def placed(self, problem: Problem) -> Data:
+    def placed(self, problem: Problem, update: Fix | None = None) -> Data:
         offsets, start = self.offsets(problem.file), Position(problem.line - 1, problem.column - 1)
-        fix = self.assistant.fix_for(problem)
-        changes = [offsets.between(edit.start, edit.end) | {"insert": edit.text} for edit in fix.edits] if fix else []
+        fix = update or self.assistant.fix_for(problem)
+        fixes = {"fix": fix, "drop": self.assistant.drop_for(problem)}
+        problem = problem._replace(hint=fix.cause) if fix and fix.cause else problem
         place = offsets.between(start, start._replace(column=start.column + problem.width))
-        return problem_as_data(problem) | place | {"fix": fix and {"title": fix.title, "changes": changes}}
+        return problem_as_data(problem) | place | {key: offsets.of_fix(one) for key, one in fixes.items()}
+
+    def failures(self, tested: Tested) -> list[Data]:
+        """A hint that names a command is of no use here."""
+        update = update_of(tested)
+        return [
+            self.placed(one._replace(hint=None) if "`rulewright " in (one.hint or "") else one, update)
+            for one in tested.problems
+        ]
+
+    def advice(self) -> list[Data]:
+        """Warnings about the author's own files that only the editor gives. Examples of odds are too slow for it."""
+        if not (ruleset := self.loaded.ruleset):
+            return []
+        files, examples = self.workspace.project["files"], ruleset.analysis.rules.examples
+        quick = [one for one in examples if one.span.source.name in files and not (one.odds or one.means)]
+        stale = [
+            found for tested in run_examples(ruleset, quick[:_MOST_RUN_UNASKED]) for found in self.failures(tested)
+        ]
+        pitfalls = [self.placed(one) for one in unguarded_bounds(ruleset.analysis) if one.file in files]
+        return [*pitfalls, *(one | {"severity": "warning"} for one in stale)]
+
+    def guide(self) -> Data | None:
+        """`step` is None while the rules have a mistake."""
+        offsets = self.offsets(self.file)
+        if offsets.lines[0] != MARKER:
+            return None
+        draft, step, edit = Draft(offsets.lines), None, None
+        if self.loaded.ruleset:
+            step, edit = step_in(self.loaded.ruleset.analysis, draft, self.file)
+        close = without_lines(draft, range(2 if offsets.lines[1:2] == [""] else 1))
+        return {
+            "step": step,
+            "fix": offsets.of_fix(Fix("Write it for me", (edit,)) if edit else None),
+            "close": offsets.of_fix(Fix("Put the guide away", (close,))),
+        }
+
+
+def keys_at_caret(request: Request) -> tuple[str, ...]:
+    offsets = _Offsets(_text_of(workspace_for(request), request.file))
+    draft, line = Draft(offsets.lines), offsets.position(request.offset).line
+    piece = draft.piece_before(draft.offset(Position(line, len(draft.lines[line]))))
+    return route(piece.keys) if piece else ()
 
 
 def check(request: Request) -> Data:
@@ -100,7 +155,8 @@ def check(request: Request) -> Data:
     others = [opened.workspace.read(main) for main in _own_mains(opened.workspace)] if opened.loaded.ruleset else []
     return {
         "file": opened.file,
-        "problems": list(map(opened.placed, findings_of_check([opened.loaded, *others]).problems)),
+        "problems": list(map(opened.placed, findings_of_check([opened.loaded, *others]).problems)) + opened.advice(),
+        "guide": opened.guide(),
         # While there is an error, the file that would include it may be unreadable.
         "is_stray": not opened.is_in_use and opened.loaded.ruleset is not None,
         "bundled": [name for name in map(display_name, opened.loaded.files) if name not in files],
@@ -142,4 +198,8 @@ def examples(request: Request) -> Data:
             tested.append(one)
             request.watch(done + number / len(loaded.ruleset.analysis.rules.examples), len(own))
     findings = findings_of_examples(tested, broken)
-    return {"summary": findings.summary, "problems": list(map(opened.placed, findings.problems))}
+    failures = {
+        problem: placed for one in tested for problem, placed in zip(one.problems, opened.failures(one), strict=True)
+    }
+    problems = [failures.get(problem) or opened.placed(problem) for problem in findings.problems]
+    return {"summary": findings.summary, "problems": problems}

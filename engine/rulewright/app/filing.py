@@ -1,4 +1,4 @@
-"""Adds and renames a project's files, and keeps `include`, `extends` and `use` true."""
+"""Adds, renames and deletes a project's files, and keeps `include`, `extends` and `use` true."""
 
 import posixpath
 import re
@@ -9,6 +9,8 @@ from pathlib import Path
 from rulewright.app.asking import Data, Request
 from rulewright.app.projects import house_rule_for
 from rulewright.app.workspace import Workspace, as_bytes, tree_of, workspace_for
+from rulewright.editing.drafts import Draft
+from rulewright.editing.layout import dropped, without_lines
 from rulewright.loading.locations import SUFFIXES, locate
 from rulewright.loading.tree import Element, Scalar, entries_of, items_of
 from rulewright.notation.words import label_of
@@ -52,6 +54,31 @@ def rename_file(request: Request) -> Data:
         files[renamed(file)] = text
     house_rules = list(map(renamed, project.get("house_rules", ())))
     return {"file": new, "project": {"main": renamed(project["main"]), "files": files, "house_rules": house_rules}}
+
+
+def delete_file(request: Request) -> Data:
+    """No file includes it any more. One that extends it or borrows from it is left, for the check to point out."""
+    project = request.project
+    kept = {file: text for file, text in project["files"].items() if file != request.file}
+    files = {file: _not_including(text, file, request.file) for file, text in kept.items()}
+    house_rules = [file for file in project.get("house_rules", ()) if file != request.file]
+    return {"project": project | {"files": files, "house_rules": house_rules}}
+
+
+def _not_including(text: str, file: str, gone: str) -> str:
+    draft = Draft(text.split("\n"))
+    named = [piece for piece in draft.pieces if piece.above[:1] == ("include",)]
+    folder, key = posixpath.dirname(file), draft.key_at(("include",))
+    piece = next((one for one in named if posixpath.normpath(posixpath.join(folder, one.text)) == gone), None)
+    if not (piece and key):
+        return text
+    if piece.in_flow and named[1:]:
+        before, after = text[: piece.start - bool(piece.style)], text[piece.end + bool(piece.style) :]
+        after, had_comma = re.subn(r"^\s*,[ \t]*", "", after)
+        return (before if had_comma else re.sub(r",\s*$", "", before)) + after
+    line = draft.position(piece.start).line
+    edit = without_lines(draft, range(line, line + 1)) if named[1:] else dropped(draft, key)
+    return text[: draft.offset(edit.start)] + text[draft.offset(edit.end) :] if edit else text
 
 
 def _new_name(request: Request) -> str:

@@ -12,7 +12,7 @@ from rulewright.app.workspace import Workspace, workspace_for
 from rulewright.loading.locations import MAIN_FILES, bundled
 from rulewright.loading.storage import BUNDLED
 from rulewright.problems import UsageError
-from rulewright.starting import starter
+from rulewright.starting import first_game, starter
 
 MAIN_FILE = MAIN_FILES[0]
 _GAME, _HOUSE_RULE = "My game", "My house rule"
@@ -34,7 +34,7 @@ def start(request: Request) -> Data:
     """A small game; or, given a project, a house rule for it."""
     if request.project["main"]:
         return _of_one_file(_HOUSE_RULE, house_rule_for(workspace_for(request), _HOUSE_RULE, MAIN_FILE))
-    return _of_one_file(_GAME, starter(_GAME, names_commands=False))
+    return _of_one_file(_GAME, first_game(_GAME))
 
 
 def house_rule_for(workspace: Workspace, title: str, file: str) -> str:

@@ -8,7 +8,7 @@ from rulewright.domains.types import Words
 from rulewright.model.ladders import Ladder
 from rulewright.model.rules import Action
 from rulewright.model.values import Kind, Table
-from rulewright.notation.ranges import Range, step_and_beyond, whole_numbers_in
+from rulewright.notation.ranges import BOTTOM, TOP, Range, step_and_beyond, whole_numbers_in
 from rulewright.problems import Code, Report, blame
 from rulewright.problems.wording import closest, did_you_mean, joined, listed, quoted
 
@@ -41,13 +41,23 @@ def _report_holes(search: Search, extent: Extent, holes: dict[int, Range], repor
 
 def _report_ends(search: Search, extent: Extent, ends: list[Range], report: Report) -> None:
     is_sure = (extent.tight and not extent.has_inputs) or not search.keys.keys
-    hint = "Cover the rest with an open range such as `10+`, or with `otherwise`."
+    hint = f"Cover the rest with {_open_ranges(search, ends)}`otherwise`."
     if isinstance(search.owner, Action) and any(outcome.test for outcome in search.owner.outcomes):
         hint = f"{hint} Outcomes with an `if` do not count towards this."
     if not is_sure:
         hint = f"{hint} Or keep it in range, with an input's `min` and `max`, or with `clamp(...)`."
     message = f"{search.subject} {_can_be(extent.tight, ends)}, which {search.nothing_covers}."
     report.add("error" if is_sure else "warning", search.span, Code.GAP, message, hint)
+
+
+def _open_ranges(search: Search, ends: list[Range]) -> str:
+    """Those that would cover what lies below the first row and above the last."""
+    if not (edges := search.keys.edges):
+        return ""
+    below = [Range(BOTTOM, end.high) for end in ends if end.high <= edges[0]][-1:]
+    above = [Range(end.low, TOP) for end in ends if end.low >= edges[-1]][:1]
+    ranges = [quoted(str(one)) for one in (*below, *above)]
+    return f"{joined(ranges)}, or with " if ranges else ""
 
 
 def _can_be(is_sure: bool, values: Iterable[Range]) -> str:

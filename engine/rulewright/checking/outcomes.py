@@ -13,6 +13,7 @@ from rulewright.model.values import Definition
 from rulewright.notation.ranges import RANGE_HINT
 from rulewright.notation.words import fold_name
 from rulewright.problems import Code, Report, Span
+from rulewright.problems.hints import Adding, Hint
 from rulewright.problems.wording import quoted
 
 _AGAINST_A_TARGET = "To roll against a number with a name, subtract it in `roll`, or write `if: roll >= target`."
@@ -64,6 +65,8 @@ def _index(action: Action, keys: dict[int, Span], roll: Type, rules: Rules, repo
             words = map(fold_name, re.findall(r"\w+", mistake.span.text))
             if any(outcome.span is mistake.span for outcome in action.outcomes):
                 mistake.hint = f"Give the outcome an `at:` or an `if:`. {RANGE_HINT}"
+                if len(index.mistakes) == 1 and index.otherwise is None:
+                    mistake.hint = Hint.of(mistake.hint, Adding("at: otherwise"))
             elif any(word in names for word in words for names in (rules.names, action.inputs, action.values)):
                 mistake.hint = f"{_AGAINST_A_TARGET} {RANGE_HINT}"
         report.note(mistake, action.span)

@@ -17,10 +17,11 @@ class Edit(NamedTuple):
 
 
 class Fix(NamedTuple):
-    """Its edits are in the problem's own file."""
+    """Its edits are in the problem's own file. `cause` is given where the problem's hint would miss it."""
 
     title: str
     edits: tuple[Edit, ...]
+    cause: str = ""
 
 
 class Offer(NamedTuple):

@@ -13,10 +13,12 @@ from rulewright.editing.drafts import Draft, escaped, kind_at, route, segments_o
 from rulewright.editing.entries import EntryOptions, format_keys, format_words
 from rulewright.editing.fixes import fix_of
 from rulewright.editing.formulas import in_placeholder
+from rulewright.editing.layout import unnested
 from rulewright.editing.neighbours import Neighbours, loans_from, path_steps
 from rulewright.editing.options import Option
 from rulewright.editing.passages import is_a_passage, placeholder_options
 from rulewright.editing.scanning import Piece
+from rulewright.editing.stale_examples import drop_of
 from rulewright.loading.files import read_source
 from rulewright.loading.locations import display_name
 from rulewright.loading.paths import PLACES
@@ -65,10 +67,18 @@ class Assistant:
         self._sources: dict[Path, Source | None] = {}
 
     def fix_for(self, problem: Problem) -> Fix | None:
-        hint = problem.hint
+        hint, at = problem.hint, Position(problem.line - 1, problem.column - 1)
+        draft = self._draft(problem.file) if problem.severity == "error" and problem.code != Code.YAML_SYNTAX else None
+        if draft and draft.holds(at) and (fix := unnested(draft, draft.offset(at))):
+            return fix
         if not (isinstance(hint, Hint) and hint.span and hint.span.source.data):
             return None
         return fix_of(problem, hint.remedy, hint.span, self._draft_of(hint.span.source))
+
+    def drop_for(self, problem: Problem) -> Fix | None:
+        """Takes away the example that the problem lies in."""
+        draft = self._draft(problem.file) if problem.code != Code.YAML_SYNTAX else None
+        return drop_of(draft, Position(problem.line - 1, problem.column - 1)) if draft else None
 
     def complete(self, file: str, at: Position) -> Completion | None:
         if not (draft := self._draft(file)) or not draft.holds(at):

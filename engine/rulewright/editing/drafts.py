@@ -45,6 +45,13 @@ class Draft:
         piece = self.piece_before(offset)
         return piece if piece and offset <= piece.end else None
 
+    def piece_of(self, span: Span) -> Piece | None:
+        line, column, _ = span.locate()
+        return self.piece_at(self.offset(Position(line, column)))
+
+    def key_at(self, keys: Keys) -> Piece | None:
+        return next((piece for piece in self.pieces if piece.is_key and piece.keys == keys), None)
+
     def keys_beside(self, piece: Piece) -> list[str]:
         return [one.text for one in self.pieces if one.is_key and one.above == piece.above and one is not piece]
 

@@ -5,13 +5,14 @@ import re
 
 from rulewright.editing.answers import Edit, Fix, Position
 from rulewright.editing.drafts import Draft, escaped, is_item, kind_at, route
+from rulewright.editing.layout import added_under, without_tabs
 from rulewright.editing.scanning import Keys, Piece
 from rulewright.loading.paths import PLACES
 from rulewright.loading.schema import NOTES
 from rulewright.notation.formulas import parse_formula, parse_text
 from rulewright.notation.words import DASHES, fold_word
 from rulewright.problems import Code, Mistake, Problem, Span
-from rulewright.problems.hints import Guess, Moving, Quoting, Remedy, Retyping, Rewording, Unlisting
+from rulewright.problems.hints import Adding, Guess, Moving, Quoting, Remedy, Retyping, Rewording, Unlisting, Untabbing
 from rulewright.reports.overview import yaml_scalar
 
 _SEPARATOR = rf"[\s_\-{DASHES}]+"
@@ -26,6 +27,12 @@ def fix_of(problem: Problem, remedy: Remedy, span: Span, draft: Draft) -> Fix | 
     line = problem.line - 1
     if isinstance(remedy, Retyping):
         return Fix(remedy.title, (Edit(Position(line, remedy.start), Position(line, remedy.end), remedy.text),))
+    if isinstance(remedy, Untabbing):
+        return without_tabs(draft)
+    if isinstance(remedy, Adding):
+        key = draft.piece_of(span)
+        edit = added_under(draft, key, remedy.entry, is_first=True) if key and key.is_key else None
+        return Fix(f"Add {remedy.entry}", (edit,)) if edit else None
     if isinstance(remedy, Quoting):
         edit = _quoted(draft, span, draft.offset(Position(line, problem.column - 1)))
         return Fix("Put it in quotes", (edit,)) if edit else None
@@ -44,7 +51,7 @@ def fix_of(problem: Problem, remedy: Remedy, span: Span, draft: Draft) -> Fix | 
     whole = part.text[: part.start] + text + part.text[part.start + len(part.written) :]
     if problem.code == Code.BAD_FORMULA and not _parses(part.saying(whole), "{" in part.text[: part.start]):
         return None
-    edit = _replaced(draft, part, text)
+    edit = replaced(draft, part, text)
     title = f"Change to {rewording.text.strip()}" if rewording.text else "Take it away"
     return Fix(title, (edit,)) if edit else None
 
@@ -99,7 +106,7 @@ def _parses(span: Span, is_text: bool) -> bool:
     return True
 
 
-def _replaced(draft: Draft, part: Span, text: str) -> Edit | None:
+def replaced(draft: Draft, part: Span, text: str) -> Edit | None:
     if not (written := part.in_file()):
         return None
     # A special space before a key's colon is part of the key.
@@ -121,7 +128,7 @@ def _moved(draft: Draft, at: int, key: str) -> Edit | None:
     """Where the entry at `at` is alone under its key, renaming that key moves it."""
     if not (entry := draft.piece_at(at)) or draft.keys_beside(entry):
         return None
-    parent = next((piece for piece in draft.pieces if piece.is_key and piece.keys == entry.above), None)
+    parent = draft.key_at(entry.above)
     if not parent or parent.text not in _FORMAT_KEYS or key in draft.keys_beside(parent):
         return None
     return Edit(draft.position(parent.start), draft.position(parent.end), key)

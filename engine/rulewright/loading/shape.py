@@ -164,6 +164,12 @@ def _where_it_goes(text: str, value: Element, allowed: dict[str, Any], path: lis
         return "For several cells in a row, give the table `columns: [a, b]`, and write each row as a list."
     if path[:1] == ["tables"] and text in ("roll", "dice"):
         return "What a table is rolled with goes under `die`, as in `die: d100`."
+    if (
+        path[-2:-1] == ["outcomes"]
+        and isinstance(value, Mapping)
+        and value.entries.keys() & {"at", "if", "text", "set"}
+    ):
+        return f"If it is another outcome, it is indented too far: line it up with {quoted(path[-1])}."
     keys = f"Check its indent. The keys here are {listed([key for key in allowed if key not in NOTES], 'or')}."
     if "sum" in allowed and text == "then":
         return write("value", "What holds under an `if` goes under `{}`.")

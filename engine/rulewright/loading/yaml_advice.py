@@ -7,7 +7,7 @@ import yaml
 from rulewright import limits
 from rulewright.loading.unquoted_rules import unquoted_rule
 from rulewright.problems import Code, Mistake, Source, Span
-from rulewright.problems.hints import Hint, Retyping, in_quotes
+from rulewright.problems.hints import Hint, Retyping, Untabbing, in_quotes
 from rulewright.problems.source import lines_of
 
 _VALUE = r"""^\s*(?:- )?(?:[^#'"{\[]+?:\s+)?"""
@@ -24,7 +24,7 @@ _INDENT_HINT = "Lines that belong together start in the same column, and each ne
 _CAUSES = [
     (r"^(```)", "This line marks a block of code on a web page, and is not YAML.", _DELETE_IT),
     (r"^[^:]*:([\xa0\u202f\u3000])", "A special space follows this `:`, as in pasted text.", _PLAIN_SPACE),
-    (r"^ *(\t)", "This line is indented with a tab.", "Indent with spaces only."),
+    (r"^ *(\t)", "This line is indented with a tab.", Hint.of("Indent with spaces only.", Untabbing())),
     (
         r"^ *([\xa0\u2000-\u200a\u202f\u3000])",
         *SPECIAL_INDENT,

@@ -47,7 +47,17 @@ class Unlisting(NamedTuple):
     keys: tuple[Span, ...]
 
 
-Remedy = Rewording | Guess | Retyping | Quoting | Moving | Unlisting
+class Adding(NamedTuple):
+    """This `key: value` belongs under the key that is at fault."""
+
+    entry: str
+
+
+class Untabbing:
+    """The file's indents must be of spaces."""
+
+
+Remedy = Rewording | Guess | Retyping | Quoting | Moving | Unlisting | Adding | Untabbing
 
 
 class Hint(str):

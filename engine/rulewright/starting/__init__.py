@@ -6,6 +6,7 @@ from rulewright.loading.schema import schema_text
 from rulewright.reports.files import sealed
 from rulewright.reports.overview import yaml_scalar
 from rulewright.ruleset import Ruleset
+from rulewright.starting.guide import MARKER
 from rulewright.starting.origin import UNKNOWN_SOURCE, installed_from
 from rulewright.starting.samples import about_base, about_source
 
@@ -28,7 +29,12 @@ def starter(title: str, *, extends: Base | None = None, use: Base | None = None,
         return _render("house-rule.yaml", title=title, names_commands=names_commands, **about_base(*extends))
     if use:
         return _render("borrower.yaml", title=title, **about_source(*use))
-    return _render("ruleset.yaml", title=title, names_commands=names_commands)
+    return _render("ruleset.yaml", title=title)
+
+
+def first_game(title: str) -> str:
+    """What the page starts an author with, and its guide builds on."""
+    return _render("first-game.yaml", title=title, marker=MARKER)
 
 
 def ci_files(pages: bool = False, folder: str = ".") -> dict[str, str]:

@@ -1,6 +1,8 @@
 """Picks names, paths and an example from a ruleset, for a starter that builds on it."""
 
+from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from typing import Any
 
 from rulewright.checking.analysis import Analysis
@@ -9,7 +11,7 @@ from rulewright.model.rules import Action, Input, PlainValue
 from rulewright.model.showing import show_as_typed
 from rulewright.model.values import Kind
 from rulewright.notation.syntax import Constant
-from rulewright.notation.words import fold_word
+from rulewright.notation.words import fold_word, join_path
 from rulewright.problems import Error, UsageError
 from rulewright.ruleset import Ruleset
 
@@ -46,8 +48,23 @@ def about_base(name: str, ruleset: Ruleset) -> dict[str, Any]:
         "base": name,
         "tables": [sample for sample in samples if sample][:_MOST_SAMPLES],
         "value_paths": [path for path, _ in leaves],
+        "action_changes": list(islice(_action_changes(analysis), 1)),
         "example": next(filter(None, (_example(ruleset, action) for action in actions)), None),
     }
+
+
+def _action_changes(analysis: Analysis) -> Iterator[tuple[str, str]]:
+    """For a game with no value or table to change: a roll; or else a condition or a text, as it is now."""
+    actions = analysis.rules.actions.values()
+    for action in actions:
+        if action.roll and analysis.types[action.roll].kind is Kind.NUMBER:
+            yield join_path("actions", action.name, "roll"), "old + 1"
+    for action in actions:
+        for outcome in action.outcomes:
+            path = ("actions", action.name, *(("outcomes", outcome.name) if outcome.name else ()))
+            for key, node in (("if", outcome.test), ("text", outcome.text)):
+                if node:
+                    yield join_path(*path, key), node.span.text
 
 
 def _table_sample(analysis: Analysis, table: Any, wanted: Input) -> dict[str, Any] | None:
@@ -66,13 +83,13 @@ def _table_sample(analysis: Analysis, table: Any, wanted: Input) -> dict[str, An
 
 def _some_inputs(analysis: Analysis, action: Action) -> dict[str, str]:
     return {
-        wanted.name: show_as_typed(_plausible(wanted))
+        wanted.name: show_as_typed(plausible(wanted))
         for wanted in analysis.inputs[action].values()
         if not wanted.default
     }
 
 
-def _plausible(wanted: Input) -> PlainValue:
+def plausible(wanted: Input) -> PlainValue:
     if wanted.choices:
         return next(iter(wanted.choices.values()))
     if wanted.type.is_text:

@@ -1,8 +1,9 @@
 // The state of Edit for one game: the open file, what Python says of it, and changes to its files.
+import { EditorView } from "@codemirror/view";
 import { answerOf, Query } from "../../page/queries.js";
-import { only } from "../../page/texts.js";
 import { Editor } from "./editor.js";
 import { help } from "./help.js";
+import { Trial } from "./trial.js";
 
 /** @typedef {import("../../page/types.js").Game} Game */
 /** @typedef {import("../../page/types.js").Project} Project */
@@ -14,6 +15,8 @@ export class Editing {
   described = null;
   /** @type {import("./pasting.js").Pasting | null} */
   pasting = null;
+  /** The step of the guide that was last reached. @type {import("./types.js").Step | null} */
+  step = null;
   /** What to do once a file is in the editor. @type {{file: string, act: () => void} | null} */
   #due = null;
 
@@ -21,11 +24,17 @@ export class Editing {
   constructor(state, game) {
     this.state = state;
     this.opened = game;
+    this.trial = new Trial(state);
     this.editor = new Editor(
-      help(
-        (ask, offset) => this.ask(ask, offset),
-        (offset) => this.define(offset),
-      ),
+      [
+        help(
+          (ask, offset) => this.ask(ask, offset),
+          (offset) => this.define(offset),
+        ),
+        EditorView.updateListener.of(
+          ({ docChanged, selectionSet }) => (docChanged || selectionSet) && this.trial.stir(),
+        ),
+      ],
       (text, replaced) => this.#save(text, replaced),
     );
     /** @type {Query<import("./types.js").Check>} */
@@ -165,11 +174,12 @@ export class Editing {
     return found.file;
   }
 
-  remove() {
-    const { files, house_rules = [] } = this.game.project;
-    const { file } = this;
-    const isKept = (/** @type {string} */ one) => one !== file;
-    this.#revise({ files: only(files, isKept), house_rules: house_rules.filter(isKept) });
+  async remove() {
+    const { project } = this.game;
+    const found = await this.state.ask(this.about("delete_file"));
+    if (!found) return;
+    if (project !== this.game.project) return this.state.notify("The files changed meanwhile. Try again.");
+    this.#revise(found.project);
     this.state.amend({ file: "" });
   }
 }

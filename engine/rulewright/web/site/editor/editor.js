@@ -1,6 +1,6 @@
 // CodeMirror, kept in step with one file at a time. Each file has its own selection and undo.
 import { acceptCompletion, moveCompletionSelection, selectedCompletion } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, indentLess, indentWithTab } from "@codemirror/commands";
 import { yaml } from "@codemirror/lang-yaml";
 import { bracketMatching, indentService, syntaxHighlighting } from "@codemirror/language";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
@@ -27,6 +27,12 @@ const indentation = indentService.of((context, position) => {
   ).text;
   return above.search(/\S|$/) + (/^[^#]*:\s*([|>][-+]?\s*)?$/.test(above) ? context.unit : 0);
 });
+
+/** Enter on a line of nothing but indent steps back out. @param {EditorView} view */
+function stepOut(view) {
+  const { empty, head } = view.state.selection.main;
+  return empty && /^ +$/.test(view.state.doc.lineAt(head).text) && indentLess(view);
+}
 
 /** What is wrapped onto a further line must not look like a key at the margin. */
 const hangingIndent = EditorView.decorations.of(({ state: { doc }, viewport }) => {
@@ -63,6 +69,7 @@ export class Editor {
       indentation,
       hangingIndent,
       help,
+      keymap.of([{ key: "Enter", run: stepOut }]),
       keymap.of([{ key: "Tab", run: takeOffer }, indentWithTab, ...defaultKeymap, ...historyKeymap, ...searchKeymap]),
       EditorView.updateListener.of(({ docChanged, transactions, state }) => {
         if (!docChanged || transactions.some((one) => one.annotation(fromOutside))) return;
@@ -128,7 +135,7 @@ export class Editor {
     this.view.dispatch(setDiagnostics(state, diagnostics));
   }
 
-  /** @param {Placed} problem */
+  /** @param {Pick<Placed, "fix">} problem */
   mend({ fix }) {
     if (!fix || this.view.state.readOnly) return;
     const changes = this.view.state.changes(fix.changes);

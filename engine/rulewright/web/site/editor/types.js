@@ -1,8 +1,18 @@
 // What Python answers to the editor.
 
 /** @typedef {{title: string, changes: {from: number, to: number, insert: string}[]}} Fix */
-/** @typedef {import("../../page/types.js").Problem & {from: number, to: number, fix: Fix | null}} Placed */
-/** @typedef {{file: string, problems: Placed[], is_stray: boolean, bundled: string[], bundled_text: string}} Check */
+/** @typedef {import("../../page/types.js").Problem & {from: number, to: number, fix: Fix | null, drop: Fix | null}} Placed */
+/** @typedef {{number: number, of: number, title: string, words: string, yaml: string, action: string}} Step */
+/** @typedef {{step: Step | null, fix: Fix | null, close: Fix}} Guide */
+/**
+ * @typedef {object} Tried
+ * @property {{action: string}} [form] What to roll it with. A game with nothing to roll has none.
+ * @property {string} title
+ * @property {string[]} given
+ * @property {import("../../page/types.js").Chart["shapes"]} shapes
+ * @property {string} note
+ */
+/** @typedef {{file: string, problems: Placed[], is_stray: boolean, bundled: string[], bundled_text: string, guide: Guide | null}} Check */
 /** @typedef {{summary: string, problems: Placed[]}} Examples */
 /** @typedef {import("../../page/types.js").Choice} Choice */
 /** @typedef {{name?: string, header?: boolean, die?: string, key?: string, columns?: Record<string, string>}} Options */

@@ -5,8 +5,10 @@ import { stepTo } from "../../page/views/controls.js";
 import { inWords, errorNote } from "../../page/views/errors.js";
 import { manualAt } from "../../page/views/manual.js";
 import { Editing } from "./editing.js";
+import { guideView } from "./guide.js";
 import { described } from "./help.js";
 import { Pasting, pastingView } from "./pasting.js";
+import { trialView } from "./trial.js";
 
 /** @typedef {import("../../page/state.js").State} State */
 
@@ -47,7 +49,9 @@ export function editView(state) {
       "section.findings",
       { "aria-label": "Problems and examples" },
       editing.described && h("div.card.description", { role: "status" }, described(editing.described)),
+      guideView(editing),
       problems(editing),
+      trialView(editing),
       examples(editing),
       h(
         "p.about",
@@ -149,8 +153,8 @@ function problemList(editing, found, isCurrent) {
     "ul.problems",
     {},
     found.slice(0, MOST_LISTED).map((problem) => {
-      const { file, line, severity, fix } = problem;
-      const canMend = fix && editing.game.origin === "own" && editing.has(file);
+      const { file, line, severity, fix, drop } = problem;
+      const canMend = editing.game.origin === "own" && editing.has(file);
       return h(
         "li",
         { class: severity },
@@ -167,7 +171,13 @@ function problemList(editing, found, isCurrent) {
           h("a", stepTo(editing.state, manualAt(`checks/${problem.code}`)), "See the manual"),
         ),
         canMend &&
-          button(fix.title, () => editing.open(file, () => editing.editor.mend(problem)), { disabled: !isCurrent }),
+          [fix, drop].map(
+            (one) =>
+              one &&
+              button(one.title, () => editing.open(file, () => editing.editor.mend({ fix: one })), {
+                disabled: !isCurrent,
+              }),
+          ),
       );
     }),
   );

@@ -1,0 +1,42 @@
+"""From a new game to a move that costs Health, by keys."""
+
+from playwright.sync_api import expect
+
+
+def test_the_guide_the_trial_and_the_fixes(new_visit, site_address):
+    at = new_visit(site_address)
+    at.press("Start a new game")
+    editor, guide, trial = (at.page.locator(one) for one in (".cm-content", ".guide", ".trial"))
+    expect(guide).to_contain_text("Step 1 of 4")
+    editor.press("Control+End")
+    at.keys.type("  dare:\nroll: 2d6 + nerve\n")
+    expect(guide).to_contain_text("Step 2 of 4")
+    at.keys.type("outcomes:\nsafe:\nat: 8+\nhurt:\ntext: Ouch.")
+    at.press("Line it up with safe")
+    at.press("Add at: otherwise")
+    expect(guide).to_contain_text("Step 3 of 4")
+    # 2d6 + 1 is 8 or more in 21 of 36.
+    expect(trial).to_contain_text("58.3%")
+    at.press("Write it for me")
+    expect(guide).to_contain_text("Step 4 of 4")
+    editor.press("Control+f")
+    at.keys.type("8+\n")
+    at.keys.press("Escape")
+    at.keys.type("13+")
+    expect(trial).to_contain_text("97.2%")
+    at.press("Roll", trial)
+    expect(trial).to_contain_text("no sheet has changed")
+
+    editor.press("Control+End")
+    at.keys.type("\n" * 6)
+    at.keys.type("examples:\nlow: {action: dare, dice: [1, 1], after: {health: 1}}")
+    at.press("Update the example")
+    expect(editor).to_contain_text("after: {health: 4}")
+    expect(at.page.get_by_role("heading", name="No problems")).to_be_visible()
+
+    at.press("Play it")
+    expect(at.roll(1, 2)).to_contain_text("5 → 3")
+    expect(at.roll(1, 2)).to_contain_text("3 → 1")
+    at.open("Edit")
+    at.press("Put the guide away")
+    expect(guide).to_have_count(0)
