@@ -13,6 +13,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from itertools import count
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 from threading import Thread
 from time import perf_counter
@@ -23,6 +24,9 @@ GAME = "d100-acrobatics"
 ROLL = [*RULEWRIGHT, "roll", GAME, "pole_vault", "DEX=18", "rank=6", "--seed", "1"]
 ROLL_ADDRESS = "#action=pole_vault&in.DEX=18&in.rank=6&seed=1"
 MOST_MEGABYTES = 10
+FIGHT_GAME = "d20-skirmish"
+FIGHT_ADDRESS = "#view=odds&action=fight&in.party=fighter,rogue,cleric,wizard&in.foes={}"
+SECONDS_TO_AN_ESTIMATE = 2
 ASK = """async (request) => {
   const start = performance.now(), answer = await backEnd.ask(request);
   return {seconds: (performance.now() - start) / 1000, answer};
@@ -57,6 +61,27 @@ def first_rolls(launch, address):
             return timed(lambda: (page.goto(address + ROLL_ADDRESS, wait_until="commit"), wait()))
 
     return in_turn(in_a_new_browser, lambda: timed(lambda: subprocess.check_output(ROLL)))
+
+
+def first_estimate(launch):
+    """From a change of foes to the first figures of the new fight, on a page that has had time to start."""
+
+    def in_a_new_browser():
+        with launch() as browser:
+            page = browser.new_page()
+            heading = "document.querySelector('.answer:not(.is-old) h2')?.textContent"
+
+            def fight(foes, name):
+                page.goto(address + FIGHT_ADDRESS.format(foes), wait_until="commit")
+                page.wait_for_function(f"() => /{name}/i.test({heading})", timeout=120_000)
+
+            fight("goblin", "goblin")
+            page.wait_for_function("() => !document.querySelector('progress')", timeout=600_000)
+            return timed(lambda: fight("ogre,goblin*4", "ogre"))["seconds"]
+
+    with TemporaryDirectory() as folder, hosting(folder) as address:
+        subprocess.check_output([*RULEWRIGHT, "site", FIGHT_GAME, "-o", folder])
+        return median(in_a_new_browser() for _ in range(3))
 
 
 def checks(launch, address):
@@ -105,3 +130,6 @@ def compare():
             row("checking after an edit", checks(launch, address), 5),
         ]
         table([f"Time for {GAME}", "Browser", "Native", "ratio"], rows)
+        seconds = first_estimate(launch)
+        fight = ["a party fight's first estimate", milliseconds(seconds), ratio(seconds, SECONDS_TO_AN_ESTIMATE, 1)]
+        table([f"Time for {FIGHT_GAME}", "Browser", f"to {SECONDS_TO_AN_ESTIMATE} s"], [fight])

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from itertools import product
 from math import prod
 from typing import NamedTuple
@@ -47,6 +48,8 @@ class Inquiry(NamedTuple):
     options: OddsOptions = OddsOptions(may_estimate=True)
     # Is given a line that sums up each first estimate.
     preview: Callable[[str], object] | None = None
+    # Is given the cells that are done, or those and an estimate of the next. The side is 1 for new rules beside old.
+    so_far: Callable[[int, Sweep], object] | None = None
 
     def sweep(self, ruleset: Ruleset) -> Sweep:
         return self._sweep(ruleset, self.inputs, self.axes([ruleset]), self.only or None)
@@ -73,41 +76,49 @@ class Inquiry(NamedTuple):
 
     def _as_half(self, finished: int, side: str, seed: int) -> "Inquiry":
         """The two sides of a comparison are one piece of work, and share their dice."""
-        preview = self.preview
+        preview, so_far = self.preview, self.so_far
         return self._replace(
             watch=lambda done, total: self.watch(finished * total + done, 2 * total),
             options=self.options._replace(seed=seed),
             preview=preview and (lambda line: preview(f"{side}: {line}")),
+            so_far=so_far and (lambda _, sweep: so_far(1 - finished, sweep)),
         )
 
     def _sweep(self, ruleset: Ruleset, inputs: Inputs, axes: Axes, only: Sequence[str] | None) -> Sweep:
         cells: list[Odds] = []
         total = prod(map(len, axes.values()))
 
+        action = ruleset.find_action(self.action)
+
+        @cache
+        def empty() -> Sweep:
+            wants_paths = wanted_by(ruleset.analysis, action, only).paths
+            participants = self._first_participants(ruleset, inputs, axes)
+            was_sampled = bool(options.sample)
+            return Sweep(
+                ruleset.analysis, action, axes, [], wants_paths, was_sampled, participants, options.aim, options.script
+            )
+
+        def tell(latest: Odds) -> None:
+            if self.so_far:
+                self.so_far(0, empty()._replace(cells=[*cells, latest]))
+
         def preview(odds: Odds) -> None:
             if self.preview:
                 self.preview(first_estimate(ruleset.analysis, odds, axes, self.only))
+            tell(odds)
 
         options = self.options._replace(
-            only=only, progress=lambda part: self.watch(len(cells) + part, total), preview=self.preview and preview
+            only=only,
+            progress=lambda part: self.watch(len(cells) + part, total),
+            preview=preview if self.preview or self.so_far else None,
         )
         self.watch(0, total)
         for cell in ruleset.cells(self.action, inputs, axes, options):
+            tell(cell)
             cells.append(cell)
             self.watch(len(cells), total)
-        action = ruleset.find_action(self.action)
-        wants_paths = wanted_by(ruleset.analysis, action, only).paths
-        return Sweep(
-            ruleset.analysis,
-            action,
-            axes,
-            cells,
-            wants_paths,
-            bool(options.sample),
-            self._first_participants(ruleset, inputs, axes),
-            options.aim,
-            options.script,
-        )
+        return empty()._replace(cells=cells)
 
     def _first_participants(self, ruleset: Ruleset, inputs: Inputs, axes: Axes) -> Participants | None:
         if not ruleset.analysis.roles:

@@ -16,7 +16,7 @@ class Page:
             rules = {"ruleset.yaml": rules} if ":" in rules else {"main": rules, "files": {}}
         if "main" not in rules:
             rules = {"main": next(iter(rules)), "files": {name: dedent(text) for name, text in rules.items()}}
-        self.project, self.settings, self.progress = rules, settings, []
+        self.project, self.settings, self.progress, self.drafts = rules, settings, [], []
 
     def answer(self, ask, **request):
         request = {"ask": ask, "project": self.project} | self.settings | request
@@ -24,7 +24,10 @@ class Page:
         if isinstance(request.get("uploads"), dict):
             files = request["uploads"].items()
             request["uploads"] = [{"file": name, "data": b64encode(data).decode()} for name, data in files]
-        return json.loads(answer(json.dumps(request), lambda done, total: self.progress.append(done / total)))
+        return json.loads(answer(json.dumps(request), self._watch, lambda draft: self.drafts.append(json.loads(draft))))
+
+    def _watch(self, done, total):
+        self.progress.append(done / total)
 
     def ask(self, ask, **request):
         found = self.answer(ask, **request)
@@ -44,7 +47,9 @@ class Page:
 
 
 @pytest.fixture
-def page():
+def page(monkeypatch):
+    # Whether there are drafts must not depend on the speed of the machine.
+    monkeypatch.setattr("rulewright.app.drafts._SECONDS_OF_A_START", float("inf"))
     return Page
 
 

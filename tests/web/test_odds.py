@@ -7,6 +7,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from web.games import BROKEN, EASY, LEAP, house_rule
+from web.visits import PHONE
 
 ODDS = "view=odds"
 
@@ -139,3 +140,23 @@ def test_bookmarks_with_a_query(visit_on):
     expect(at.bar("Landed")).to_have_text("Landed25.0%")
     at.page.goto(f"{at.home.origin}?action=leap&with=easy&vary=bonus&over=0..4")
     expect(at.odds.locator(".readout").last).to_contain_text("Bonus 2Without house rules 40.0%With house rules 30.0%")
+
+
+def test_an_estimate_comes_first_outlasts_a_look_at_the_rules_and_is_saved_after_stop(visit):
+    address = f"{ODDS}&action=slow&vary=bonus&over=1..200&in.luck=0&with=easy&compare=no"
+    at = visit({"leap.yaml": LEAP, "easy.yaml": EASY}, at=address, viewport=PHONE)
+    draft = at.page.locator(".answer.is-draft")
+    expect(draft).to_contain_text("are estimates from")
+    at.press("To the odds")
+    expect(at.field("Vary")).to_be_in_viewport(ratio=1)
+    expect(draft.get_by_role("heading", name="(with Easy)")).to_be_in_viewport(ratio=1)
+    expect(draft).to_contain_text("Some of these are estimates", timeout=90_000)
+    at.open("Rules")
+    expect(draft).to_have_count(0)
+    at.open("Odds")
+    at.press("Stop")
+    expect(draft).to_contain_text("Some of these are estimates")
+    rows = list(csv.DictReader(Path(at.download("Save as CSV").path()).read_text(encoding="utf-8-sig").splitlines()))
+    # 150.5 * 150.5 * (1.5 + 1)
+    assert (rows[0]["mean product"], rows[0]["house rules"]) == ("56625.625", "Easy")
+    assert (rows[0]["estimated from rolls"], bool(rows[-1]["estimated from rolls"])) == ("", True)

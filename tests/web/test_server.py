@@ -51,7 +51,7 @@ def test_unchanged_files_are_not_sent_again(client, write):
 def test_of_twenty_long_requests_one_runs_at_a_time_and_none_once_abandoned(client, monkeypatch):
     started, ended = [], Semaphore(0)
 
-    def endless(request, watch):
+    def endless(request, watch, on_draft):
         started.append(json.loads(request))
         try:
             while started[-1] != "last":

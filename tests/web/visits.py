@@ -17,7 +17,7 @@ class Visit:
         self.page, self.keys = page, page.keyboard
         self.form, self.warnings, self.dock = (page.locator(one) for one in ("form", ".warnings", ".dock"))
         self.rolls = page.locator(".log article:not(.under-way)")
-        self.odds = page.locator(".answer:not(.is-old)")
+        self.odds = page.locator(".answer:not(.is-old, .is-draft)")
 
     def field(self, label, within=None):
         return (within or self.page).get_by_label(re.compile(rf"^{re.escape(label)}( feet)?$"))

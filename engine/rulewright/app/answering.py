@@ -1,5 +1,6 @@
 """From a request to its answer."""
 
+from collections.abc import Callable
 from importlib import import_module
 
 from rulewright.app.asking import Data, Request
@@ -29,10 +30,10 @@ _MODULES = {
 }
 
 
-def answer(request: str, watch: Watch) -> str:
-    """Both are JSON. If it cannot be done, the answer has only `error`."""
+def answer(request: str, watch: Watch, on_draft: Callable[[str], object] = lambda _: None) -> str:
+    """Both are JSON, as are any drafts of the answer. If it cannot be done, the answer has only `error`."""
     try:
-        asked = Request.of(request, watch)
+        asked = Request.of(request, watch, lambda draft: on_draft(to_json(draft)))
         if asked.ask not in _MODULES:
             raise UsageError("The page asked for something that this Rulewright does not know.", "Reload the page.")
         found: Data = getattr(import_module(f"rulewright.app.{_MODULES[asked.ask]}"), asked.ask)(asked)

@@ -2,6 +2,7 @@
 
 import json
 from base64 import b64decode
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -67,6 +68,7 @@ _REQUEST = _record(
     ),
     vary=_list_of(_record("name", "over", name=_TEXT, over=_TEXT)),
     compare={"type": "boolean"},
+    show=_TEXT,
     file=_NAME,
     offset=_COUNT,
     section={"enum": ["tables", "characters"]},
@@ -79,6 +81,8 @@ _REQUEST = _record(
 class Request:
     ask: str
     watch: Watch
+    # Is given what there is of a long answer so far.
+    on_draft: Callable[[Data], object]
     # The main file or bundled name, and the text of each file. Those in `house_rules` are on at first.
     project: Data = field(default_factory=lambda: {"main": "", "files": {}})
     # The keys of the house rules that are on; None for those that are on at first.
@@ -101,6 +105,8 @@ class Request:
     aim: Data = field(default_factory=dict)
     vary: list[Data] = field(default_factory=list)
     compare: bool = True
+    # The key of the chart to work out first.
+    show: str = ""
     # For the editor: the id of the game, and a place in one of its files.
     game: str = ""
     file: str = ""
@@ -114,7 +120,7 @@ class Request:
     uploads: list[Data] = field(default_factory=list)
 
     @classmethod
-    def of(cls, text: str, watch: Watch) -> "Request":
+    def of(cls, text: str, watch: Watch, on_draft: Callable[[Data], object]) -> "Request":
         try:
             given = json.loads(text)
             is_whole = Draft202012Validator(_REQUEST).is_valid(given)
@@ -127,7 +133,7 @@ class Request:
             known["project"] = _known(known["project"], _PROJECT)
         if "options" in known:
             known["options"] = _known(known["options"], _OPTIONS)
-        return cls(watch=watch, ticked=known.pop("with", None), **known)
+        return cls(watch=watch, on_draft=on_draft, ticked=known.pop("with", None), **known)
 
 
 def _known(given: Data, schema: Data) -> Data:

@@ -219,6 +219,14 @@ class ActionForm:
         scores = variations_of(self.analysis, self.action, self.wanted, self._given_to_actor(), others)
         return [*map(self._with_entries, scores), *(one.variation for one in self.questions)]
 
+    def entries_apart_from(self, varied: Input) -> list[str]:
+        """The entries of `characters` to try for it: all but those who have another part in the action."""
+        holders = (one for one in self.action.inputs.values() if one.holds_characters and one is not varied)
+        sheets = [self.actor, *(self._member(name)[0] for one in holders for name in self._members(one))]
+        taken = {fold_name(one.name or one.label) for one in sheets if one}
+        entries = self.analysis.rules.characters.values()
+        return [one.name for one in entries if fold_name(one.sheet.name or one.sheet.label) not in taken]
+
     def _with_entries(self, variation: Variation) -> Variation:
         entries = self._picking(variation.wanted).entries(variation.wanted) if variation.wanted.source else None
         return variation._replace(usual=over_words(entries.labels)) if entries else variation

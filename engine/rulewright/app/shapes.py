@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
+from itertools import pairwise
 from math import ceil, floor
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from rulewright.app.asking import Data
 from rulewright.reports.charts.chart import Chart, Series
 
 _MOST_MARKS = 5
+_MOST_STEPS = 100
 # A mark with more digits than this is written like `2e-9`.
 _MOST_DIGITS = 7
 
@@ -68,9 +70,22 @@ def _curve(chart: Chart) -> Data:
     marks = _Scale.of([Fraction(1)] if chart.kind == "stack" else _drawn(chart.series)).marks()
     scale = _Scale(marks[0], marks[-1])
     texts = [f"{_show_mark(100 * mark)}%" if chart.is_chance else _show_mark(mark) for mark in marks]
-    return {"kind": chart.kind, "axis": chart.axis, "labels": chart.labels, "marks": texts} | _placed(
-        chart.series, scale
-    )
+    shape = {"kind": chart.kind, "axis": chart.axis, "labels": chart.labels, "marks": texts, "steps": _steps(chart)}
+    return shape | _placed(chart.series, scale)
+
+
+def _steps(chart: Chart) -> list[float]:
+    """How far along each label is. Numbers that come in order are to scale, with the closest two a step apart."""
+    numbers = [Fraction(one) for one in chart.values if isinstance(one, int | Fraction)]
+    gaps = [later - earlier for earlier, later in pairwise(numbers)]
+    if len(numbers) == len(chart.labels) and gaps and (min(gaps) > 0 or max(gaps) < 0):
+        span = numbers[-1] - numbers[0]
+        step = min(gaps, key=abs)
+        is_fine = span / step > max(_MOST_STEPS, len(gaps))
+        # Columns would be too thin to see, but a line has no width.
+        if not (is_fine and chart.kind == "stack"):
+            return [float((one - numbers[0]) / (span / _MOST_STEPS if is_fine else step)) for one in numbers]
+    return list(range(len(chart.labels)))
 
 
 def _show_mark(mark: Fraction) -> str:

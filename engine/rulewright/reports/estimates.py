@@ -33,7 +33,7 @@ def about_estimates(estimates: Sequence[Odds], was_asked_for: bool, where: str) 
         "and a mean then misses it, however large it is."
     )
     if was_asked_for:
-        yield Paragraph(f"These are estimates from {rolls}. {accuracy}", "aside")
+        yield Paragraph(f"{'Some of these' if where else 'These'} are estimates from {rolls}. {accuracy}", "aside")
     else:
         yield Paragraph(
             f"The exact odds{where} are past the limit of work, so they are estimated from {rolls}. {accuracy}"

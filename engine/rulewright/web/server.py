@@ -1,6 +1,7 @@
 """Delivers the page on this computer, with the files as they are saved and the answers to its requests."""
 
 import json
+from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from mimetypes import add_type
@@ -72,18 +73,19 @@ def _asked() -> str:
 
 
 def _with_progress(lane: ThreadPoolExecutor, asked: str) -> Iterator[str]:
-    """Lines of `[done, total]`, and then the answer. The work stops once nobody takes them."""
+    """Lines of `[done, total]` or `[done, total, draft]`, and then the answer. The work stops once nobody takes them."""
     abandoned, progress = Event(), [0.0, 1.0]
+    drafts = deque[str](maxlen=1)
 
     def watch(done: float, total: int) -> None:
         if abandoned.is_set():
             raise _Abandoned
         progress[:] = done, total
 
-    work = lane.submit(answer, asked, watch)
+    work = lane.submit(answer, asked, watch, drafts.append)
     try:
         while not wait([work], _SECONDS_BETWEEN_REPORTS).done:
-            yield json.dumps(progress) + "\n"
+            yield json.dumps([*progress, drafts.pop()] if drafts else progress) + "\n"
         yield work.result() + "\n"
     finally:
         abandoned.set()

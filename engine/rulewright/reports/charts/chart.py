@@ -34,3 +34,5 @@ class Chart(NamedTuple):
     scale: Figures = ()
     # Of each label, where they are outcomes.
     colours: Sequence[str] = ()
+    # Those that the labels stand for, where an input is varied.
+    values: Sequence[object] = ()

@@ -119,16 +119,29 @@ class Charts:
             yield from self._each(*_likeliest(outcomes, self.cells, _MOST_SHAPES))
         elif outcomes:
             yield from self._stacks(outcomes, self._every_cell)
-            for effect in self._leading_effects()[:1]:
+            for effect in self.leading()[len(outcomes) :]:
                 yield from self._of(effect)
         else:
-            yield from self._of([*self._leading_effects(), *self.measures][0])
+            yield from self._of(self.leading()[0])
+
+    def leading(self) -> list[Measure]:
+        """Those of the brief view. Beside outcomes, a place leads only a comparison, as it is far more work."""
+        outcomes = [one for one in self.measures if one.kind == "outcome"]
+        if not self.sweep.axes:
+            return self.measures
+        if not outcomes:
+            return [*self._leading_effects(), *self.measures][:1]
+        effects = [one for one in self._leading_effects() if self.comparison or not one.is_place]
+        return outcomes + effects[: len(self.sweep.axes) == 1]
 
     def _leading_effects(self) -> list[Measure]:
-        """In a comparison, only the one that changes most."""
+        """In a comparison, only the one that changes most. Those that the sweep does not move come last."""
         lead = self.comparison and self.comparison.most_changed
         effects = [one for one in self.measures if one.is_effect]
-        return [one for one in effects if not lead or _is_of(lead, one)]
+        return sorted([one for one in effects if not lead or _is_of(lead, one)], key=self._is_flat)
+
+    def _is_flat(self, measure: Measure) -> bool:
+        return len(set(map(measure.of, self.sweep.cells))) == 1
 
     def _of(self, measure: Measure) -> Iterator[Chart]:
         if not self.sweep.axes:
@@ -206,7 +219,7 @@ class Charts:
                 for one, colour in colours.items()
             ]
             title = f"Outcomes {name.lower()}".strip() + remark
-            yield Chart("stack", title, labels, series, axis=axis)
+            yield Chart("stack", title, labels, series, axis=axis, values=list(self.sweep.axes.values())[-1])
 
     def _along(self, measure: Measure, cells: range, remark: str = "") -> Chart:
         sweep, is_chance = self.sweep, measure.kind != "mean"
@@ -216,7 +229,7 @@ class Charts:
         )
         if len(values) < 3 or any(isinstance(value, str | list) for value in values):
             return chart._replace(kind="bars", scale=_CERTAIN if is_chance else ())
-        return chart
+        return chart._replace(values=values)
 
     def _across(self, measure: Measure, title: str) -> Iterator[Chart]:
         (down, across), (rows, columns) = self.sweep.axis_titles, self.sweep.axis_labels

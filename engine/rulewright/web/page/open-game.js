@@ -47,9 +47,9 @@ export class OpenGame {
     this.examples = new LongQuery(host, store.onChange);
   }
 
-  /** Long work stops when its view is left. @param {string} view */
+  /** Long work stops when its view is left. Odds go on until a view has long work of its own. @param {string} view */
   keepTo(view) {
-    if (view !== "odds") this.odds.want(null);
+    if (["", "play", "edit"].includes(view)) this.odds.want(null);
     if (view !== "play") this.worth.want(null);
     if (view !== "edit") this.examples.want(null);
   }

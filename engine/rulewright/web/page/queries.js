@@ -4,6 +4,8 @@
 /** @typedef {Record<string, any>} Request */
 
 const MILLISECONDS_OF_QUIET = 200;
+// It is the key of no request.
+const UNFINISHED = "unfinished";
 /** @type {WeakMap<object, number>} */
 const numbers = new WeakMap();
 let projects = 0;
@@ -75,9 +77,21 @@ export class LongQuery extends Answered {
   progress = 0;
   isStopped = false;
   #work = new AbortController();
+  /** What the latest draft was of. */
+  #drafted = "";
 
-  /** @param {Request | null} request */
-  want(request) {
+  /** Whether the `answer` is the one that is wanted, or a draft of it. */
+  get isRelevant() {
+    return this.isCurrent || this.wanted === this.#drafted;
+  }
+
+  restart() {
+    this.#drafted = "";
+    super.restart();
+  }
+
+  /** @param {Request | null} request @param {Request} [hints] They change only the order of the work. */
+  want(request, hints) {
     if (keyOf(request) === this.wanted) return;
     this.#work.abort();
     const { signal } = (this.#work = new AbortController());
@@ -85,17 +99,24 @@ export class LongQuery extends Answered {
     this.progress = 0;
     this.isStopped = false;
     if (request && !this.isCurrent)
-      setTimeout(() => signal.aborted || this.#ask(request, signal), MILLISECONDS_OF_QUIET);
+      setTimeout(() => signal.aborted || this.#ask(request, hints, signal), MILLISECONDS_OF_QUIET);
   }
 
-  /** @param {Request} request @param {AbortSignal} signal */
-  async #ask(request, signal) {
+  /** @param {Request} request @param {Request | undefined} hints @param {AbortSignal} signal */
+  async #ask(request, hints, signal) {
     const onProgress = (/** @type {number} */ done, /** @type {number} */ total) => {
       if (!signal.aborted) this.progress = Math.max(this.progress, done / total);
       this.onChange();
     };
-    const found = await answerOf(this.host.askAtLength(request, { signal, onProgress }));
-    if (!signal.aborted) this.take(request, found);
+    const onDraft = (/** @type {T} */ draft) => {
+      if (signal.aborted) return;
+      [this.answer, this.error, this.answered, this.#drafted] = [draft, null, UNFINISHED, this.wanted];
+      this.onChange();
+    };
+    const found = await answerOf(this.host.askAtLength({ ...request, ...hints }, { signal, onProgress, onDraft }));
+    if (signal.aborted) return;
+    this.#drafted = "";
+    this.take(request, found);
   }
 
   stop() {

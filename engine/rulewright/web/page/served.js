@@ -24,7 +24,7 @@ const posted = (path, request, signal) =>
   });
 
 /** @type {import("./types.js").Host["askAtLength"]} */
-async function askAtLength(request, { signal, onProgress }) {
+async function askAtLength(request, { signal, onProgress, onDraft }) {
   const { body } = await posted("/answer-at-length", request, signal);
   const reader = /** @type {ReadableStream} */ (body).pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = "";
@@ -34,6 +34,7 @@ async function askAtLength(request, { signal, onProgress }) {
     for (const message of lines.map((line) => JSON.parse(line))) {
       if (!Array.isArray(message)) return message;
       onProgress(message[0], message[1]);
+      if (message[2]) onDraft?.(JSON.parse(message[2]));
     }
   }
   throw new Error(STOPPED);

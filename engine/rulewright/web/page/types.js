@@ -1,7 +1,8 @@
 // The shapes of what Python answers, of what the browser keeps, and of what the page needs from its host.
 
 /** @typedef {Record<string, string>} Texts */
-/** @typedef {{signal: AbortSignal, onProgress: (done: number, total: number) => void}} Watching */
+/** @typedef {{signal: AbortSignal, onProgress: (done: number, total: number) => void,
+ *   onDraft?: (draft: any) => void}} Watching */
 
 /**
  * @typedef {object} Host
@@ -107,14 +108,19 @@
 /** @typedef {{kind: "bars", title: string, labels: string[], zero: number, series: Series[]}} Bars */
 /**
  * @typedef {{kind: "columns" | "lines" | "stack", title: string, axis: string, labels: string[], marks: string[],
- *   zero: number, series: Series[]}} Curve
+ *   steps: number[], zero: number, series: Series[]}} Curve
  */
 /**
  * @typedef {{kind: "grid", title: string, down: string[], across: string[], texts: string[], shades: number[] | null}}
  *   Grid
  */
-/** @typedef {{key: string, group: string, label: string, shapes: (Bars | Curve | Grid)[]}} Chart */
-/** @typedef {{title: string, notes: string[], advice: string, charts: Chart[], html: string, csv: string}} Odds */
+/** @typedef {{notes?: string[], html?: string, csv?: string}} Own What differs for a chart that was worked out apart. */
+/** @typedef {{key: string, group: string, label: string, shapes: (Bars | Curve | Grid)[], own?: Own}} Chart */
+/**
+ * A draft `is_settled` once only the charts that are not shown will change.
+ * @typedef {{title: string, notes: string[], advice: string, charts: Chart[], html: string, csv: string,
+ *   is_settled?: boolean}} Odds
+ */
 /**
  * @typedef {{contents: {title: string, anchor: string, level: number}[], html: string, style: string,
  *   page: string, anchors: Record<string, string | null>}} Handout

@@ -7,6 +7,7 @@ import { h } from "../dom.js";
 
 const MOST_LABELS = 7;
 const MOST_SHORT_LABELS = 12;
+const MOST_UPRIGHT_LABELS = 24;
 /**
  * A grid may have a thousand cells, and typing must not wait for them.
  * @type {WeakMap<object, import("../dom.js").Described>}
@@ -121,20 +122,31 @@ function grid({ title, down, across, texts, shades }) {
  * @param {Curve} shape
  */
 function curve(state, shape) {
-  const { title, axis, labels, marks } = shape;
+  const { title, axis, labels, marks, steps } = shape;
   const series = coloured(shape.series);
   const { cursors } = state.openGame;
   const last = labels.length - 1;
   const at = Math.min(cursors.get(axis) ?? Math.floor(last / 2), last);
   const longest = Math.max(...labels.map((label) => label.length));
-  const every = Math.ceil(labels.length / (longest > 2 ? MOST_LABELS : MOST_SHORT_LABELS));
+  const count = steps[last] + 1;
+  // A number can be told from its neighbours, but a name cannot.
+  const areUpright = shape.kind === "stack" && labels.length > MOST_LABELS / 2 && labels.every((one) => /^\p{L}/u.test(one));
+  const most = areUpright ? MOST_UPRIGHT_LABELS : longest > 2 ? MOST_LABELS : MOST_SHORT_LABELS;
+  const every = Math.ceil(count / most);
+  let free = 0;
+  const ticks = steps.map((place, number) => {
+    if (place < free) return null;
+    free = place + every;
+    return h("span", { vars: { place } }, labels[number]);
+  });
   const moveTo = (/** @type {number} */ place) => {
     cursors.set(axis, Math.max(0, Math.min(place, last)));
     state.redraw();
   };
   const point = (/** @type {PointerEvent} */ event) => {
     const { left, width } = /** @type {Element} */ (event.currentTarget).getBoundingClientRect();
-    moveTo(Math.floor(((event.clientX - left) / width) * labels.length));
+    const distances = steps.map((step) => Math.abs(step + 0.5 - ((event.clientX - left) / width) * count));
+    moveTo(distances.indexOf(Math.min(...distances)));
   };
   const onkeydown = (/** @type {KeyboardEvent} */ event) => {
     const place = {
@@ -166,7 +178,7 @@ function curve(state, shape) {
   };
   return h(
     "div.curve",
-    { vars: { count: labels.length, at, every, lines: marks.length - 1 } },
+    { vars: { count, at: steps[at], every, lines: marks.length - 1 } },
     h(
       "div.marks",
       { "aria-hidden": "true" },
@@ -177,7 +189,7 @@ function curve(state, shape) {
       slider,
       h(
         "svg",
-        { viewBox: `0 -1 ${labels.length} 1`, preserveAspectRatio: "none", class: shape.kind },
+        { viewBox: `0 -1 ${count} 1`, preserveAspectRatio: "none", class: shape.kind },
         paths(
           shape,
           series.filter((one) => one.places),
@@ -187,8 +199,8 @@ function curve(state, shape) {
     ),
     h(
       "div.ticks",
-      { "aria-hidden": "true" },
-      labels.map((label, place) => place % every === 0 && h("span", { vars: { place } }, label)),
+      { "aria-hidden": "true", class: areUpright && "upright", vars: { longest } },
+      ticks,
     ),
     h(
       "ul.legend.readout",
@@ -200,17 +212,17 @@ function curve(state, shape) {
 }
 
 /** Each place has a width of 1, and heights run from 0 to -1. @param {Curve} shape @param {Series[]} drawn */
-function paths({ kind, zero, labels }, drawn) {
-  const floors = labels.map(() => zero);
+function paths({ kind, zero, steps }, drawn) {
+  const floors = steps.map(() => zero);
   const width = 0.84 / drawn.length;
   return drawn.map(({ places, colour }, number) => {
-    const steps = (places ?? []).map((place, at) => {
+    const strokes = (places ?? []).map((place, at) => {
       if (place === null) return "";
-      if (kind === "lines") return `${at && places?.[at - 1] !== null ? "L" : "M"}${at + 0.5} ${-place}`;
-      if (kind === "columns") return `M${at + 0.08 + number * width} ${-zero}V${-place}h${width}V${-zero}z`;
+      if (kind === "lines") return `${at && places?.[at - 1] !== null ? "L" : "M"}${steps[at] + 0.5} ${-place}`;
+      if (kind === "columns") return `M${steps[at] + 0.08 + number * width} ${-zero}V${-place}h${width}V${-zero}z`;
       floors[at] += place;
-      return `M${at} ${-floors[at]}h1v${place}h-1z`;
+      return `M${steps[at]} ${-floors[at]}h1v${place}h-1z`;
     });
-    return h("path", { d: steps.join(""), vars: { colour } });
+    return h("path", { d: strokes.join(""), vars: { colour } });
   });
 }

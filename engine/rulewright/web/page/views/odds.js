@@ -2,7 +2,7 @@
 import { button, h, instead, prose, withValue } from "../dom.js";
 import { download } from "../files.js";
 import { shapeView } from "./charts.js";
-import { AS_TYPED, checkbox, focusOn, fold, grouped, labelled, select } from "./controls.js";
+import { AS_TYPED, checkbox, fold, grouped, labelled, select } from "./controls.js";
 import { decisionsView } from "./decisions.js";
 import { formView } from "./form.js";
 import { errorNote } from "./errors.js";
@@ -11,20 +11,20 @@ import { errorNote } from "./errors.js";
 
 /** @param {State} state */
 export function oddsView(state) {
-  const { aim, compare, vary } = state.place;
+  const { aim, compare, show, vary } = state.place;
   const { odds, rulebook } = state.openGame;
   const request = state.aboutTheForm("odds");
-  odds.want(request && { ...request, vary, compare, aim });
-  const isCurrent = odds.isCurrent && rulebook.isSettled;
+  odds.want(request && { ...request, vary, compare, aim }, { show });
+  const isCurrent = odds.isRelevant && rulebook.isSettled;
   return [
     h(
       "form.panel",
-      { onsubmit: instead(() => focusOn("odds")), "aria-label": "The roll" },
+      { onsubmit: instead(toTheOdds), "aria-label": "The roll" },
       formView(state, compare),
       state.ticked.length > 0 &&
         checkbox("compare", "Compare with the game without them", compare, (isOn) => state.amend({ compare: isOn })),
       decisionsView(state),
-      button("To the odds", () => focusOn("odds"), { class: "narrow-only primary onward" }),
+      button("To the odds", toTheOdds, { class: "narrow-only primary onward" }),
     ),
     h(
       "section.figures.in-sight",
@@ -45,7 +45,7 @@ export function oddsView(state) {
         odds.answer &&
         h(
           "div.answer",
-          { class: !isCurrent && "is-old", "aria-busy": String(!isCurrent) },
+          { class: isCurrent ? !odds.isCurrent && "is-draft" : "is-old", "aria-busy": String(!isCurrent) },
           rulebook.isBroken && isCurrent && h("p.note", {}, "These are the odds from before the mistake."),
           answerView(state, odds.answer),
         ),
@@ -53,14 +53,23 @@ export function oddsView(state) {
   ];
 }
 
+/** They may be taller than the screen, so their top is what must come into sight. */
+function toTheOdds() {
+  const odds = document.getElementById("odds");
+  odds?.focus({ preventScroll: true });
+  odds?.scrollIntoView({ block: "start" });
+}
+
 /** @param {State["openGame"]["odds"]} odds */
 function progress(odds) {
+  const draft = odds.isRelevant && odds.answer;
+  const doing = !draft ? "Working out the odds…" : draft.is_settled ? "Working out the other charts…" : "Sharpening…";
   return h(
     "div.progress",
     {},
     odds.isStopped
       ? h("span", {}, "Stopped.")
-      : [h("span", {}, "Working out the odds…"), h("progress", { value: odds.progress, "aria-label": "Progress" })],
+      : [h("span", {}, doing), h("progress", { value: odds.progress, "aria-label": "Progress" })],
     odds.isStopped ? button("Start again", () => odds.restart()) : button("Stop", () => odds.stop()),
   );
 }
@@ -102,8 +111,15 @@ function varied(state, at) {
 }
 
 /** @param {State} state @param {import("../types.js").Odds} answer */
-function answerView(state, { title, notes, advice, charts, html, csv }) {
-  const chart = charts.find(({ key }) => key === state.place.show) ?? charts[0];
+function answerView(state, answer) {
+  const { odds } = state.openGame;
+  const chart = answer.charts.find(({ key }) => key === state.place.show) ?? answer.charts[0];
+  const { title, notes, advice, charts, html, csv } = { ...answer, ...chart.own };
+  const choose = (/** @type {string} */ show) => {
+    state.amend({ show });
+    // What is shown is worked out first.
+    if (!odds.isCurrent && !odds.isStopped) odds.restart();
+  };
   const groups = grouped(charts.map(({ key, label, group }) => ({ value: key, label, group })));
   return [
     h(
@@ -114,7 +130,7 @@ function answerView(state, { title, notes, advice, charts, html, csv }) {
         labelled(
           "show",
           "Show",
-          select({ id: "show" }, chart.key, groups, (show) => state.amend({ show })),
+          select({ id: "show" }, chart.key, groups, choose),
         ),
     ),
     notes.map((note) => h("p.note", {}, prose(note))),
@@ -125,7 +141,7 @@ function answerView(state, { title, notes, advice, charts, html, csv }) {
     h(
       "div.row",
       {},
-      button("Save as CSV", () => state.openGame.odds.isCurrent && download(`\ufeff${csv}\n`, title, "csv")),
+      button("Save as CSV", () => download(`\ufeff${csv}\n`, title, "csv")),
     ),
   ];
 }

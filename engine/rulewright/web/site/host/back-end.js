@@ -48,16 +48,16 @@ export function backEnd() {
 
   /**
    * @param {object} request
-   * @param {{signal?: AbortSignal, onProgress?: import("./python.js").OnProgress}} [options]
+   * @param {{signal?: AbortSignal} & import("./python.js").Listeners} [options]
    * @returns {Promise<any>}
    */
-  function askAtLength(request, { signal, onProgress } = {}) {
+  function askAtLength(request, { signal, onProgress, onDraft } = {}) {
     const aborted = abortion(signal);
     const answer = oddsTurn.then(async () => {
       signal?.throwIfAborted();
       const python = await oddsWorker();
       signal?.throwIfAborted();
-      const work = python.ask(request, (done, total) => signal?.aborted || onProgress?.(done, total));
+      const work = python.ask(request, { onProgress: (done, total) => signal?.aborted || onProgress?.(done, total), onDraft: (draft) => signal?.aborted || onDraft?.(draft) });
       const warming = setTimeout(() => (spare = alive(spare) ?? new Python()), MILLISECONDS_BEFORE_A_SPARE);
       settled(work).then(() => clearTimeout(warming));
       const graceIsOver = aborted.catch(() => pause(MILLISECONDS_OF_GRACE)).then(() => true);

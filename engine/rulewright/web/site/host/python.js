@@ -3,6 +3,7 @@ import { parts } from "./baked.js";
 import { unpacked } from "./parts.js";
 
 /** @typedef {(done: number, total: number) => void} OnProgress */
+/** @typedef {{onProgress?: OnProgress, onDraft?: (draft: any) => void}} Listeners */
 
 const CANNOT_START = "The rules engine could not start. Close other tabs and reload, or try a newer browser.";
 const DIED = "That was too much for this browser, or the rules engine has a fault. Try something smaller.";
@@ -18,10 +19,10 @@ export class Python {
     this.ready.catch(() => this.end());
   }
 
-  /** @param {object} request @param {OnProgress} [onProgress] */
-  async ask(request, onProgress) {
+  /** @param {object} request @param {Listeners} [listeners] */
+  async ask(request, listeners) {
     await this.ready;
-    return JSON.parse(await this.#send(JSON.stringify(request), DIED, onProgress));
+    return JSON.parse(await this.#send(JSON.stringify(request), DIED, listeners));
   }
 
   end() {
@@ -47,8 +48,8 @@ export class Python {
     await this.#send(runtime, CANNOT_START);
   }
 
-  /** @param {unknown} message @param {string} ifItFails @param {OnProgress} [onProgress] @returns {Promise<string>} */
-  #send(message, ifItFails, onProgress) {
+  /** @param {unknown} message @param {string} ifItFails @param {Listeners} [listeners] @returns {Promise<string>} */
+  #send(message, ifItFails, { onProgress, onDraft } = {}) {
     const worker = /** @type {Worker} */ (this.#worker);
     return new Promise((resolve, reject) => {
       const fail = (/** @type {unknown} */ cause) => {
@@ -62,6 +63,7 @@ export class Python {
       };
       worker.onmessage = ({ data }) => {
         if ("progress" in data) onProgress?.(data.progress[0], data.progress[1]);
+        else if ("draft" in data) onDraft?.(JSON.parse(data.draft));
         else if ("reply" in data) resolve(data.reply);
         else fail(data.failure);
       };

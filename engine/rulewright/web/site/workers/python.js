@@ -49,12 +49,15 @@ function throttledWatch() {
   };
 }
 
-/** @type {(request: string, watch: (done: number, total: number) => void) => string} */
+const sendDraft = (/** @type {string} */ draft) => postMessage({ draft });
+
+/** @type {(request: string, watch: (done: number, total: number) => void,
+ *   onDraft: (draft: string) => void) => string} */
 let answer;
 
 onmessage = async ({ data }) => {
   try {
-    if (typeof data === "string") return postMessage({ reply: answer(data, throttledWatch()) });
+    if (typeof data === "string") return postMessage({ reply: answer(data, throttledWatch(), sendDraft) });
     answer = await start(data);
     postMessage({ reply: "" });
   } catch (error) {
