@@ -220,7 +220,7 @@ def test_a_place_goes_by_whose_it_is(page, skirmish):
 def test_characters_are_ranked_with_their_own_figures(page, skirmish):
     odds = page(skirmish).ask("odds", action="attack", me="squire", vary=[{"name": "target", "over": ""}])
     hits = {name: text.split()[0] for name, text in texts(shapes_of(odds)["Outcomes"]).items()}
-    assert list(hits.items()) == [("ogre", "60.0%"), ("goblin", "50.0%"), ("knight", "45.0%")]
+    assert list(hits.items()) == [("ogre", "60.0%"), ("goblin", "50.0%"), ("Sir Odo", "45.0%")]
 
 
 def test_progress_runs_once_through_both_sides(game):

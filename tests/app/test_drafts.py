@@ -22,8 +22,8 @@ actions:
       hurt: {at: 0 or less, effects: {harm: d4}}
       safe: {at: 1+}
   stare:
-    inputs: {band: {type: characters}, rival: {type: character}}
-    roll: d10 + sum(band.max_grit) - rival.max_grit
+    inputs: {band: {type: group}, rival: {type: character}}
+    roll: d10 + band.max_grit - rival.max_grit
     outcomes:
       won: {at: 6+, set: {rival.max_grit: 0}}
       lost: {at: 5 or less}
@@ -87,7 +87,7 @@ def test_every_draft_of_a_comparison_has_both_sides(slow):
 def test_what_is_shown_stays_exact_where_the_whole_is_estimated_and_no_option_is_named(slow, monkeypatch):
     monkeypatch.setattr("rulewright.limits.ODDS_WORK", 3_000)
     monkeypatch.setattr("rulewright.limits.ESTIMATE_WORK", 2_000)
-    slow.project["files"]["ruleset.yaml"] = RULES.replace("harm: d4", "harm: d997 * d991 // d89")
+    slow.project["files"]["ruleset.yaml"] = RULES.replace("harm: d4", "harm: d997 * d991 * d89")
     answer = slow.ask("odds", vary=HEIGHTS, show="outcomes:hurt")
     assert shown(answer, "outcomes:hurt")["shapes"][0]["series"][0]["texts"] == ["10.0%", "20.0%", "30.0%"]
     assert "in the CSV, are estimates" in shown(answer, "outcomes:hurt")["notes"][0]

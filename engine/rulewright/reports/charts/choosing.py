@@ -135,13 +135,14 @@ class Charts:
         return outcomes + effects[: len(self.sweep.axes) == 1]
 
     def _leading_effects(self) -> list[Measure]:
-        """In a comparison, only the one that changes most. Those that the sweep does not move come last."""
+        """In a comparison, only the one that changes most."""
         lead = self.comparison and self.comparison.most_changed
         effects = [one for one in self.measures if one.is_effect]
-        return sorted([one for one in effects if not lead or _is_of(lead, one)], key=self._is_flat)
+        return sorted([one for one in effects if not lead or _is_of(lead, one)], key=self._dullness)
 
-    def _is_flat(self, measure: Measure) -> bool:
-        return len(set(map(measure.of, self.sweep.cells))) == 1
+    def _dullness(self, measure: Measure) -> tuple[bool, bool, bool]:
+        """One that the sweep does not move says least, and a mean says more than a chance."""
+        return len(set(map(measure.of, self.sweep.cells))) == 1, measure.is_place, measure.kind != "mean"
 
     def _of(self, measure: Measure) -> Iterator[Chart]:
         if not self.sweep.axes:
