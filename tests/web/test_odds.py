@@ -158,5 +158,5 @@ def test_an_estimate_comes_first_outlasts_a_look_at_the_rules_and_is_saved_after
     expect(draft).to_contain_text("Some of these are estimates")
     rows = list(csv.DictReader(Path(at.download("Save as CSV").path()).read_text(encoding="utf-8-sig").splitlines()))
     # 150.5 * 150.5 * (1.5 + 1)
-    assert (rows[0]["mean product"], rows[0]["house rules"]) == ("56625.625", "Easy")
+    assert (rows[0]["mean of product"], rows[0]["house rules"]) == ("56625.625", "Easy")
     assert (rows[0]["estimated from rolls"], bool(rows[-1]["estimated from rolls"])) == ("", True)

@@ -1,4 +1,4 @@
-"""Odds that take long are sent in drafts: a rough estimate of everything, then ever better figures for what is shown."""
+"""Odds that take long are sent in drafts: a rough estimate of everything, then better figures for what is shown."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress

@@ -91,5 +91,3 @@ def _left_out(form: ActionForm, inquiry: Inquiry, compared: Sweep) -> list[Parag
     new = [quoted(value) for name, values in asked.items() for value in values if value not in compared.axes[name]]
     note = f"Only the house rules allow {joined(new)}. Switch off the comparison to see that too."
     return [Paragraph(note)] if new else []
-
-

@@ -49,7 +49,7 @@ class Report:
         if house_rules := ", ".join(layer.title for layer in sweep.analysis.rules.layers if layer.is_house_rule):
             title = f"{title} (with {house_rules})"
             header, rows = [*header, "house rules"], [[*row, house_rules] for row in rows]
-        return self._as_data(title, _before(advice, odds_as_blocks(sweep)), notes, advice, [header, *rows])
+        return self._as_data(title, _before(advice, odds_as_blocks(sweep)), notes, advice, iter([header, *rows]))
 
     def _compared(self, comparison: Comparison) -> Data:
         advice = list(compared_advice_as_blocks(comparison.old, comparison.new))
@@ -95,5 +95,3 @@ def _without_bars(block: Block) -> Block:
     if isinstance(block, Grid) and block.rows and isinstance(block.rows[0][-1], Bar):
         return block._replace(header=block.header[:-1], rows=[row[:-1] for row in block.rows])
     return block
-
-

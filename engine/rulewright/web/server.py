@@ -73,7 +73,7 @@ def _asked() -> str:
 
 
 def _with_progress(lane: ThreadPoolExecutor, asked: str) -> Iterator[str]:
-    """Lines of `[done, total]` or `[done, total, draft]`, and then the answer. The work stops once nobody takes them."""
+    """Lines of `[done, total]` or `[done, total, draft]`, then the answer. Work stops once nobody takes them."""
     abandoned, progress = Event(), [0.0, 1.0]
     drafts = deque[str](maxlen=1)
 

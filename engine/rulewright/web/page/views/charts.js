@@ -130,7 +130,8 @@ function curve(state, shape) {
   const longest = Math.max(...labels.map((label) => label.length));
   const count = steps[last] + 1;
   // A number can be told from its neighbours, but a name cannot.
-  const areUpright = shape.kind === "stack" && labels.length > MOST_LABELS / 2 && labels.every((one) => /^\p{L}/u.test(one));
+  const areUpright =
+    shape.kind === "stack" && labels.length > MOST_LABELS / 2 && labels.every((one) => /^\p{L}/u.test(one));
   const most = areUpright ? MOST_UPRIGHT_LABELS : longest > 2 ? MOST_LABELS : MOST_SHORT_LABELS;
   const every = Math.ceil(count / most);
   let free = 0;
@@ -197,11 +198,7 @@ function curve(state, shape) {
       ),
       h("span.cursor"),
     ),
-    h(
-      "div.ticks",
-      { "aria-hidden": "true", class: areUpright && "upright", vars: { longest } },
-      ticks,
-    ),
+    h("div.ticks", { "aria-hidden": "true", class: areUpright && "upright", vars: { longest } }, ticks),
     h(
       "ul.legend.readout",
       {},

@@ -126,12 +126,7 @@ function answerView(state, answer) {
       "div.heading",
       {},
       h("h2", {}, title),
-      charts.length > 1 &&
-        labelled(
-          "show",
-          "Show",
-          select({ id: "show" }, chart.key, groups, choose),
-        ),
+      charts.length > 1 && labelled("show", "Show", select({ id: "show" }, chart.key, groups, choose)),
     ),
     notes.map((note) => h("p.note", {}, prose(note))),
     advice.trim() && h("div.blocks.advice", { html: advice }),

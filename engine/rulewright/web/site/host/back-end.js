@@ -57,7 +57,10 @@ export function backEnd() {
       signal?.throwIfAborted();
       const python = await oddsWorker();
       signal?.throwIfAborted();
-      const work = python.ask(request, { onProgress: (done, total) => signal?.aborted || onProgress?.(done, total), onDraft: (draft) => signal?.aborted || onDraft?.(draft) });
+      const work = python.ask(request, {
+        onProgress: (done, total) => signal?.aborted || onProgress?.(done, total),
+        onDraft: (draft) => signal?.aborted || onDraft?.(draft),
+      });
       const warming = setTimeout(() => (spare = alive(spare) ?? new Python()), MILLISECONDS_BEFORE_A_SPARE);
       settled(work).then(() => clearTimeout(warming));
       const graceIsOver = aborted.catch(() => pause(MILLISECONDS_OF_GRACE)).then(() => true);
