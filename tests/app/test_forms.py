@@ -132,7 +132,8 @@ def test_an_added_choice_is_varied(game):
     odds = game.ask("odds", **request)
     assert means(odds) == [(1, 1), (11, 11)]
     assert "Only the house rules allow `clawed`" in odds["notes"][-1]
-    assert game.ask("odds", **request, compare=False)["csv"].splitlines()[1:] == ["bare,1", "gloved,11", "clawed,21"]
+    rows = game.ask("odds", **request, compare=False)["csv"].splitlines()[1:]
+    assert rows == ["bare,1,claws", "gloved,11,claws", "clawed,21,claws"]
 
 
 def test_a_house_rule_brings_characters_to_a_game_that_had_none(page):

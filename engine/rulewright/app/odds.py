@@ -9,6 +9,7 @@ from rulewright.app.drafts import Drafts
 from rulewright.app.forms import ActionForm
 from rulewright.app.odds_reports import Report, Sides
 from rulewright.app.varying import over_words
+from rulewright.app.workspace import workspace_for
 from rulewright.notation.words import fold_name
 from rulewright.odds.options import OddsOptions
 from rulewright.problems import Error, UsageError
@@ -39,7 +40,9 @@ def odds(request: Request) -> Data:
 
 
 def _alone(form: ActionForm, remarks: list[Paragraph]) -> Data:
-    drafts = Drafts(form.request, lambda asked: (asked.sweep(form.ruleset),), lambda sides: Report(sides, remarks))
+    request = form.request
+    titles = [one.title for one in workspace_for(request).chosen(request.ticked)]
+    drafts = Drafts(request, lambda asked: (asked.sweep(form.ruleset),), lambda sides: Report(sides, remarks, titles))
     return drafts.answer(_inquiry(form))
 
 
@@ -54,7 +57,7 @@ def _compared(form: ActionForm) -> Data:
         return sides
 
     def report(sides: Sides) -> Report:
-        return Report(sides, _left_out(form, inquiry, sides[1]) if len(sides) > 1 else [])
+        return Report(sides, _left_out(form, inquiry, sides[1]))
 
     return Drafts(form.request, solve, report).answer(inquiry)
 

@@ -23,13 +23,14 @@ _SIDES = "Without house rules", "With house rules"
 
 
 class Report:
-    """`remarks` come after its own notes."""
+    """`remarks` come after its own notes. The `house_rules` that are on are named, unless they are compared."""
 
-    def __init__(self, sides: Sides, remarks: Sequence[Block]) -> None:
+    def __init__(self, sides: Sides, remarks: Sequence[Block], house_rules: Sequence[str] = ()) -> None:
         *old, self._sweep = (TitledSweep(*side) for side in sides)
         self._comparison = Comparison(old[0], self._sweep) if old else None
         self._charts = Charts(self._comparison or self._sweep, _SIDES)
         self._remarks, self._titled = remarks, Titles(self._sweep)
+        self._house_rules = house_rules
 
     def shown(self, key: str) -> tuple[str, list[str]]:
         """The key of the chart that the page shows for this one, and the names of its figures unless it has all."""
@@ -46,7 +47,7 @@ class Report:
         advice = list(advice_as_blocks(sweep))
         notes = [Paragraph(assumed(sweep)), *caveats(sweep)]
         title, (header, *rows) = sweep.title, odds_as_rows(sweep)
-        if house_rules := ", ".join(layer.title for layer in sweep.analysis.rules.layers if layer.is_house_rule):
+        if house_rules := ", ".join(self._house_rules):
             title = f"{title} (with {house_rules})"
             header, rows = [*header, "house rules"], [[*row, house_rules] for row in rows]
         return self._as_data(title, _before(advice, odds_as_blocks(sweep)), notes, advice, iter([header, *rows]))
