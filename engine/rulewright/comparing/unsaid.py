@@ -40,7 +40,8 @@ def find_unsaid(analysis: Analysis) -> list[Unsaid]:
 def warn_of_unsaid(analysis: Analysis, report: Report) -> None:
     passages: dict[Amendment, list[Passage]] = defaultdict(list)
     for words, _, amendment in find_unsaid(analysis) if analysis.passages else ():
-        if isinstance(words, Passage) and words in analysis.passages:
+        # One with a broken placeholder has been warned of already.
+        if isinstance(words, Passage) and words in analysis.passages and analysis.stale.isdisjoint(words.placeholders):
             passages[amendment].append(words)
     for amendment, ones in passages.items():
         paths = list(dict.fromkeys(f"`{analysis.passages[one].path}`" for one in ones))
