@@ -44,7 +44,16 @@ def packed(page):
 
 
 def test_a_round_trip(page, unpack):
-    assert unpack(packed(page(FILES))) == {"title": "Épée", "project": page(FILES).project, "note": ""}
+    data = b64decode(page(FILES).ask("pack", game="k3", ticked=["hard"])["data"])
+    assert unpack(data) == {"title": "Épée", "project": page(FILES).project, "note": "", "from": "k3", "with": ["hard"]}
+
+
+@pytest.mark.parametrize(
+    "label", ["{", "[]", '{"format": 2, "from": "a", "main": "b", "with": null}', '{"format": 1, "from": 7}']
+)
+def test_rules_open_whole_without_a_label_that_can_be_read(unpack, label):
+    found = unpack(zipped(FILES | {"rulewright-game.json": label}))
+    assert (found["project"]["files"], found["from"], found["note"]) == (FILES, None, "")
 
 
 def test_as_windows_makes_it(unpack):

@@ -11,13 +11,7 @@ from playwright.sync_api import expect
 
 from support import cases
 from web.games import EASY, LEAP
-
-
-def link_from(at, opens):
-    at.open("Share")
-    at.choose("Opens at", opens)
-    expect(at.field("Link")).to_have_value(re.compile(f"view={opens.lower()}.*link=1"))
-    return at.field("Link").input_value()
+from web.links import link_from
 
 
 def test_a_link_holds_the_rules_the_view_and_who_acts_and_replaces_nothing(visit_on, new_visit):
@@ -38,27 +32,6 @@ def test_a_link_holds_the_rules_the_view_and_who_acts_and_replaces_nothing(visit
     expect(player.page.locator("section", has_text="From links").get_by_role("link")).to_have_text(["Leaps"])
     player.press("My leaps", role="link")
     expect(player.roll(2)).to_contain_text("Up by 0.")
-
-
-def test_a_later_link_shows_what_its_sender_sees_and_keeps_the_players_characters(visit_on, new_visit):
-    author = visit_on("site", {"leap.yaml": LEAP})
-    author.unfold("Add a character")
-    author.press("A blank sheet")
-    author.type("Name", "Wren")
-    author.type("Bonus", "4", author.card("Wren"))
-    first = link_from(author, "Play")
-    player = new_visit(first)
-    player.unfold("Wren")
-    player.type("Bonus", "5", player.card("Wren"))
-    player.page.goto(first)
-    expect(player.roll(10)).to_contain_text("Up by 4.")
-    author.save("leap.yaml", LEAP.replace("target: 11", "target: 5"))
-    author.open("Play")
-    author.type("Bonus", "0", author.card("Wren"))
-    player.page.goto(link_from(author, "Play"))
-    expect(player.card("Wren 2")).to_be_visible()
-    expect(player.roll(10)).to_contain_text("Up by 5.")
-    expect(player.card("Wren")).to_contain_text("Bonus 5")
 
 
 def packed(content):

@@ -1,6 +1,7 @@
 """A project as a zip, and from a zip or from loose files."""
 
 import io
+import json
 import posixpath
 import unicodedata
 import zlib
@@ -23,6 +24,7 @@ from rulewright.starting import RULES_WORKFLOW, SCHEMA_FILE, ci_files
 from rulewright.starting.origin import UNKNOWN_SOURCE
 
 _MOST_FILES, _LONGEST_NAME = 500, 1000
+_LABEL_FILE, _LABEL_FORMAT = "rulewright-game.json", 1
 _MARKED_AS_UTF_8 = 1 << 11
 _FILL_IN_OWNER = (
     f"Before GitHub can check these rules, fill in OWNER in `{RULES_WORKFLOW}`, in the zip: "
@@ -41,13 +43,15 @@ def _is_plain(name: str) -> bool:
 
 
 def pack(request: Request) -> Data:
-    """With the schema, and a workflow that checks the rules."""
-    files = with_own_files(workspace_for(request))["files"]
+    """With the schema, a workflow that checks the rules, and a label that says which game they are."""
+    project = with_own_files(workspace_for(request))
+    files = project["files"]
+    label = {"format": _LABEL_FORMAT, "from": request.game, "main": project["main"], "with": request.ticked}
     if odd := [name for name in files if not _is_plain(name)]:
         raise UsageError(f"A zip cannot hold {listed(odd)}.", "Rename it to something like `spells.yaml`.")
     packed, for_ci = io.BytesIO(), ci_files()
     with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
-        for name, text in (files | for_ci).items():
+        for name, text in (files | for_ci | {_LABEL_FILE: json.dumps(label) + "\n"}).items():
             archive.writestr(name, as_bytes(text))
     note = _FILL_IN_OWNER if UNKNOWN_SOURCE in for_ci[RULES_WORKFLOW] else ""
     return {"data": b64encode(packed.getvalue()).decode(), "note": note}
@@ -65,8 +69,11 @@ def unpack(request: Request) -> Data:
         raise UsageError("There is no rule file in this.", "Their names end in `.yaml` or `.yml`.")
     top = posixpath.commonpath([posixpath.dirname(name) for name in names])
     files = {name[len(top) :].lstrip("/"): editable(name, found[name]) for name in names}
-    project = {"main": _main_of(files), "files": files}
-    others = [name for name in found if name not in names and posixpath.basename(name) != SCHEMA_FILE]
+    label = _label_in(found)
+    project = {"main": label["main"] if label.get("main") in files else _main_of(files), "files": files}
+    others = [
+        name for name in found if name not in names and posixpath.basename(name) not in (SCHEMA_FILE, _LABEL_FILE)
+    ]
     ruleset, problems, *_ = Workspace(project).load(None)
     if any(problem.hint == SHEET_HINT for problem in problems if problem.file == project["main"]):
         hint = "If it is a character sheet, open its game, and choose Add a character under Play."
@@ -74,8 +81,25 @@ def unpack(request: Request) -> Data:
     return {
         "title": ruleset.title if ruleset else Path(request.uploads[0]["file"]).stem,
         "project": project,
+        "from": label.get("from"),
+        "with": label.get("with"),
         "note": f"Only rule files are kept here, and so not {listed(others, 'or')}." if others else "",
     }
+
+
+def _is_label(name: str) -> bool:
+    return posixpath.basename(name) == _LABEL_FILE
+
+
+def _label_in(found: dict[str, bytes]) -> Data:
+    """Empty unless there is just one, and it can be read. The rules are whole without it."""
+    with suppress(ValueError, RecursionError):
+        [label] = (json.loads(content) for name, content in found.items() if _is_label(name))
+        match label:
+            case {"format": version, "from": str(), "main": str(), "with": None | [*_] as ticked}:
+                if version == _LABEL_FORMAT and all(isinstance(key, str) for key in ticked or ()):
+                    return dict(label)
+    return {}
 
 
 def _in_zip(name: str, data: bytes) -> Iterator[tuple[str, bytes]]:
@@ -84,12 +108,13 @@ def _in_zip(name: str, data: bytes) -> Iterator[tuple[str, bytes]]:
             paths = [(_name_of(one), one) for one in archive.infolist()]
             members = [(posixpath.normpath(path), one) for path, one in paths if not path.endswith("/")]
             members = [(path, one) for path, one in members if not _is_hidden(path)]
-            sizes = [one.file_size for path, one in members if _is_plain(path)]
+            wanted = {path for path, _ in members if _is_plain(path) or _is_label(path)}
+            sizes = [one.file_size for path, one in members if path in wanted]
             if len(sizes) > _MOST_FILES or sum(sizes) > limits.FILE_BYTES:
                 raise UsageError(
                     f"This is past the limit of {_MOST_FILES} rule files or {limits.FILE_BYTES // 10**6} MB."
                 )
-            yield from ((path, _content(archive, one) if _is_plain(path) else b"") for path, one in members)
+            yield from ((path, _content(archive, one) if path in wanted else b"") for path, one in members)
     except (BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError, OverflowError):
         hint = "It may be damaged, or have a password. Unpack it, and open its files."
         raise UsageError(f"{quoted(name)} cannot be read as a zip.", hint) from None

@@ -2,7 +2,7 @@
 import { addressOf, placeIn } from "./address.js";
 import { fromBase64, toBase64 } from "./files.js";
 import { SEATED, Table } from "./table.js";
-import { only, textFor } from "./texts.js";
+import { isSame, only, textFor } from "./texts.js";
 
 const FORMAT = "1";
 // What comes in a link is stored unasked, and a short one can unpack to a great deal.
@@ -14,8 +14,11 @@ const DAMAGED = "This link is damaged. Some apps cut long links short: ask for t
 /** @typedef {import("./types.js").Game} Game */
 /** @typedef {import("./types.js").Seating} Seating */
 
-/** Null if it is too much for a link. @param {Game} game @param {Seating} seating @param {Place} place */
-export async function linkTo({ id, from = id, project }, { characters, scene }, place) {
+/**
+ * Null if it is too much for a link.
+ * @param {string} from The game's identity. @param {Game} game @param {Seating} seating @param {Place} place
+ */
+export async function linkTo(from, { project }, { characters, scene }, place) {
   const named = [place.me, ...Object.values(place.inputs).flatMap((text) => text.split(","))];
   const content = {
     from,
@@ -40,31 +43,42 @@ export async function linkTo({ id, from = id, project }, { characters, scene }, 
  * @param {import("./state.js").State} state
  * @param {string} address
  */
-export async function openLink({ library, store }, address) {
+export async function openLink(state, address) {
+  const { library, store } = state;
   const [format, text] = (new URLSearchParams(address).get("link") ?? "").split(".");
   if (Number(format) > Number(FORMAT)) throw new Error("This link was made by a newer Rulewright.");
   const content = await unpacked(text).catch(() => null);
   if (format !== FORMAT || !isWhole(content)) throw new Error(DAMAGED);
   const { main, files, house_rules } = content.project;
-  const { id } = library.receive(content.from, { main, files, house_rules });
-  return welcomed(new Table(store, id), content, { ...placeIn(address), game: id });
+  const game = library.receive(content.from, { main, files, house_rules });
+  const table = new Table(store, library.tableOf(game));
+  const actor = [game, ...library.cardsOf(content.from)]
+    .map(({ id }) => state.lastPlaceIn(id).me)
+    .find((me) => table.seating.characters.some(({ id }) => SEATED + id === me));
+  return welcomed(table, content, { ...placeIn(address), game: game.id }, actor);
 }
 
 /**
- * Gives the place that shows what the sender saw, and changes nothing that has been played with here. What comes a
- * second time is left as it now is, so that a link can serve as a bookmark.
- * @param {Table} table @param {Seating} sent @param {Place} place
+ * Gives the place that shows what the sender saw, but whoever acts here goes on acting, and nothing changes that has
+ * been played with here.
+ * @param {Table} table @param {Seating} sent @param {Place} place @param {string | undefined} actor
  */
-function welcomed(table, { characters, scene }, place) {
-  const isFirst = table.seating.sent === undefined;
+function welcomed(table, { characters, scene }, place, actor) {
+  const isFirst = table.seating.sent === undefined && !table.log.length && !Object.keys(table.seating.scene).length;
   const isNewScene = !isFirst && table.seating.sent !== JSON.stringify(scene);
   const others = only(scene, (name) => isNewScene && scene[name] !== textFor(table.seating.scene, name));
   table.seating = { ...table.seating, ...(isFirst ? { scene } : {}), sent: JSON.stringify(scene) };
+  const here = table.seating.characters;
   const seats = new Map();
   for (const { id, name, scores } of characters) {
     const sent = JSON.stringify([id, name, scores]);
-    const seated = table.seating.characters.find((one) => one.sent === sent) ?? table.seat({ name, scores, sent });
-    seats.set(SEATED + id, SEATED + seated.id);
+    const known =
+      here.find((one) => SEATED + one.id === actor && isSentAs(one, id)) ??
+      here.find((one) => isSentAs(one, id)) ??
+      here.find((one) => isSame(one.name, name) && !characters.some((other) => isSentAs(one, other.id)));
+    const isUnplayed = known?.sent === JSON.stringify([id, known?.name, known?.scores]);
+    if (known && isUnplayed && SEATED + known.id !== actor) table.revise(known.id, { scores, sent });
+    seats.set(SEATED + id, SEATED + (known ?? table.seat({ name, scores, sent })).id);
   }
   const reseated = (/** @type {string} */ names) =>
     names
@@ -72,8 +86,13 @@ function welcomed(table, { characters, scene }, place) {
       .map((name) => seats.get(name) ?? name)
       .join(",");
   const inputs = Object.fromEntries(Object.entries(place.inputs).map(([name, text]) => [name, reseated(text)]));
-  return { ...place, me: reseated(place.me), inputs: { ...others, ...inputs } };
+  const { groups = {} } = table.seating;
+  const party = only(groups, (name) => place.view === "play" && Object.hasOwn(inputs, name) && groups[name] !== "");
+  return { ...place, me: actor ?? reseated(place.me), inputs: { ...others, ...inputs, ...party } };
 }
+
+/** @param {import("./types.js").Character} character @param {string} id At the sender's table. */
+const isSentAs = (character, id) => character.id === id || character.sent?.startsWith(`[${JSON.stringify(id)},`);
 
 /** @param {string} text */
 async function unpacked(text) {
@@ -85,21 +104,35 @@ async function unpacked(text) {
   return new Response(packed.pipeThrough(new DecompressionStream("deflate")).pipeThrough(limited)).json();
 }
 
-/** @param {any} content */
-function isWhole(content) {
-  const isText = (/** @type {unknown} */ one) => typeof one === "string";
-  const areTexts = (/** @type {any} */ some) =>
-    some instanceof Object && !Array.isArray(some) && Object.values(some).every(isText);
-  const { from, project, characters, scene } = content ?? {};
-  return (
-    isText(from) &&
-    isText(project?.main) &&
-    areTexts(project.files) &&
-    Array.isArray(project.house_rules) &&
-    project.house_rules.every(isText) &&
-    areTexts(scene) &&
-    Array.isArray(characters) &&
-    characters.length <= MOST_CHARACTERS &&
-    characters.every((one) => isText(one?.id) && isText(one.name) && areTexts(one.scores))
+/** @param {unknown} one */
+const isText = (one) => typeof one === "string";
+
+/** @param {any} some */
+const areTexts = (some) => some instanceof Object && !Array.isArray(some) && Object.values(some).every(isText);
+
+/** @param {any} project */
+export const isProject = (project) =>
+  isText(project?.main) &&
+  areTexts(project.files) &&
+  Array.isArray(project.house_rules) &&
+  project.house_rules.every(isText);
+
+/** @param {any} seating */
+export const isSeating = (seating) =>
+  areTexts(seating?.scene) &&
+  areTexts(seating.groups ?? {}) &&
+  Array.isArray(seating.characters) &&
+  seating.characters.every(
+    (/** @type {any} */ one) =>
+      isText(one?.id) &&
+      isText(one.name) &&
+      [one.sent, one.notes, one.source].every((text) => isText(text ?? "")) &&
+      areTexts(one.scores),
   );
-}
+
+/** @param {any} content */
+const isWhole = (content) =>
+  isText(content?.from) &&
+  isProject(content.project) &&
+  isSeating(content) &&
+  content.characters.length <= MOST_CHARACTERS;

@@ -29,10 +29,10 @@ export class OpenGame {
   editing = null;
 
   /** @param {import("./types.js").Host} host @param {import("./store.js").Store} store @param {string} id */
-  constructor(host, store, id) {
+  constructor(host, store, id, table = id) {
     this.id = id;
     this.rulebook = new Rulebook(host, store, id);
-    this.table = new Table(store, id);
+    this.table = new Table(store, table);
     /** @type {Query<import("./types.js").Form>} */
     this.form = new Query(host, store.onChange);
     /** @type {Query<import("./types.js").Cards>} */

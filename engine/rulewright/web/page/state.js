@@ -86,7 +86,7 @@ export class State {
     const { game } = this;
     if ((game?.id ?? "") !== this.openGame.id) {
       this.openGame.close();
-      this.openGame = new OpenGame(this.host, this.store, game?.id ?? "");
+      this.openGame = new OpenGame(this.host, this.store, game?.id ?? "", game ? this.library.tableOf(game) : "");
     }
     this.openGame.keepTo(this.place.view);
     if (!game) return;
@@ -128,11 +128,26 @@ export class State {
     return found.error || openGame !== this.openGame ? null : found;
   }
 
-  /** Adds the game that a request gives, and opens it in the editor. @param {object} request */
-  async begin(request) {
+  /**
+   * Adds the game that a request gives, and opens it in the editor.
+   * @param {object} request @param {Game} [original] The game that it is for, whose table it carries on.
+   */
+  async begin(request, original) {
     const found = await this.ask(request);
-    if (found) this.go({ ...this.lastPlaceIn(this.library.add(found.title, found.project).id), view: "edit" });
-    if (found?.note) this.notify(found.note);
+    if (!found) return;
+    const { library, place } = this;
+    const mayReplace = () =>
+      confirm(
+        `You have ${found.title} already. Replace its files, and keep them as an earlier version? Cancel keeps both.`,
+      );
+    const { id } = original
+      ? library.copy(original, found.title, found.project)
+      : "uploads" in request
+        ? library.take(found, mayReplace)
+        : library.add(found.title, found.project);
+    const last = original ? { ...place, game: id, file: "", ticked: null } : this.lastPlaceIn(id);
+    this.go({ ...last, ticked: found.with ?? last.ticked, view: "edit" });
+    if (found.note) this.notify(found.note);
   }
 
   /** @param {import("./types.js").ErrorReport | string | null} error */

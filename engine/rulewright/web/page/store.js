@@ -2,6 +2,7 @@
 
 const FORMAT = 1;
 const PREFIX = "rulewright/";
+const FULL = "This browser has no more room";
 
 export class Store {
   /** What was last read or saved. @type {Map<string, {text: string | null, value: any, isForeign: boolean}>} */
@@ -10,6 +11,8 @@ export class Store {
   #unsaved = new Map();
   /** @type {Storage | null} */
   #storage = null;
+  /** Drops something that can be spared, and says whether there was any. */
+  makeRoom = () => false;
 
   /** @param {() => void} onChange */
   constructor(onChange) {
@@ -42,10 +45,17 @@ export class Store {
     this.#unsaved.set(key, { value, error: "" });
     // There may now be room for what failed before.
     for (const [one, held] of [...this.#unsaved].reverse()) {
-      held.error = this.#save(one, held.value);
+      do held.error = this.#save(one, held.value);
+      while (held.error === FULL && this.makeRoom());
       if (!held.error) this.#unsaved.delete(one);
     }
     this.onChange();
+  }
+
+  /** For what can be done without. It says whether it was saved. @param {string} key @param {any} value */
+  offer(key, value) {
+    this.read(key);
+    return !this.#save(key, value);
   }
 
   /** @param {string} start */
@@ -68,7 +78,7 @@ export class Store {
       if (text === null) this.#storage.removeItem(PREFIX + key);
       else this.#storage.setItem(PREFIX + key, text);
     } catch {
-      return "This browser has no more room";
+      return FULL;
     }
     this.#parsed.set(key, { text, value, isForeign: false });
     return "";

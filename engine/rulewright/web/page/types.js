@@ -17,12 +17,13 @@
  */
 
 /**
- * @typedef {{name?: string, main: string, files: Texts, house_rules?: string[]}} Project It is replaced, never
- *   altered.
+ * @typedef {{name?: string, from?: string, main: string, files: Texts, house_rules?: string[]}} Project It is
+ *   replaced, never altered. That of a players' file may have the game's identity.
  */
 /**
  * @typedef {{id: string, title: string, origin: "own" | "link" | "given", project: Project, saved?: number,
- *   from?: string}} Game `from` is the id that a link's game has for its sender.
+ *   from?: string, table?: string}} Game `from` is its identity, and `table` the id that its table is stored under.
+ *   Either is its `id` if left out.
  */
 /** @typedef {{name: string, scores: Texts, scene: Texts, source: string}} Sheet */
 /** @typedef {{id: string, name: string, scores: Texts, notes?: string, source?: string, filed?: Sheet, sent?: string}} Character */

@@ -7,6 +7,7 @@ import { textFor } from "../texts.js";
 import { focusOn, fold, labelled } from "./controls.js";
 import { fieldView } from "./fields.js";
 import { actionsOn, nameWithLabels, notesOn } from "./sheet.js";
+import { tableFileView } from "./table-file.js";
 
 /** @typedef {import("../state.js").State} State */
 /** @typedef {import("../types.js").Card} Card */
@@ -46,6 +47,7 @@ export function cardsView(state, roller) {
       {},
       fold(state, "adding", "Add a character", () => adding(state)),
     ),
+    tableFileView(state),
   );
 }
 

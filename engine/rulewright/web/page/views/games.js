@@ -2,8 +2,10 @@
 import { button, h } from "../dom.js";
 import { upload } from "../files.js";
 import { BUNDLED } from "../library.js";
+import { openTableWithItsGame } from "../table-file.js";
 import { stepTo } from "./controls.js";
 import { errorNote } from "./errors.js";
+import { dated } from "./versions.js";
 
 /** @typedef {import("../state.js").State} State */
 /** @typedef {import("../types.js").Game} Game */
@@ -22,7 +24,7 @@ export function gamesView(state) {
           state,
           game.id,
           state.library.titleOf(game),
-          `Changed ${new Date(game.saved ?? 0).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}`,
+          `${isOldCopy(state, game) ? "An older copy, with a table of its own. " : ""}Changed ${dated(game.saved)}`,
           button("Delete", () => remove(state, game), {
             class: "quiet",
             "aria-label": `Delete ${state.library.titleOf(game)}`,
@@ -48,6 +50,7 @@ export function gamesView(state) {
       {},
       button("Start a new game", () => state.begin({ ask: "start" }), { class: "primary" }),
       button("Open a zip or YAML files…", () => openFiles(state)),
+      button("Open a table…", () => openTable(state)),
     ),
     shelf("On this site", given ? [card(state, "", given.title, "")] : []),
     shelf("Your games", keptOnes("own")),
@@ -65,6 +68,10 @@ export function gamesView(state) {
       : !gallery.answer && h("p.empty", { role: "status" }, "Starting. This takes a few seconds…"),
   ];
 }
+
+/** @param {State} state @param {Game} game */
+const isOldCopy = ({ library }, game) =>
+  library.tableOf(library.cardsOf(library.identityOf(game))[0]) !== library.tableOf(game);
 
 /** @param {string} title @param {import("../dom.js").Described[]} cards */
 const shelf = (title, cards) =>
@@ -93,9 +100,18 @@ async function openFiles(state) {
   if (uploads.length) state.begin({ ask: "unpack", uploads });
 }
 
+/** @param {State} state */
+async function openTable(state) {
+  const [chosen] = await upload();
+  if (chosen) openTableWithItsGame(state, chosen);
+}
+
 /** @param {State} state @param {Game} game */
 function remove(state, game) {
-  if (!confirm(`Delete ${state.library.titleOf(game)}, with its characters? This cannot be undone.`)) return;
+  const table = state.library.sharesTable(game)
+    ? "? Its characters stay with the game’s other card."
+    : ", with its characters?";
+  if (!confirm(`Delete ${state.library.titleOf(game)}${table} This cannot be undone.`)) return;
   if (state.place.game === game.id) state.amend({ ...state.lastPlaceIn(""), view: "games" });
   state.library.remove(game);
 }

@@ -18,15 +18,25 @@ export function shareView(state) {
   const saveForPlayers = async () => {
     const baked = await state.ask({ ask: "bake", project: game.project, with: place.ticked });
     if (!baked) return;
-    await host.playersFile?.(baked.project, baked.project.name).then(
+    const project = { ...baked.project, from: state.library.identityOf(game) };
+    await host.playersFile?.(project, baked.project.name).then(
       (file) => download(file, baked.project.name, "html"),
       (error) => state.notify(error.message),
     );
   };
   const saveZip = async () => {
-    const zip = await state.ask({ ask: "pack", project: game.project });
+    const zip = await state.ask({
+      ask: "pack",
+      project: game.project,
+      game: state.library.identityOf(game),
+      with: state.ticked,
+    });
     if (zip) download(fromBase64(zip.data), state.library.titleOf(game), "zip");
     if (zip?.note) state.notify(zip.note);
+  };
+  const separate = () => {
+    const { id } = state.library.add(state.rules?.title ?? state.library.titleOf(game), game.project);
+    state.go({ ...state.lastPlaceIn(id), ticked: place.ticked });
   };
   return [
     card("A link", linkView(state, game)),
@@ -42,10 +52,16 @@ export function shareView(state) {
         "p",
         {},
         "A zip to keep, to open here again, or to put on GitHub. ",
-        "Characters at the table are not in it: save their sheets under Play.",
+        "The characters are not in it: use Save the table, under Play.",
       ),
       button("Save the zip", saveZip),
     ),
+    Object.keys(game.project.files).length > 0 &&
+      card(
+        "For another group",
+        h("p", {}, "A separate game with these rules, an empty table and links of its own."),
+        button("Make a separate game", separate),
+      ),
   ];
 }
 
@@ -62,7 +78,7 @@ function linkView(state, game) {
   };
   if (about.some((one, at) => one !== link.about[at])) {
     Object.assign(link, { about, text: "", isCopied: false });
-    linkTo(game, table.seating, { ...state.place, view: link.view }).then(
+    linkTo(state.library.identityOf(game), game, table.seating, { ...state.place, view: link.view }).then(
       (text) => about === link.about && revise({ text }),
     );
   }

@@ -19,7 +19,11 @@ export function warnings(state, view) {
     { role: "alert" },
     outage && h("p.bad", {}, prose(outage)),
     store.error &&
-      h("p.bad", {}, `${store.error}, so your changes will be lost when this tab closes. Save them as files.`),
+      h(
+        "p.bad",
+        {},
+        `${store.error}, so your changes will be lost when this tab closes. Save them as files, as with Save the table under Play.`,
+      ),
     notice &&
       h(
         "div.bad.dismissable",

@@ -8,6 +8,9 @@ import { Trial } from "./trial.js";
 /** @typedef {import("../../page/types.js").Game} Game */
 /** @typedef {import("../../page/types.js").Project} Project */
 
+/** Each game's, so that its undo outlasts a look at another. @type {Map<string, Editing>} */
+const begun = new Map();
+
 export class Editing {
   /** The project whose examples were asked for. @type {Project | null} */
   tested = null;
@@ -39,8 +42,17 @@ export class Editing {
     );
     /** @type {Query<import("./types.js").Check>} */
     this.check = new Query(state.host, state.redraw);
-    /** @type {import("../../page/queries.js").LongQuery<import("./types.js").Examples>} */
-    this.examples = state.openGame.examples;
+    begun.set(game.id, this);
+  }
+
+  /** @param {import("../../page/state.js").State} state @param {Game} game */
+  static of(state, game) {
+    return begun.get(game.id) ?? new Editing(state, game);
+  }
+
+  /** @returns {import("../../page/queries.js").LongQuery<import("./types.js").Examples>} */
+  get examples() {
+    return this.state.openGame.examples;
   }
 
   /** As it is stored just now, which another tab may have seen to. */
@@ -63,7 +75,7 @@ export class Editing {
   }
 
   close() {
-    this.editor.view.destroy();
+    this.tested = this.described = this.pasting = null;
   }
 
   /** @param {string} file */
@@ -152,7 +164,7 @@ export class Editing {
 
   /** @param {Partial<Project>} changes */
   #revise(changes) {
-    this.state.library.save({ ...this.game, project: { ...this.game.project, ...changes } });
+    this.state.library.edit(this.game, { ...this.game.project, ...changes });
   }
 
   /**
@@ -169,9 +181,22 @@ export class Editing {
       this.state.notify("The files changed meanwhile. Try again.");
       return "";
     }
+    if (ask === "rename_file") this.#keepTicked(this.file, found.file);
     this.#revise(found.project);
     this.open(found.file, () => this.editor.view.focus());
     return found.file;
+  }
+
+  /** A house rule is ticked by the name of its file. @param {string} file @param {string} renamed */
+  async #keepTicked(file, renamed) {
+    const { state } = this;
+    const keyOf = (/** @type {string} */ name) =>
+      state.openGame.rulebook.houseRules.find((one) => one.file === name)?.key;
+    const before = keyOf(file);
+    await state.settled();
+    const { ticked } = state.place;
+    if (ticked && state.openGame.editing === this)
+      state.amend({ ticked: ticked.map((key) => (key === before && keyOf(renamed)) || key) });
   }
 
   async remove() {

@@ -1,6 +1,6 @@
 // CodeMirror, kept in step with one file at a time. Each file has its own selection and undo.
 import { acceptCompletion, moveCompletionSelection, selectedCompletion } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap, indentLess, indentWithTab } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, indentLess, indentWithTab, undo } from "@codemirror/commands";
 import { yaml } from "@codemirror/lang-yaml";
 import { bracketMatching, indentService, syntaxHighlighting } from "@codemirror/language";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
@@ -133,6 +133,11 @@ export class Editor {
           : [],
       }));
     this.view.dispatch(setDiagnostics(state, diagnostics));
+  }
+
+  undo() {
+    undo(this.view);
+    this.view.focus();
   }
 
   /** @param {Pick<Placed, "fix">} problem */

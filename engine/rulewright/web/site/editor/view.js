@@ -4,6 +4,7 @@ import { counted } from "../../page/texts.js";
 import { stepTo } from "../../page/views/controls.js";
 import { inWords, errorNote } from "../../page/views/errors.js";
 import { manualAt } from "../../page/views/manual.js";
+import { versionsView } from "../../page/views/versions.js";
 import { Editing } from "./editing.js";
 import { guideView } from "./guide.js";
 import { described } from "./help.js";
@@ -17,7 +18,7 @@ const MOST_LISTED = 50;
 /** @param {State} state */
 export function editView(state) {
   if (!state.game) return null;
-  const editing = /** @type {Editing} */ (state.openGame.editing ??= new Editing(state, state.game));
+  const editing = /** @type {Editing} */ (state.openGame.editing ??= Editing.of(state, state.game));
   const { project } = editing.game;
   editing.check.want(editing.about("check"));
   editing.examples.want(editing.tested === project ? { ask: "examples", project } : null);
@@ -99,6 +100,7 @@ function files(editing) {
         button("Add a file", () => editing.refile("add_file", "more")),
         button("Add a house rule", () => addHouseRule(editing)),
       ),
+    versionsView(state, game),
   );
 }
 
@@ -130,9 +132,10 @@ function tools(editing) {
     game.origin !== "own" && [
       button("Edit a copy", edit, { key: "copy", class: "primary" }),
       !Object.keys(project.files).length &&
-        button("Write a house rule for it", () => state.begin({ ask: "start", project })),
+        button("Write a house rule for it", () => state.begin({ ask: "start", project }, game)),
     ],
     !editing.isReadOnly && [
+      button("Undo", () => editing.editor.undo()),
       button("Paste a table", () => editing.paste(new Pasting(state, "tables"))),
       button("Paste characters", () => editing.paste(new Pasting(state, "characters"))),
     ],
@@ -140,7 +143,7 @@ function tools(editing) {
     !editing.isReadOnly && button("Rename file", () => editing.refile("rename_file", file), { class: "quiet" }),
     !editing.isReadOnly &&
       file !== project.main &&
-      button("Delete file", () => confirm(`Delete ${file}? This cannot be undone.`) && editing.remove(), {
+      button("Delete file", () => confirm(`Delete ${file}?`) && editing.remove(), {
         class: "quiet",
       }),
     editing.isReadOnly && h("span.about", {}, "This file can only be read."),
