@@ -1,5 +1,6 @@
 """Sheets, opened at the table and saved from it."""
 
+import json
 from base64 import b64decode
 
 import pytest
@@ -93,6 +94,16 @@ def test_a_sheet_outlives_the_renaming_of_an_input(game, page, skirmish):
 def test_a_sheet_outlives_a_new_bound(game, page, skirmish):
     stricter = page(skirmish.replace("aim: {type: integer,", "aim: {type: integer, min: 0,"))
     assert saved(stricter, opened(game, BEA.replace("+3", "-3").encode()), aim="2").decode() == BEA.replace("+3", "2")
+
+
+@pytest.mark.parametrize("data", [b"", b"\n", b"# Bea\n", b"{}"])
+def test_a_file_with_nothing_in_it_is_no_sheet(game, data):
+    assert "bea.yaml" in json.dumps(game.answer("read_sheets", uploads={"bea.yaml": data})["error"])
+
+
+def test_scores_that_do_not_go_together_are_not_saved(game):
+    character = {"id": "a", "name": "Bea", "scores": {"max_HP": "6", "HP": "7"}}
+    assert game.error("write_sheet", characters=[character]).endswith("`HP` cannot be `7`, as `max_HP` is 6.")
 
 
 def test_a_wrong_score_is_not_saved(game):

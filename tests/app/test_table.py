@@ -31,7 +31,7 @@ def in_file(name):
         ("duel", {"foe": "@bo"}),
         ("duel", {"foe": "goblin", "HP": "2"}),
         ("fight", {"party": "@ana,@bo", "foes": "goblin,goblin"}),
-        ("fight", {"party": "me,@bo", "foes": "@bo,ogre"}),
+        ("fight", {"party": "me,@bo", "foes": "ogre"}),
         ("tend", {"party": "@bo,@ana"}),
         ("swap", {"other": "@bo"}),
         ("pay", {"other": "@bo"}),
@@ -75,13 +75,17 @@ def test_the_scene_is_read_and_changed(game):
 def test_an_entry_that_is_hurt_can_be_seated(game):
     rolled = game.ask("roll", action="attack", inputs={"target": "goblin"}, dice="20 3")
     scores = {"max_HP": "7", "HP": "3", "aim": "4", "armour": "13", "weapon": "d6 + 2"}
-    assert rolled["passers_by"] == [{"name": "Goblin", "scores": scores}]
+    assert rolled["passers_by"] == [
+        {"name": "Goblin", "scores": scores, "role": {"input": "target", "at": 0, "entry": "goblin"}}
+    ]
     assert game.ask("roll", action="attack", inputs={"target": "goblin"}, dice="1")["passers_by"] == []
 
 
 def test_a_roll_makes_a_character(game):
     rolled = game.ask("roll", action="recruit", me="", inputs={"max_HP": "1"}, dice="3 4 2")
-    assert rolled["passers_by"] == [{"name": "", "scores": {"max_HP": "7", "HP": "7", "aim": "2"}}]
+    assert [(one["name"], one["scores"]) for one in rolled["passers_by"]] == [
+        ("", {"max_HP": "7", "HP": "7", "aim": "2"})
+    ]
 
 
 def test_a_change_that_would_break_a_sheet_is_not_applied(game):
@@ -89,6 +93,12 @@ def test_a_change_that_would_break_a_sheet_is_not_applied(game):
     rolled = game.ask("roll", action="duel", me="@bo", inputs=inputs, dice="1 20 1 20 4 1 20 4")
     assert (rolled["seated"], rolled["scene"]) == ({}, {})
     assert "would not load" in rolled["notes"][-1]
+
+
+def test_nobody_at_the_table_is_on_two_sides(game):
+    said = game.error("roll", action="fight", inputs={"party": "me,@bo", "foes": "ogre,@ana"})
+    assert said == "Ana is in both Party and Foes. Take them out of one."
+    assert game.told(action="fight", inputs={"party": "goblin", "foes": "goblin"})
 
 
 def test_one_who_has_left_the_table(game):
@@ -112,6 +122,7 @@ def test_a_card_shows_defaults_and_faults(game):
     cards = game.ask("table", characters=characters)
     fields = {field["name"]: field for field in cards["characters"]["a"]["fields"]}
     assert (fields["HP"]["otherwise"], fields["HP"]["changes"], fields["armour"]["changes"]) == ("12", True, False)
+    assert (fields["HP"]["bounds"], fields["aim"]["bounds"]) == ([0, 12], [None, None])
     assert fields["aim"]["problem"] == "Aim cannot be `x`: it is a whole number."
     assert cards["characters"]["a"]["unused"] == ["mana"]
     assert cards["characters"]["b"]["problem"] == "`HP` cannot be `6`, as `max_HP` is 5."
@@ -141,4 +152,5 @@ def test_a_change_to_a_score_that_was_only_tried_is_not_kept(page, action, tried
     game = page(dedent(rules), characters=[{"id": "ana", "name": "Ana", "scores": {"gold": "100"}}], me="@ana")
     rolled = game.ask("roll", action=action, inputs={tried: "5"}, scene={"alarm": "1"})
     assert (rolled["scene"], rolled["seated"]) == ({}, {})
+    assert rolled["is_refused"]
     assert "only tried" in rolled["notes"][0]

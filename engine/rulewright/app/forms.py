@@ -169,9 +169,27 @@ class ActionForm:
             "choices": [*self._entries(members), {"value": ME.name, "label": "The one who acts"}],
             "value": ",".join(self._spelt(name) for name in members),
             "otherwise": otherwise if wanted.default else None,
-            "problem": next(filter(None, (self._member(name)[1] for name in members)), ""),
+            "problem": next(filter(None, (self._member(name)[1] for name in members)), "")
+            or self._on_two_sides(wanted),
             "is_kept": False,
         }
+
+    def _on_two_sides(self, wanted: Input) -> str:
+        """What is wrong, if a group has someone from the table who is in an earlier group too."""
+        groups = [one for one in self.wanted if one.holds_characters and one.type.is_plural]
+        if wanted not in groups:
+            return ""
+
+        def seated_in(group: Input) -> dict[object, Sheet]:
+            sheets = (self._member(name)[0] for name in self._members(group))
+            return {sheet.identity: sheet for sheet in sheets if sheet and sheet.identity is not None}
+
+        for earlier in groups[: groups.index(wanted)]:
+            theirs = seated_in(earlier)
+            for sheet in (one for identity, one in seated_in(wanted).items() if identity in theirs):
+                both = f"{capitalised(earlier.title)} and {capitalised(wanted.title)}"
+                return f"{sheet.name or 'Someone'} is in both {both}. Take them out of one."
+        return ""
 
     def _spelt(self, name: str) -> str:
         entry = self.analysis.rules.characters.get(fold_word(name))

@@ -14,15 +14,17 @@ from rulewright.app.replaying import Replay
 from rulewright.app.rule_links import rule_links_of
 from rulewright.checking.analysis import Analysis
 from rulewright.model.rules import Input, PlainValue
+from rulewright.notation.words import fold_name
 from rulewright.problems import Mistake, UsageError
 from rulewright.reports.labels import credit_for, headline, house_rules_in_words
 from rulewright.reports.links import capitalised
 from rulewright.reports.rolls import summary_of
-from rulewright.running.participants import Participants
+from rulewright.running.participants import Individual, Participants
 from rulewright.running.players import Question
 from rulewright.running.real_dice import Wanted
 from rulewright.running.result import Game, Result
 from rulewright.sheets.aftermath import THE_ACTOR, Aftermath
+from rulewright.sheets.gathering import members_in
 from rulewright.working.lines import Line
 
 # The log is kept in the browser, which has little room.
@@ -127,13 +129,22 @@ def _consequences(form: ActionForm, result: Result) -> Data:
     game = Game(form.analysis)
     aftermath = Aftermath(game, result.participants, result)
     try:
-        revisions = _revisions(aftermath, aftermath.scene_revision(form.scene.values))
+        revisions = _revisions(form, aftermath, aftermath.scene_revision(form.scene.values))
         return found | revisions | {"newcomers": list(newcomers_of(game, result))}
     except UsageError as error:
-        return found | {"notes": [*found["notes"], in_words(error)]}
+        return found | {"notes": [*found["notes"], in_words(error)], "is_refused": True}
 
 
-def _revisions(aftermath: Aftermath, scene: Mapping[Input, PlainValue]) -> Data:
+def _role_of(form: ActionForm, individual: Individual) -> Data:
+    """Where the form names it."""
+    if not individual.prefix:
+        return {"input": None, "at": 0, "entry": form.request.me}
+    name, number = individual.prefix.split(".")[:2]
+    at = int(number or 1) - 1
+    return {"input": name, "at": at, "entry": members_in(form.typed[fold_name(name)])[at]}
+
+
+def _revisions(form: ActionForm, aftermath: Aftermath, scene: Mapping[Input, PlainValue]) -> Data:
     seated, passers_by = {}, []
     for number, individual in enumerate(aftermath.participants.individuals, THE_ACTOR):
         changes = {wanted: value for wanted, value in aftermath.changes_of(number).items() if not wanted.shared}
@@ -142,5 +153,6 @@ def _revisions(aftermath: Aftermath, scene: Mapping[Input, PlainValue]) -> Data:
         elif changes and not individual.is_new:
             with suppress(UsageError, Mistake):
                 scores = {name: as_typed(value) for name, value in aftermath.new_sheet(number).items()}
-                passers_by.append({"name": capitalised(individual.name) if individual.sheets else "", "scores": scores})
+                name = capitalised(individual.name) if individual.sheets else ""
+                passers_by.append({"name": name, "scores": scores, "role": _role_of(form, individual)})
     return {"scene": _as_scores(scene), "seated": seated, "passers_by": passers_by}

@@ -8,12 +8,14 @@ from yaml import YAMLError
 
 from rulewright.app.asking import Data, Request
 from rulewright.app.fields import as_typed, by_key, reading_of
+from rulewright.app.table import problem_among, read_scores
 from rulewright.app.workspace import as_bytes, tree_of, workspace_for
 from rulewright.loading.tree import Scalar, as_plain, entries_of
 from rulewright.model.inputs import convert
 from rulewright.model.rules import PlainValue, Rules
 from rulewright.notation.words import fold_name
 from rulewright.problems import Mistake, UsageError
+from rulewright.running.result import Game
 from rulewright.sheets.sheet_text import require_as_intended, with_values, without
 
 _NAME, _NOTES = "name", "notes"
@@ -21,7 +23,8 @@ _NAME, _NOTES = "name", "notes"
 
 def write_sheet(request: Request) -> Data:
     """Of the first of the `characters`. If it came from a sheet, that keeps its comments, notes and order."""
-    rules = workspace_for(request).ruleset(request.ticked).analysis.rules
+    analysis = workspace_for(request).ruleset(request.ticked).analysis
+    rules = analysis.rules
     if not request.characters:
         raise UsageError("There is no character to save.")
     character = request.characters[0]
@@ -33,6 +36,9 @@ def write_sheet(request: Request) -> Data:
     if _NAME not in rules.inputs:
         typed[_NAME] = character["name"]
     values = {name: _value(rules, name, text.strip()) for name, text in typed.items() if text.strip()}
+    given = read_scores(rules.inputs.values(), request.scene | character["scores"]).values
+    if problem := problem_among(Game(analysis), given):
+        raise UsageError(f"The sheet was not saved, as it would not open again: {problem}")
     intended = {fold_name(name): value for name, value in values.items()}
     # If an edit breaks the YAML, reading it back shows that.
     with suppress(YAMLError):

@@ -9,7 +9,7 @@ from rulewright.app.fields import as_typed
 from rulewright.app.workspace import Workspace, as_bytes, as_text, workspace_for
 from rulewright.loading import sheets
 from rulewright.model.rules import Rules, Sheet
-from rulewright.problems import Error
+from rulewright.problems import Error, UsageError
 from rulewright.sheets.gathering import agreed_values, find_character
 
 
@@ -31,6 +31,10 @@ def read_sheets(request: Request) -> Data:
     for upload in request.uploads:
         name = upload["file"]
         sheet = sheets.read_sheet(Path(name), rules, {name: uploaded(upload["data"])})
+        if not (sheet.values or sheet.name):
+            raise UsageError(
+                f"`{name}` has no name and no scores in it.", "A sheet has one `score: value` on each line."
+            )
         found.append(_as_character(rules, {name: sheet}))
     return {"sheets": found}
 

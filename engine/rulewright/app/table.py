@@ -11,9 +11,11 @@ from rulewright.app.errors import in_words
 from rulewright.app.fields import by_key, reading_of
 from rulewright.app.list_fields import any_field_of
 from rulewright.app.workspace import as_bytes, tree_of, workspace_for
+from rulewright.evaluation.bounds import bounds_in
 from rulewright.loading.tree import as_plain, entries_of
 from rulewright.model.rules import Input, PlainValue
 from rulewright.model.values import Value
+from rulewright.notation.numbers import Number
 from rulewright.notation.syntax import Constant
 from rulewright.notation.words import fold_name
 from rulewright.problems import Error, Mistake
@@ -57,6 +59,15 @@ def labels_of(game: Game, scores: dict[Input, Value]) -> list[str]:
     return labels
 
 
+def problem_among(game: Game, given: dict[Input, PlainValue]) -> str:
+    """Why scores that are each right do not go together, unless they do."""
+    try:
+        filled_in(game, given, (), None)
+    except Error as error:
+        return in_words(error)
+    return ""
+
+
 def table(request: Request) -> Data:
     analysis = workspace_for(request).ruleset(request.ticked).analysis
     inputs = analysis.rules.inputs.values()
@@ -76,21 +87,17 @@ def table(request: Request) -> Data:
 
 
 def _card(game: Game, inputs: list[Input], typed: Mapping[str, str], scene: dict[Input, PlainValue]) -> Data:
-    analysis, texts, given, problem = game.analysis, by_key(typed), scene | read_scores(inputs, typed).values, ""
-    try:
-        filled_in(game, given, (), None)
-    except Error as error:
-        problem = in_words(error)
+    analysis, texts, given = game.analysis, by_key(typed), scene | read_scores(inputs, typed).values
     shown = [wanted for wanted in inputs if not (wanted.hidden and wanted.default) or _is_on(typed, wanted)]
     changing = {wanted for roles in analysis.roles.values() for _, wanted in roles.sets}
     return {
         "fields": [
             any_field_of(game, wanted, texts.get(wanted.key, ""), left_empty(game, wanted, given), given)
-            | {"changes": wanted in changing}
+            | {"changes": wanted in changing, "bounds": _bounds(game, wanted, given)}
             for wanted in shown
         ],
         "unused": [name for name in typed if fold_name(name) in texts.keys() - {wanted.key for wanted in inputs}],
-        "problem": problem,
+        "problem": problem_among(game, given),
     }
 
 
@@ -98,6 +105,14 @@ def _notes_in(sheet: str) -> str:
     entries = entries_of(tree_of(as_bytes(sheet)))
     notes = next((as_plain(node) for key, node in entries if fold_name(key.text) == NOTES), None) or ""
     return (notes if isinstance(notes, str) else safe_dump(notes, allow_unicode=True, sort_keys=False)).strip()
+
+
+def _bounds(game: Game, wanted: Input, given: dict[Input, PlainValue]) -> list[Number | None]:
+    """The least and the most of a whole number, beside the other scores."""
+    with suppress(Error):
+        if wanted.type.is_whole and not wanted.contents:
+            return list(bounds_in(frame_of(game, dict(given)), wanted))
+    return []
 
 
 def _is_on(typed: Mapping[str, str], wanted: Input) -> bool:

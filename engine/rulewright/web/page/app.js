@@ -3,6 +3,7 @@ import { placeIn, placeInQuery } from "./address.js";
 import { State } from "./state.js";
 import { patch } from "./dom.js";
 import { openLink } from "./link.js";
+import { ignoreSecondPresses } from "./presses.js";
 import { Roller } from "./rolling.js";
 import { shell } from "./views/shell.js";
 
@@ -28,6 +29,7 @@ export function start(host) {
     document.title = [state.rules?.title, "Rulewright"].filter(Boolean).join(" · ");
   }
 
+  ignoreSecondPresses();
   addEventListener("popstate", () => readAddress(state));
   // Sites on one host share what the browser keeps, but a players' file may be moved.
   if (host.project)

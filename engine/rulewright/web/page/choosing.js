@@ -2,15 +2,12 @@
 import { NO_AIM } from "./address.js";
 import { NOBODY } from "./state.js";
 import { SEATED } from "./table.js";
-import { isAmong, only, textFor, withText } from "./texts.js";
+import { isAmong, isSame, only, textFor, withText } from "./texts.js";
 
 /** @typedef {import("./state.js").State} State */
 
 // Typing into a list goes through several choices, and Back should not stop at each.
 const MILLISECONDS_OF_ONE_CHOICE = 1000;
-
-/** @param {State} state */
-const actionAt = ({ place, rules }) => place.action || (rules?.actions[0]?.name ?? "");
 
 /** @param {State} state @param {string} action */
 const makesACharacter = ({ rules }, action) => isAmong(rules?.making ?? [], action);
@@ -26,7 +23,7 @@ function groupsFor(state, action) {
   const groupsOf = (/** @type {string} */ name) =>
     rules && Object.hasOwn(rules.groups, name) ? rules.groups[name] : [];
   const before = table.seating.groups ?? {};
-  const picked = only(place.inputs, (name) => isAmong(groupsOf(actionAt(state)), name));
+  const picked = only(place.inputs, (name) => isAmong(groupsOf(state.action), name));
   const groups = Object.entries(picked).reduce((all, [name, text]) => withText(all, name, text), before);
   if (JSON.stringify(groups) !== JSON.stringify(before)) table.seating = { ...table.seating, groups };
   const isThere = (/** @type {string} */ member) => !member.startsWith(SEATED) || table.find(member.slice(1));
@@ -42,22 +39,24 @@ function groupsFor(state, action) {
 export function chooseAction(state, action) {
   const { rules, place, openGame } = state;
   const topLevel = [...(rules?.scores ?? []), ...(rules?.shared ?? [])];
-  const goesAlong = (/** @type {string} */ name) =>
-    isAmong(topLevel, name) && !isOwnInput(state, actionAt(state), name);
+  const goesAlong = (/** @type {string} */ name) => isAmong(topLevel, name) && !isOwnInput(state, state.action, name);
   openGame.typed.set(
-    actionAt(state),
+    state.action,
     only(place.inputs, (name) => !goesAlong(name)),
   );
-  const carried = only(place.inputs, (name) => goesAlong(name) && !isOwnInput(state, action, name));
 
-  const actor = place.me && place.me !== NOBODY ? place.me : openGame.nextActor || place.me;
-  // Such an action would replace the scores of whoever acted last.
+  // Such an action would replace the scores of whoever acted last, who is back for the next.
   const isMaking = makesACharacter(state, action);
-  openGame.nextActor = isMaking ? actor : "";
+  const wasMaking = makesACharacter(state, state.action);
+  if (isMaking && state.actor) openGame.table.actor = state.actor;
+  const me = isMaking ? NOBODY : wasMaking && !state.actor ? openGame.table.actor : place.me;
+  const actor = state.actorFor(me, action);
+  const isTheirs = (/** @type {string} */ name) => actor === state.actor || !isAmong(rules?.scores ?? [], name);
+  const carried = only(place.inputs, (name) => goesAlong(name) && isTheirs(name) && !isOwnInput(state, action, name));
   openGame.putAway = openGame.table.log[0]?.id ?? "";
 
   const inputs = { ...carried, ...openGame.typed.get(action), ...groupsFor(state, action) };
-  const changes = { action, me: isMaking ? NOBODY : actor, inputs, vary: [], aim: NO_AIM, show: "" };
+  const changes = { action, me, inputs, vary: [], aim: NO_AIM, show: "" };
   if (Date.now() - openGame.lastChosen < MILLISECONDS_OF_ONE_CHOICE) state.amend(changes);
   else state.go(changes);
   openGame.lastChosen = Date.now();
@@ -66,18 +65,41 @@ export function chooseAction(state, action) {
 /** What was typed for the last one to act is not this one's. @param {State} state @param {string} me */
 export function chooseActor(state, me) {
   const isAScore = (/** @type {string} */ name) =>
-    isAmong(state.rules?.scores ?? [], name) && !isOwnInput(state, actionAt(state), name);
+    isAmong(state.rules?.scores ?? [], name) && !isOwnInput(state, state.action, name);
+  state.openGame.table.actor = me === NOBODY ? "" : me;
   state.amend({ me, inputs: only(state.place.inputs, (name) => !isAScore(name)) });
 }
 
 /** Has one who was just seated act, unless someone does already. @param {State} state @param {string} id */
 export function proposeActor(state, id) {
-  if (makesACharacter(state, actionAt(state))) state.openGame.nextActor ||= SEATED + id;
+  if (makesACharacter(state, state.action)) state.openGame.table.actor ||= SEATED + id;
   else if (!state.actor) chooseActor(state, SEATED + id);
 }
 
 /** For a button on a character's sheet. @param {State} state @param {string} id @param {string} action */
 export function chooseFromSheet(state, id, action) {
-  if (action !== actionAt(state)) chooseAction(state, action);
+  if (action !== state.action) chooseAction(state, action);
   if (state.actor !== SEATED + id) chooseActor(state, SEATED + id);
+}
+
+/**
+ * Puts one who was just seated where the form named the rules' entry, which would be fresh in the next roll.
+ * @param {State} state
+ * @param {string} id
+ * @param {NonNullable<import("./types.js").PasserBy["role"]>} role
+ */
+export function takeTheRole(state, id, { input, at, entry }) {
+  if (input === null) {
+    if (entry && isSame(state.actor, entry)) chooseActor(state, SEATED + id);
+    return;
+  }
+  const members = textFor(state.place.inputs, input)
+    .split(",")
+    .flatMap((member) => {
+      const [name, times = "1"] = member.split("*");
+      return Array.from({ length: Number(times) }, () => name.trim());
+    });
+  const position = isSame(members[at] ?? "", entry) ? at : members.findIndex((name) => isSame(name, entry));
+  if (position >= 0)
+    state.type(input, members.map((name, other) => (other === position ? SEATED + id : name)).join(","));
 }

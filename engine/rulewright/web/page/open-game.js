@@ -21,8 +21,6 @@ export class OpenGame {
   };
   /** When an action was last chosen. */
   lastChosen = 0;
-  /** Who acts again once the action is no longer one that makes a character. */
-  nextActor = "";
   /** The id of the roll that has been put away from a phone's dock. */
   putAway = "";
   /** The state of Edit, once that has been opened. @type {{close(): void} | null} */

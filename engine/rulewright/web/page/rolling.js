@@ -20,10 +20,14 @@ export const requestFor = ({ request, seed, dice, answers, takes_usual }) => ({
   takes_usual,
 });
 
+/** @param {Script} script */
+const facesIn = ({ dice }) => dice?.match(/[^,\s[\]]+/g) ?? [];
+
+/** From then on it keeps to the form, the sheets and the rules that it had. @param {UnderWay | null} underWay */
+const hasBegun = (underWay) =>
+  Boolean(underWay && (underWay.next_question || underWay.answers.length || facesIn(underWay).length));
+
 export class Roller {
-  usesRealDice = false;
-  /** The roll that waits for a real die or an answer. It is replaced, never altered. @type {UnderWay | null} */
-  underWay = null;
   /** The faces, or the number, being typed. */
   typed = "";
   /** Where several are taken, the positions of those that have been picked. @type {Set<number>} */
@@ -32,7 +36,13 @@ export class Roller {
   error = null;
   /** Each roll starts from what the one before it left. */
   #queue = Promise.resolve();
-  /** The form that `underWay` and `error` are about. */
+  /** Whether Roll has been pressed, and nothing has come of it yet. */
+  #isStarting = false;
+  /** The last roll, if a real die ended it. @type {{attempt: Attempt, entry: import("./types.js").Entry} | null} */
+  #ended = null;
+  /** What `typed`, `picked` and `error` are about. @type {UnderWay | null} */
+  #seen = null;
+  /** The form, as it was last drawn. */
   #about = "";
   /** @type {unknown} */
   #rules = null;
@@ -44,38 +54,63 @@ export class Roller {
     this.state = state;
   }
 
+  /** @returns {boolean} */
+  get usesRealDice() {
+    return this.state.store.read("real-dice") ?? false;
+  }
+
+  /** The roll that waits for a real die or an answer. It is replaced, never altered. @returns {UnderWay | null} */
+  get underWay() {
+    return this.state.store.read(`roll/${this.state.openGame.table.game}`);
+  }
+
+  /** What `takeBack` would take back, if anything. */
+  get lastStep() {
+    const { underWay } = this;
+    if (underWay) return underWay.can_take_back ? "answer" : facesIn(underWay).length ? "die" : "";
+    return this.#ended && this.state.openGame.table.canStrike(this.#ended.entry) ? "die" : "";
+  }
+
   /** It comes before each drawing. */
   sync() {
     const { place, openGame } = this.state;
     const { action, formula, me, inputs, ticked, seed } = place;
     const about = JSON.stringify([openGame.id, action, formula, me, inputs, ticked, openGame.table.seating]);
-    if (openGame !== this.#game || (about !== this.#about && !this.#hasAsked)) this.#moveTo(null);
+    const isAnotherForm = about !== this.#about || (this.#rules && this.#rules !== openGame.rulebook.shown);
+    if (openGame !== this.#game) this.#see(null);
+    else if (isAnotherForm && !hasBegun(this.underWay)) this.#moveTo(null);
+    // Another tab may have taken it further.
+    if (this.underWay !== this.#seen) this.#see(this.underWay);
+    // The result before is not to be taken for this roll's, should it be abandoned.
+    if (this.underWay) openGame.putAway = openGame.table.log[0]?.id ?? "";
     // A saved file may have mended the error, but need not take away dice that are being entered.
     if (openGame.rulebook.shown !== this.#rules) this.error = null;
     [this.#about, this.#rules, this.#game] = [about, openGame.rulebook.shown, openGame];
     if (!seed || !openGame.id) return;
     this.state.amend({ seed: "" });
-    if (/^-?\d{1,15}$/.test(seed)) this.#enqueue((request) => ({ request, seed: Number(seed), isRepeat: true }));
-  }
-
-  /** From then on it keeps to the form, the sheets and the rules that it had, so that what has been seen stays so. */
-  get #hasAsked() {
-    return Boolean(this.underWay?.so_far);
+    if (hasBegun(this.underWay)) this.state.notify("Finish or cancel the roll under way, and open that address again.");
+    else if (/^-?\d{1,15}$/.test(seed)) this.#enqueue((request) => ({ request, seed: Number(seed), isRepeat: true }));
   }
 
   /** Starts a roll, or gives it the faces that have been typed. */
   roll() {
     const { underWay, typed, error } = this;
-    if (!underWay)
-      return this.#enqueue((request) => (this.underWay ? null : { request, dice: this.usesRealDice ? "" : undefined }));
-    const withFaces = (/** @type {FormRequest} */ request) => {
+    if (!underWay) return this.#start();
+    const withFaces = () => {
       const now = this.underWay;
       // A face that was entered before the one ahead of it was refused would be taken for the wrong die.
       if (!now?.next_die || (this.error && this.error !== error)) return null;
-      return { ...now, request: this.#hasAsked ? now.request : request, dice: `${now.dice} ${typed}` };
+      return { ...now, dice: `${now.dice} ${typed}` };
     };
     if (typed.trim()) this.#enqueue(withFaces);
     this.type("");
+  }
+
+  #start() {
+    if (this.#isStarting) return;
+    this.#isStarting = true;
+    this.#enqueue((request) => (this.underWay ? null : { request, dice: this.usesRealDice ? "" : undefined }));
+    this.#queue = this.#queue.then(() => void (this.#isStarting = false));
   }
 
   /** @param {string | null} answer Null for the usual one. */
@@ -87,9 +122,22 @@ export class Roller {
     this.#goOn(() => ({ takes_usual: true }));
   }
 
+  /** The last answer or real die, whichever came later. A roll that this die ended is undone, and goes on. */
   takeBack() {
-    if (this.underWay?.can_take_back)
-      this.#goOn(({ answers }) => ({ answers: answers.slice(0, -1), takes_usual: false }));
+    const { underWay, lastStep } = this;
+    const ended = this.#ended;
+    const lessADie = (/** @type {Script} */ script) => ({
+      dice: facesIn(script).slice(0, -1).join(" "),
+      takes_usual: false,
+    });
+    if (lastStep === "answer") this.#goOn(({ answers }) => ({ answers: answers.slice(0, -1), takes_usual: false }));
+    else if (lastStep && underWay) this.#goOn(lessADie);
+    else if (lastStep && ended)
+      this.#enqueue(() =>
+        !this.underWay && this.state.openGame.table.strike(ended.entry)
+          ? { ...ended.attempt, ...lessADie(ended.attempt) }
+          : null,
+      );
   }
 
   /** @param {string} text */
@@ -106,15 +154,22 @@ export class Roller {
 
   /** Abandons any roll that is under way. @param {boolean} usesRealDice */
   reset(usesRealDice) {
-    this.usesRealDice = usesRealDice;
+    this.state.store.write("real-dice", usesRealDice);
     this.#moveTo(null);
     this.state.redraw();
   }
 
-  /** Faces that have been typed ahead stay. @param {UnderWay | null} underWay */
+  /** @param {UnderWay | null} underWay */
   #moveTo(underWay) {
-    if (!(underWay?.next_die && this.underWay?.next_die)) this.typed = "";
-    Object.assign(this, { underWay, error: null, picked: new Set() });
+    this.state.store.write(`roll/${this.state.openGame.table.game}`, underWay);
+    this.#see(underWay);
+  }
+
+  /** Faces that have been typed ahead stay. @param {UnderWay | null} underWay */
+  #see(underWay) {
+    if (!(underWay?.next_die && this.#seen?.next_die)) this.typed = "";
+    this.#seen = underWay;
+    Object.assign(this, { error: null, picked: new Set() });
   }
 
   /** A second press is not taken for the next question. @param {(underWay: UnderWay) => Script} change */
@@ -143,16 +198,19 @@ export class Roller {
     const { request, dice, takes_usual, isRepeat } = attempt;
     const about = this.#about;
     const found = await answerOf(state.host.ask(requestFor(attempt)));
-    // It has been abandoned meanwhile.
-    if (underWay && underWay !== this.underWay) return;
+    // It has been abandoned meanwhile, or another tab has got there first.
+    if (underWay !== state.store.read(`roll/${openGame.table.game}`)) return;
     if (found.error || found.next_die || found.next_question) {
-      if (openGame !== state.openGame || (about !== this.#about && !this.#hasAsked && !found.so_far)) return;
+      const next = found.error ? underWay : { request, dice, takes_usual, isRepeat, ...found };
+      if (openGame !== state.openGame || (about !== this.#about && !hasBegun(next))) return;
       if (found.error) this.error = found.error;
-      else this.#moveTo({ request, dice, takes_usual, isRepeat, ...found });
+      else this.#moveTo(next);
       return;
     }
-    this.#moveTo(null);
+    state.store.write(`roll/${openGame.table.game}`, null);
+    this.#see(null);
     const entry = table.record(found, request);
+    this.#ended = underWay?.next_die ? { attempt, entry } : null;
     if (isRepeat || !table.turn(entry) || table !== state.openGame.table) return;
     // What was typed in place of a score would hide its new value.
     const changed = entry.changes.filter(({ owner }) => owner === null || SEATED + owner === request.me);

@@ -5,7 +5,7 @@ import { answerOf, Query } from "./queries.js";
 import { OpenGame } from "./open-game.js";
 import { Store } from "./store.js";
 import { SEATED } from "./table.js";
-import { withText } from "./texts.js";
+import { isAmong, withText } from "./texts.js";
 
 /** @typedef {import("./address.js").Place} Place */
 /** @typedef {import("./types.js").Game} Game */
@@ -55,9 +55,26 @@ export class State {
     return this.place.ticked ?? this.openGame.rulebook.houseRules.filter((one) => one.is_on).map(({ key }) => key);
   }
 
+  /** The name of the action in the form. */
+  get action() {
+    return this.place.action || (this.rules?.actions[0]?.name ?? "");
+  }
+
   get actor() {
-    const filed = this.openGame.rulebook.shown?.filed?.id;
-    return this.place.me === NOBODY ? "" : this.place.me || (filed ? SEATED + filed : "");
+    return this.actorFor(this.place.me, this.action);
+  }
+
+  /**
+   * Unless the address says who acts, it is whoever last did, but not where that would make them anew.
+   * @param {string} me
+   * @param {string} action
+   */
+  actorFor(me, action) {
+    if (me) return me === NOBODY ? "" : me;
+    if (isAmong(this.rules?.making ?? [], action)) return "";
+    const { rulebook, table } = this.openGame;
+    const filed = rulebook.shown?.filed?.id;
+    return filed ? SEATED + filed : table.actor;
   }
 
   /** A request about the table, or null if there are no rules to use. @param {string} ask */

@@ -1,5 +1,5 @@
 // One game's table: its characters, the scene, and the log of rolls with what each changed.
-import { isAmong, newId, only, textFor, withText } from "./texts.js";
+import { isAmong, isSame, newId, only, textFor, withText } from "./texts.js";
 
 /** @typedef {import("./types.js").Character} Character */
 /** @typedef {import("./types.js").Change} Change */
@@ -24,6 +24,14 @@ const upToDate = (entry) => (entry.passers_by ? entry : { ...entry, passers_by: 
 /** Whether there is anything to apply or undo. @param {Entry} entry */
 export const altersTheTable = ({ changes, newcomers }) => changes.length + newcomers.length > 0;
 
+/** Whether both are about one score, or one is about someone whom the other brought in. @param {Entry} earlier @param {Entry} later */
+const overlap = (earlier, later) =>
+  later.changes.some(
+    ({ owner, name }) =>
+      earlier.newcomers.some(({ id }) => id === owner) ||
+      earlier.changes.some((change) => change.owner === owner && isSame(change.name, name)),
+  );
+
 export class Table {
   /** @param {import("./store.js").Store} store @param {string} game */
   constructor(store, game) {
@@ -38,6 +46,16 @@ export class Table {
 
   set seating(seating) {
     this.store.write(`table/${this.game}`, seating);
+  }
+
+  /** Who was last chosen to act, as a form names them; nobody, once they have left. */
+  get actor() {
+    const { actor = "" } = this.seating;
+    return actor.startsWith(SEATED) && !this.find(actor.slice(SEATED.length)) ? "" : actor;
+  }
+
+  set actor(actor) {
+    if (actor !== (this.seating.actor ?? "")) this.seating = { ...this.seating, actor };
   }
 
   /** Newest first. @returns {Entry[]} */
@@ -127,8 +145,16 @@ export class Table {
     return entry;
   }
 
-  /** Whether its changes can be undone, or applied, without losing a later one. @param {Entry} entry */
-  canTurn({ changes, newcomers, isApplied }) {
+  /**
+   * Whether its changes can be undone, or applied: no later roll that stands has touched them, nor has an edit.
+   * @param {Entry} entry
+   * @param {Entry[]} log
+   */
+  canTurn(entry, log = this.log) {
+    const { changes, newcomers, isApplied } = entry;
+    const at = log.findIndex(({ id }) => id === entry.id);
+    if (log[at]?.isApplied !== isApplied) return false;
+    if (log.slice(0, at).some((later) => later.isApplied && overlap(entry, later))) return false;
     const areAsTheyCame = newcomers.every(({ id, scores }) => {
       const now = this.scoresOf(id) ?? scores;
       return Object.keys({ ...now, ...scores }).every((name) => textFor(now, name) === textFor(scores, name));
@@ -154,8 +180,39 @@ export class Table {
       scores,
       seatedAs: entry.isApplied ? undefined : this.seat({ id, name, scores }).name,
     }));
-    this.amend(entry, { isApplied: !entry.isApplied, newcomers });
+    this.amend(entry, { isApplied: !entry.isApplied, isUndone: entry.isApplied, newcomers });
     return true;
+  }
+
+  /** Whether it is the latest roll, and would leave no trace. @param {Entry} entry As it was recorded. */
+  canStrike({ id, passers_by }) {
+    const [latest] = this.log;
+    return (
+      latest?.id === id && latest.passers_by.length === passers_by.length && (!latest.isApplied || this.canTurn(latest))
+    );
+  }
+
+  /** Undoes it and takes it from the log, and says whether it could. @param {Entry} entry As it was recorded. */
+  strike(entry) {
+    if (!this.canStrike(entry)) return false;
+    const [latest, ...earlier] = this.log;
+    if (latest.isApplied) this.turn(latest);
+    this.log = earlier;
+    return true;
+  }
+
+  /**
+   * Seats a passer-by. One from the rules is then a newcomer of that roll, whose wounds do not outlast its Undo.
+   * @param {Entry} entry
+   * @param {import("./types.js").PasserBy} passerBy
+   */
+  keep(entry, passerBy) {
+    const { name, scores } = passerBy;
+    const seated = this.seat({ name, scores });
+    const newcomers = [...entry.newcomers, { id: seated.id, name, scores, seatedAs: seated.name }];
+    const passers_by = entry.passers_by.filter((one) => one !== passerBy);
+    this.amend(entry, name ? { passers_by, newcomers, isApplied: true } : { passers_by });
+    return seated;
   }
 
   /** @param {Entry} entry @param {Partial<Entry>} changes */

@@ -27,7 +27,7 @@
  */
 /** @typedef {{name: string, scores: Texts, scene: Texts, source: string}} Sheet */
 /** @typedef {{id: string, name: string, scores: Texts, notes?: string, source?: string, filed?: Sheet, sent?: string}} Character */
-/** @typedef {{characters: Character[], scene: Texts, groups?: Texts, sent?: string}} Seating `sent` is what a link last held. */
+/** @typedef {{characters: Character[], scene: Texts, groups?: Texts, actor?: string, sent?: string}} Seating `sent` is what a link last held. */
 
 /**
  * @typedef {{file: string, line: number, column: number, width: number, severity: "error" | "warning", code: string,
@@ -54,7 +54,7 @@
  */
 /**
  * @typedef {Named & {about: string, rule?: string, unit: string, takes: string, kind: string, choices: Choice[], value: string,
- *   otherwise: string | null, problem: string, is_kept?: boolean, changes?: boolean, list?: List}} Field
+ *   otherwise: string | null, problem: string, is_kept?: boolean, changes?: boolean, bounds?: (number | null)[], list?: List}} Field
  */
 /** @typedef {[word: string, times: number, values: Texts]} Run Entries that are alike, and side by side. */
 /**
@@ -93,17 +93,21 @@
 /**
  * @typedef {{headline: string, told: {text: string, kind: string}[], working: Line[], credits: string[],
  *   notes: string[], seed: number | null, dice: number[], scene: Texts, seated: Record<string, Texts>,
- *   passers_by: Unseated[], newcomers: Unseated[], asked?: string[]}} Roll Passers-by changed in it, but are not at
+ *   passers_by: PasserBy[], newcomers: Unseated[], asked?: string[], is_refused?: boolean}} Roll Passers-by changed in it, but are not at
  *   the table. Newcomers were brought in by it, and take a seat.
  */
 /** @typedef {{name: string, scores: Texts}} Unseated */
+/**
+ * @typedef {Unseated & {role?: {input: string | null, at: number, entry: string}}} PasserBy `role` is where the form
+ *   named it, with a null `input` for the actor.
+ */
 /** @typedef {Unseated & {id: string, seatedAs?: string}} Newcomer */
 /**
  * @typedef {{owner: string | null, name: string, before: string, after: string}} Change `owner` is null for the scene.
  */
 /**
  * @typedef {Omit<Roll, "scene" | "seated" | "newcomers"> & {id: string, changes: Change[], newcomers: Newcomer[],
- *   isApplied: boolean}} Entry
+ *   isApplied: boolean, isUndone?: boolean}} Entry
  */
 /** @typedef {{label: string, texts: string[], colour: string, places: (number | null)[] | null}} Series */
 /** @typedef {{kind: "bars", title: string, labels: string[], zero: number, series: Series[]}} Bars */

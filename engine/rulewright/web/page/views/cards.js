@@ -119,8 +119,8 @@ function cardView(state, roller, character, card) {
   ];
   const remove = () => {
     if (!confirm(`Take ${title} from the table? Their scores are not kept.`)) return;
-    table.revise(id, null);
     if (state.actor === SEATED + id) chooseActor(state, "");
+    table.revise(id, null);
     focusOn("cards");
   };
   return h(
@@ -199,8 +199,14 @@ async function openSheets(state) {
   /** @type {{sheets: import("../types.js").Sheet[]} | null} */
   const found = await state.ask({ ...state.aboutTheTable("read_sheets"), uploads });
   for (const { scene, ...character } of found?.sheets ?? []) {
+    const { table } = state.openGame;
     const isOnlyTheScene = Object.keys(scene).length && !Object.keys(character.scores).length;
-    for (const [name, text] of Object.entries(scene)) state.openGame.table.setScore(null, name, text);
+    // The scene is everyone's, so one who joins does not bring their own.
+    const isUnused = !table.seating.characters.length && !Object.values(table.seating.scene).some(Boolean);
+    const others = Object.keys(scene).filter((name) => scene[name] !== textFor(table.seating.scene, name));
+    if (isOnlyTheScene || isUnused) for (const name of others) table.setScore(null, name, scene[name]);
+    else if (others.length)
+      state.notify(`${character.name}'s sheet has a scene of its own. The scene at this table stays as it is.`);
     if (!isOnlyTheScene) seat(state, character);
   }
 }

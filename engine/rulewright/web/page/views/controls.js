@@ -1,6 +1,7 @@
 // Small parts that several views use.
 import { addressOf } from "../address.js";
 import { h, instead, withValue } from "../dom.js";
+import { SEATED } from "../table.js";
 
 /** @typedef {import("../state.js").State} State */
 /** @typedef {import("../dom.js").Child} Child */
@@ -53,7 +54,7 @@ export function select(props, value, groups, choose) {
     groups.map(([label, choices]) =>
       label && choices.length ? h("optgroup", { key: label, label }, options(choices)) : options(choices),
     ),
-    !isListed && options([{ value, label: value }]),
+    !isListed && options([{ value, label: value.startsWith(SEATED) ? "(has left the table)" : value }]),
   );
 }
 

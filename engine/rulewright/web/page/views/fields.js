@@ -68,12 +68,12 @@ export function fieldView(state, field, binding) {
 }
 
 /** For a score that goes up and down in play. The keyboard has the field itself. @param {Field} field @param {Binding} binding @param {number} by */
-function step({ title, otherwise }, { text, set }, by) {
+function step({ title, otherwise, bounds: [least, most] = [] }, { text, set }, by) {
   const now = Number((text.trim() || (otherwise ?? "0")).replace("−", "-"));
   const props = {
     "aria-label": `${title}: one ${by > 0 ? "more" : "less"}`,
     tabindex: "-1",
-    disabled: !Number.isSafeInteger(now),
+    disabled: !Number.isSafeInteger(now) || (by > 0 ? now + by > (most ?? Infinity) : now + by < (least ?? -Infinity)),
   };
   return button(by > 0 ? "+" : "−", () => set(String(now + by)), props);
 }

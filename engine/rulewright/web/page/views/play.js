@@ -4,14 +4,12 @@ import { cardsView } from "./cards.js";
 import { checkbox, focusOn } from "./controls.js";
 import { nextDie } from "./die.js";
 import { formView } from "./form.js";
-import { consequences, logView, told } from "./log.js";
+import { consequences, latestView, logView } from "./log.js";
 import { errorNote } from "./errors.js";
 import { underWayView } from "./question.js";
 
 /** @typedef {import("../state.js").State} State */
 /** @typedef {import("../rolling.js").Roller} Roller */
-
-const LONGEST_STORY = 3;
 
 /** @param {State} state @param {Roller} roller */
 export function playView(state, roller) {
@@ -35,7 +33,8 @@ function dock(state, roller) {
   const { underWay, error } = roller;
   const isAsking = Boolean(underWay?.next_question);
   const { openGame } = state;
-  const [newest] = openGame.table.log;
+  const { log } = openGame.table;
+  const [newest] = log;
   const latest = !underWay && newest?.id !== openGame.putAway && newest;
   const toTheLog = () => {
     openGame.putAway = newest.id;
@@ -55,29 +54,28 @@ function dock(state, roller) {
     h(
       "div.latest",
       { role: "status", class: message && "is-error" },
-      message ? h("p.problem", {}, prose(message)) : latest && h("div", { key: latest.id }, told(inBrief(latest.told))),
+      message ? h("p.problem", {}, prose(message)) : latest && latestView(latest),
     ),
-    latest && !message && h("div.narrow-only.after", {}, consequences(state, latest)),
+    latest && !message && h("div.narrow-only.after", {}, consequences(state, latest, log, "bar")),
     underWay?.next_die && nextDie(roller, underWay, underWay.next_die),
     h(
       "div.row",
       {},
       h(
         "button.primary",
-        { id: "roll", disabled: isBlocked, class: isAsking && "waiting" },
+        { id: "roll", disabled: isBlocked, class: isAsking && "waiting", "data-once": true },
         isAsking ? "To the question" : underWay ? "Enter" : "Roll",
       ),
-      underWay?.next_die && underWay.can_take_back && button("Take back", () => roller.takeBack(), { key: "back" }),
+      (roller.lastStep === "die" || (roller.lastStep && !isAsking)) &&
+        button("Take back", () => roller.takeBack(), {
+          key: "back",
+          "aria-label": `Take back the last ${roller.lastStep}`,
+          "data-once": true,
+        }),
       underWay
         ? button("Cancel", () => roller.reset(roller.usesRealDice), { key: "cancel", class: "cancel" })
         : checkbox("real-dice", "Real dice", roller.usesRealDice, (isOn) => roller.reset(isOn)),
       newest && !underWay && button("Log", toTheLog, { class: "quiet narrow-only" }),
     ),
   );
-}
-
-/** Of a long story, only its end. @param {import("../types.js").Entry["told"]} lines */
-function inBrief(lines) {
-  const story = lines.filter((line, at) => at > 0 && line.kind === "text");
-  return story.length > LONGEST_STORY ? lines.filter((line) => !story.slice(0, -1).includes(line)) : lines;
 }
