@@ -33,8 +33,9 @@ def test_it_is_read_and_searched_and_a_link_in_a_new_tab_keeps_the_game(visit):
     expect(at.field("Nerve")).to_have_value("3")
 
     other = in_a_new_tab(at, at.page.locator(".own-words a", has_text="nerve").first)
-    expect(other.page.locator(".handout")).to_contain_text("Stair Game")
+    expect(other.page.locator("[aria-current=page]").first).to_have_text("Rules")
     assert "in.nerve=3" in other.page.url
+    assert "rule=%23" in other.page.url
     other.page.close()
 
     at.open("Manual")

@@ -21,7 +21,7 @@ if (location.protocol === "file:") {
   start({ kind: "site", project, ...backEnd(), editView, manualView, playersFile });
   // After the parts, so that the browser has them already. Without it, the site still works online.
   parts()
-    .then(manualPart)
+    .finally(() => manualPart().catch(console.warn))
     .then(() => navigator.serviceWorker.register("offline.js"))
     .catch(console.warn);
 }
