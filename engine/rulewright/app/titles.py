@@ -1,4 +1,4 @@
-"""The page says "armour of Osk" and "the Barrow King" where the command line has the names that are typed there."""
+"""The page says "size of Ann" where the command line has a name to type, such as `rivals.2.size`."""
 
 import re
 from contextlib import suppress
