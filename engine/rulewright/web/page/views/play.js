@@ -19,7 +19,7 @@ export function playView(state, roller) {
   return [
     h(
       "form.panel",
-      { onsubmit, novalidate: true, "aria-label": "The roll" },
+      { id: "roll-form", tabindex: "-1", onsubmit, novalidate: true, "aria-label": "The roll" },
       formView(state, false),
       dock(state, roller),
     ),

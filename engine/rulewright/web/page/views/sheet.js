@@ -2,7 +2,7 @@
 import { chooseFromSheet } from "../choosing.js";
 import { button, h, withValue } from "../dom.js";
 import { isAmong } from "../texts.js";
-import { labelled } from "./controls.js";
+import { focusOn, labelled } from "./controls.js";
 
 /** @typedef {import("../state.js").State} State */
 
@@ -25,8 +25,10 @@ export function actionsOn(state, roller, id) {
   const take = (/** @type {string} */ name) => {
     if (roller.underWay) return;
     chooseFromSheet(state, id, name);
-    if (hasInputs(name)) document.getElementById("action")?.focus();
-    else roller.roll();
+    if (!hasInputs(name)) return roller.roll();
+    // Not one of its lists, which a phone would open.
+    focusOn("roll-form");
+    scrollTo(0, 0);
   };
   return (
     actions.length > 0 &&
