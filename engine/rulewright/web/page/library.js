@@ -8,7 +8,7 @@ import { haveSameFiles, Versions } from "./versions.js";
 
 export const BUNDLED = "bundled:";
 const OF_A_CARD = ["game", "title", "place", "good", "versions"];
-const OF_A_TABLE = ["table", "log"];
+const OF_A_TABLE = ["table", "log", "roll"];
 const MILLISECONDS_BETWEEN_VERSIONS = 600_000;
 // An edit that takes out more characters than this may be a slip.
 const LARGE_CUT = 200;

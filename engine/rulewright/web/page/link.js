@@ -54,6 +54,7 @@ export async function openLink(state, address) {
   const table = new Table(store, library.tableOf(game));
   const actor = [game, ...library.cardsOf(content.from)]
     .map(({ id }) => state.lastPlaceIn(id).me)
+    .concat(table.actor)
     .find((me) => table.seating.characters.some(({ id }) => SEATED + id === me));
   return welcomed(table, content, { ...placeIn(address), game: game.id }, actor);
 }
@@ -121,6 +122,7 @@ export const isProject = (project) =>
 export const isSeating = (seating) =>
   areTexts(seating?.scene) &&
   areTexts(seating.groups ?? {}) &&
+  isText(seating.actor ?? "") &&
   Array.isArray(seating.characters) &&
   seating.characters.every(
     (/** @type {any} */ one) =>

@@ -62,6 +62,8 @@ function laid(table, content) {
   if (seating.characters.length + log.length > 0 && !confirm(question)) return false;
   table.seating = content.table;
   table.log = content.log;
+  // A roll under way began with the sheets that are gone.
+  table.store.write(`roll/${table.game}`, null);
   return true;
 }
 
