@@ -9,6 +9,7 @@ from rulewright.checking.conditions import ConditionReader
 from rulewright.checking.coverage import check_coverage
 from rulewright.checking.effects import check_effects
 from rulewright.checking.examples import check_examples
+from rulewright.checking.labels import check_labels
 from rulewright.checking.ladders import check_ladders
 from rulewright.checking.newcomers import check_newcomers
 from rulewright.checking.order import check_order
@@ -61,6 +62,7 @@ def analyse(rules: Rules, report: Report) -> Analysis:
     check_newcomers(analysis, report)
     check_questions(analysis, report)
     check_rows(analysis, report)
+    check_labels(analysis, report)
     check_examples(analysis, report)
     analysis = check_placeholders(analysis, report)
     check_texts(analysis, report)
