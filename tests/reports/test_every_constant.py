@@ -12,6 +12,7 @@ import yaml
 
 import rulewright
 from rulewright.api import read
+from rulewright.problems import Mistake
 from rulewright.reports.handout import Handout, as_markdown_page, marks
 from support import RULESETS, seeds
 
@@ -115,7 +116,10 @@ def fate_of(game, old, change):
         text = json.dumps({"title": "Ours", "extends": game, "change": change(new)})
         loaded = read("ours.yaml", files={"ours.yaml": text})
         if loaded.ruleset and not any(problem.code in ("left-out", "unreachable") for problem in loaded.problems):
-            after = lines_on_paper(loaded.analysis, analysis)
+            try:
+                after = lines_on_paper(loaded.analysis, analysis)
+            except Mistake:
+                continue  # It puts a character out of bounds, so `book` refuses it.
             fresh = figures_in(after) - figures_in(before)
             marked = [line for line in after - before if "★" in line]
             if any(
