@@ -114,7 +114,8 @@ def assert_alike(games, action, inputs):
 def test_a_house_rule_gives_what_it_gave(load, check, name, given):
     games = [load(f"extends: {base}\n{BUILT_ON_IT[name]}") for base in (RELEASED, BUNDLED)]
     assert_alike(games, "balance", ON_A_LEDGE | given)
-    assert not check(f"extends: {BUNDLED}\n{BUILT_ON_IT[name]}")
+    # It is only asked to reword the `rule` that it outdates.
+    assert {one.code for one in check(f"extends: {BUNDLED}\n{BUILT_ON_IT[name]}")} <= {"unsaid"}
 
 
 @pytest.mark.parametrize("opening", ["extends: {}", "use:\n  {}: [balance]"], ids=["extends", "use"])

@@ -110,7 +110,7 @@ def test_characters_with_many_scores_each_have_a_stat_block(write, run):
     characters = {"one": dict.fromkeys(scores, 1), "two": {"s5": 2, "bag": ["nut*2"]}}
     inputs = dict.fromkeys(scores, "integer") | {"bag": {"list": ["nut"]}}
     run("book", write(json.dumps({"inputs": inputs, "characters": characters})), "-o", "book.md")
-    assert "| Two | S5: 2; Bag: nut\\*2 |" in Path("book.md").read_text(encoding="utf-8")
+    assert "**Two.** S5: 2; Bag: nut\\*2." in Path("book.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(

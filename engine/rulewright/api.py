@@ -8,7 +8,6 @@ from typing import NamedTuple
 from rulewright import limits
 from rulewright.checking import analyse
 from rulewright.checking.analysis import Analysis
-from rulewright.comparing.unsaid import warn_of_unsaid
 from rulewright.loading.build_formula import with_formula
 from rulewright.loading.build_rules import build_rules
 from rulewright.loading.files import Stack, require_same_root
@@ -65,7 +64,10 @@ def _read(paths: list[Path], storage: Storage, has_optional: bool) -> tuple[Load
         analysis, report = _checked(stack, paths) if _is_read_whole(stack, paths) else (None, stack.report)
         if analysis and analysis.rules.characters and not report.failed:
             check_characters(Game(analysis), report)
-        if analysis and not report.failed:
+        if analysis and analysis.rules.amendments and not report.failed:
+            # Only a house rule needs it, and it is slow to import.
+            from rulewright.comparing.unsaid import warn_of_unsaid
+
             warn_of_unsaid(analysis, report)
     except RuleError as too_many:
         return Loaded(None, list(too_many.problems), stack.files, None, storage), stack

@@ -73,7 +73,8 @@ def test_as_macos_makes_it(unpack):
     for signature, flags in ((b"PK\3\4", 7), (b"PK\1\2", 9)):
         for start in (at for at in range(len(data)) if data.startswith(signature, at)):
             data[start + flags] = 0
-    assert unpack(data) == {"title": "Épée", "project": {"main": "ruleset.yaml", "files": FILES}, "note": ""}
+    project = {"main": "ruleset.yaml", "files": FILES}
+    assert unpack(data) == {"title": "Épée", "project": project, "note": "", "from": None, "with": None}
 
 
 def test_each_name_is_read_in_its_own_encoding(unpack):
