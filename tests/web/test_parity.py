@@ -1,5 +1,6 @@
 """The same files and seed give the same problems, rolls and odds on Pyodide as on the command line."""
 
+import csv
 import json
 import os
 import re
@@ -68,7 +69,9 @@ def assert_same_roll(found, finished):
 
 
 def assert_same_odds(found, finished):
-    assert found["csv"].splitlines() == finished.out.splitlines()
+    """The page also names the house rules that are on, in a last column."""
+    ours, theirs = (list(csv.reader(text.splitlines())) for text in (found["csv"], finished.out))
+    assert [row[:-1] if ours[0][-1] == "house rules" else row for row in ours] == theirs
 
 
 def assert_same_refusal(found, finished):
