@@ -105,12 +105,10 @@ def test_from_a_new_game_to_a_zip_that_passes_in_ci_and_back(new_visit, site_add
     assert run("check", "--strict", folder).out == "No problems in 2 rulesets.\n"
     assert run("test", folder).status == 0
     at.open("Games")
+    at.press("Delete My game")
+    expect(at.page.get_by_role("link", name="My game")).to_have_count(0)
     at.upload("Open a zip or YAML files…", packed)
     expect(at.page.locator(".files a")).to_have_text(["ruleset.yaml", "my-house-rule.yaml"])
-    at.open("Games")
-    expect(at.page.get_by_role("link", name="My game")).to_have_count(2)
-    at.press("Delete My game")
-    expect(at.page.get_by_role("link", name="My game")).to_have_count(1)
 
 
 def test_a_game_of_the_gallery_is_copied_to_edit_and_a_failed_example_is_shown_on_its_line(new_visit, site_address):
