@@ -4,6 +4,7 @@ import csv
 import json
 import os
 import re
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -18,7 +19,11 @@ SEED = 7
 # A file that is included is read with its main file.
 MAIN_FILES = sorted({Path(whole_ruleset(str(path))).relative_to(CASES).as_posix() for path in CASES.rglob("*.yaml")})
 # Their odds run up to the limit of work, which takes a quarter of a minute each.
-SLOW = [] if os.environ.get("SOAK") else [("many.yaml", "make"), ("nested-tables", "find"), ("pig.yaml", "game")]
+SLOW = [
+    *[("many.yaml", "make"), ("nested-tables", "find"), ("pig.yaml", "game")],
+    *product(["barrowlight"], ["press_on", "meet_wanderers"]),
+    *product(["d20-skirmish", "bog-lurker", "wild-swing"], ["encounter", "fight"]),
+]
 SEND = """([project, requests]) => {
   window.answers = Promise.all(requests.map((request) => backEnd.ask({ ...request, project })));
 }"""
@@ -41,7 +46,7 @@ def requests_and_commands(name, analysis):
         request = {"action": action, "me": me, "inputs": inputs, "seed": SEED, "compare": False}
         words = [name, action, *map("=".join, inputs.items()), *["--sheet", me] * bool(me), "--seed", SEED]
         yield request | {"ask": "roll", "takes_usual": True}, ["roll", *words, "--usual"]
-        if (name, action) not in SLOW:
+        if (name, action) not in SLOW or os.environ.get("SOAK"):
             yield request | {"ask": "odds"}, ["odds", *words, "--format", "csv"]
 
 
