@@ -90,6 +90,13 @@ class Graph:
         self._ways: dict[Endings, tuple[list[_Way], int, Fraction | int]] = {}
         self._expand = self._exits_of
 
+    def __del__(self) -> None:
+        """Each state keeps its graph alive. Freeing a long chain of them link by link overflows a browser's stack."""
+        nowhere = Exits([], 1, 0)
+        for states in (self._states, *self._by_inputs.values()):
+            for state in states.values():
+                state.exits = nowhere
+
     def start(self, run: Run, world: World | None) -> State:
         """`run` has its defaults filled in."""
         first = self.solver.programs[run.action].start
