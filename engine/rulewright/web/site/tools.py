@@ -1,5 +1,6 @@
 """Runs Node, npm and pip, and says what to do when one is missing or fails."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -11,7 +12,9 @@ from rulewright.problems import UsageError
 _OLDEST_NODE = 20
 _GET_NODE = "Get it from https://nodejs.org, and then open a new terminal."
 _NEEDS_NETWORK = "Making a site needs the network."
-_LINES_SHOWN = 15
+_STACK_FRAME = re.compile(r"\s+at ")
+# Node quotes the line that failed, which may be a whole minified file.
+_LONGEST_LINE = 300
 # The first is that of the Pyodide in package.json. Wheels for the second are used without their compiled speed-ups.
 _PLATFORMS = ("--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32", "--platform=manylinux_2_28_x86_64")
 
@@ -58,5 +61,7 @@ def _run(folder: Path, command: list[str], failure: str) -> str:
         [program, *command[1:]], cwd=folder, capture_output=True, encoding="utf-8", errors="replace", check=False
     )
     if done.returncode:
-        raise UsageError(failure, "\n".join(["It said:", *done.stderr.splitlines()[-_LINES_SHOWN:]]))
+        said = [line[:_LONGEST_LINE] for line in done.stderr.splitlines() if not _STACK_FRAME.match(line)]
+        hint = "\n".join(["It said:", *said]) if said else f"It ended with status {done.returncode}, and said nothing."
+        raise UsageError(failure, hint)
     return done.stdout
