@@ -120,3 +120,29 @@ def test_characters_and_their_scores_go_by_their_titles(game):
 
 def test_a_table_goes_by_its_title(page):
     assert page("barrowlight").ask("odds", action="grave_goods")["title"] == "Grave goods"
+
+
+@pytest.mark.parametrize(
+    ("varied", "inputs", "tried"),
+    [
+        ("them", {"us": "ann"}, ["rat", "bat", "cat"]),
+        ("them", {"us": "@1"}, ["rat", "bat", "cat"]),
+        ("us", {"them": "rat"}, ["bat", "cat", "Ann", "Bo"]),
+        ("patient", {"us": "ann", "them": "rat"}, ["bat", "cat", "Bo"]),
+    ],
+)
+def test_a_group_is_varied_without_the_few_who_are_written_beside_another(page, varied, inputs, tried):
+    rules = """
+include: friends.yaml
+inputs: {grit: {type: integer, default: 1}}
+characters: {rat: {grit: 1}, bat: {grit: 2}, cat: {grit: 3}}
+actions:
+  meet:
+    inputs: {us: group, them: group, patient: {type: character, default: me}}
+    effects: {lead: us.grit - them.grit + patient.grit}
+"""
+    game = page({"ruleset.yaml": rules, "friends.yaml": "characters: {first: {name: Ann}, bo: {name: Bo}}"})
+    inputs = {name: text.replace("ann", "first") for name, text in inputs.items()}
+    seated = [{"id": "1", "name": "Ann", "scores": {}}]
+    odds = game.ask("odds", inputs=inputs, characters=seated, vary=[{"name": varied, "over": ""}])
+    assert sorted(shown(odds, odds["charts"][0]["key"])["shapes"][0]["labels"]) == sorted(tried)

@@ -8,7 +8,7 @@ from rulewright.app.asking import Data, Request
 from rulewright.app.drafts import Drafts
 from rulewright.app.forms import ActionForm
 from rulewright.app.odds_reports import Report, Sides
-from rulewright.app.varying import over_words
+from rulewright.app.varying import over_words, without_allies
 from rulewright.app.workspace import workspace_for
 from rulewright.notation.words import fold_name
 from rulewright.odds.options import OddsOptions
@@ -68,7 +68,7 @@ def _inquiry(form: ActionForm) -> Inquiry:
         raise UsageError(f"The page varies up to {_MOST_AXES} inputs at once.")
     varied = [one["name"] for one in request.vary]
     inputs = form.inputs(varied) | form.fixed_answers(varied)
-    vary = [_axis(form, one["name"], one["over"].strip()) for one in request.vary]
+    vary = [_axis(form, one["name"], one["over"].strip(), inputs) for one in request.vary]
     # With the same dice, each estimate sharpens the one before.
     seed = fresh_seed() if request.seed is None else request.seed
     options = OddsOptions(seed=seed, may_estimate=True, aim=aim_of(request, form.analysis, form.action))
@@ -78,14 +78,17 @@ def _inquiry(form: ActionForm) -> Inquiry:
     return inquiry
 
 
-def _axis(form: ActionForm, name: str, over: str) -> str:
+def _axis(form: ActionForm, name: str, over: str, inputs: Data) -> str:
     variable = next((one for one in form.variables() if fold_name(one.name) == fold_name(name)), None)
     if not variable:
         raise UsageError(f"{quoted(name)} makes no difference here, so it cannot be varied.")
     if not (over or variable.usual or variable.wanted.holds_characters or variable.wanted.all_values):
         raise UsageError(f"{variable.title} has no list of choices.", "Type those to try, with commas between.")
     if not over and variable.wanted.holds_characters:
-        over = over_words(form.entries_apart_from(variable.wanted))
+        groups = [one for one in form.action.inputs.values() if one.holds_characters and one.type.is_plural]
+        # One character may well be a friend, but two groups are two sides.
+        others = [member for one in groups if variable.wanted in groups for member in inputs.get(one.name, ())]
+        over = over_words(without_allies(form.analysis, form.entries_apart_from(variable.wanted), others))
     return f"{variable.name}={over or variable.usual}"
 
 

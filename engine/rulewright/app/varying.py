@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 
 from rulewright.checking.analysis import Analysis
 from rulewright.evaluation.bounds import bounds_in
-from rulewright.model.rules import Action, Input
+from rulewright.model.rules import Action, Input, Sheet
 from rulewright.model.showing import show_as_typed
 from rulewright.model.values import Kind
 from rulewright.notation.syntax import Node
+from rulewright.notation.words import fold_name
 from rulewright.problems import Mistake
 from rulewright.reports.links import capitalised
 from rulewright.running.defaults import frame_of
@@ -45,6 +46,18 @@ def variations_of(
             for score in scores:
                 title = f"{' '.join([capitalised(holder.title), *whose])}: {score.title}"
                 yield Variation(".".join([holder.name, *whose, score.name]), title, score, _usual(game, score, given))
+
+
+def without_allies(analysis: Analysis, names: Sequence[str], others: Iterable[Sheet | str]) -> Sequence[str]:
+    """Of these entries of `characters`, those that are not written in one file with any of the `others`.
+
+    Nothing else in the rules tells who belongs together. A file that has most of the entries tells nothing.
+    """
+    entries = analysis.rules.characters.values()
+    taken = {fold_name(one if isinstance(one, str) else one.name or one.label) for one in others}
+    files = {one.span.source for one in entries if taken & {fold_name(one.name), fold_name(one.sheet.name or one.name)}}
+    allies = {one.name for one in entries if one.span.source in files}
+    return [name for name in names if name not in allies] if 2 * len(allies) <= len(entries) else names
 
 
 def over_words(words: Iterable[str]) -> str:
