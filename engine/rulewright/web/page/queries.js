@@ -72,13 +72,21 @@ export class Query extends Answered {
   }
 }
 
-/** It waits for a pause in typing, tells how far it has come, and can be stopped. @template T @extends {Answered<T>} */
+/**
+ * It waits for a pause in typing, tells how far it has come, and can be stopped. A host does one at a time, so each
+ * gives way to the next until it is wanted again.
+ * @template T @extends {Answered<T>}
+ */
 export class LongQuery extends Answered {
+  /** The last to have asked. @type {LongQuery<any> | null} */
+  static #latest = null;
   progress = 0;
   isStopped = false;
   #work = new AbortController();
   /** What the latest draft was of. */
   #drafted = "";
+  /** How far the work had come by then. Work that starts over shows nothing until it is as far. */
+  #draftedAt = 0;
 
   /** Whether the `answer` is the one that is wanted, or a draft of it. */
   get isRelevant() {
@@ -104,12 +112,15 @@ export class LongQuery extends Answered {
 
   /** @param {Request} request @param {Request | undefined} hints @param {AbortSignal} signal */
   async #ask(request, hints, signal) {
+    if (LongQuery.#latest !== this) LongQuery.#latest?.want(null);
+    LongQuery.#latest = this;
     const onProgress = (/** @type {number} */ done, /** @type {number} */ total) => {
       if (!signal.aborted) this.progress = Math.max(this.progress, done / total);
       this.onChange();
     };
     const onDraft = (/** @type {T} */ draft) => {
-      if (signal.aborted) return;
+      if (signal.aborted || (this.#drafted === this.wanted && this.progress < this.#draftedAt)) return;
+      this.#draftedAt = this.progress;
       [this.answer, this.error, this.answered, this.#drafted] = [draft, null, UNFINISHED, this.wanted];
       this.onChange();
     };
