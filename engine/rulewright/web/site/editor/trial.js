@@ -8,6 +8,7 @@ import { told } from "../../page/views/log.js";
 /** @typedef {import("./editing.js").Editing} Editing */
 
 const MILLISECONDS_OF_QUIET = 250;
+const WHILE_BROKEN = "The odds and Roll come back once the rules have no mistake.";
 
 export class Trial {
   /** The last roll, and what it was rolled with. @type {{of: string, project: object, found: any} | null} */
@@ -67,20 +68,22 @@ export function trialView(editing) {
   trial.follow(editing);
   const { answer, error, isCurrent } = trial.query;
   if (!answer?.form) return null;
+  const card = { key: "trial", role: "group", "aria-label": "Try it", "aria-busy": String(!isCurrent) };
+  // The last answer may be of an action that the caret has left.
+  if (error) return h("div.card.trial", card, h("p.about", {}, WHILE_BROKEN));
   return h(
     "div.card.trial",
-    { key: "trial", role: "group", "aria-label": "Try it", "aria-busy": String(!isCurrent) },
+    card,
     h(
       "div.row",
       {},
       h("h3", {}, answer.title),
-      button("Roll", () => trial.roll(), { class: "primary", disabled: Boolean(error) }),
+      button("Roll", () => trial.roll(), { class: "primary" }),
     ),
     answer.given.length > 0 && h("p.about", {}, `With ${answer.given.join(", ")}`),
-    h("div", { role: "status" }, !error && trial.rolled && result(trial.rolled)),
-    error
-      ? h("p.about", {}, "Its odds come back once the rules have no mistake.")
-      : [answer.shapes.map((shape) => shapeView(state, shape)), answer.note && h("p.about", {}, prose(answer.note))],
+    h("div", { role: "status" }, trial.rolled && result(trial.rolled)),
+    answer.shapes.map((shape) => shapeView(state, shape)),
+    answer.note && h("p.about", {}, prose(answer.note)),
   );
 }
 
