@@ -45,9 +45,9 @@ export class OpenGame {
     this.examples = new LongQuery(host, store.onChange);
   }
 
-  /** Long work stops when its view is left. Odds go on until a view has long work of its own. @param {string} view */
+  /** Long work stops when its view is left, but odds go on while the game is open. @param {string} view */
   keepTo(view) {
-    if (["", "play", "edit"].includes(view)) this.odds.want(null);
+    if (!view) this.odds.want(null);
     if (view !== "play") this.worth.want(null);
     if (view !== "edit") this.examples.want(null);
   }
