@@ -40,12 +40,46 @@ def test_the_guide_leads_to_a_move_that_costs_health(page):
         assert (found["problems"], found["guide"]["step"]["number"]) == ([], number)
         text = applied(text, found["guide"]["fix"]) if number < 4 else text
     trial = page(text).ask("trial", file="ruleset.yaml", offset=len(text) - 1)
-    # 2d6 + 1 is 8 or more in 21 of 36.
-    assert (trial["given"], trial["shapes"][0]["series"][0]["texts"]) == (["Mira"], ["58.3%", "41.7%"])
+    # 2d6 + 1 is 10 or more in 10 of 36, and 6 or less in as many.
+    assert (trial["given"], trial["shapes"][0]["series"][0]["texts"]) == (["Mira"], ["27.8%", "44.4%", "27.8%"])
     assert "5 → 3" in " ".join(page(text).told(action=trial["form"]["action"], me=trial["form"]["me"], dice="1 2"))
     assert page(text).ask("trial", file="ruleset.yaml", offset=text.index("bind"))["title"] == "Rest"
     assert page(text.replace("face_danger", "dare").replace("rest:", "nap:")).ask("check")["problems"] == []
     assert page(applied(text, found["guide"]["close"])).ask("check")["guide"] is None
+    worse = text.replace("It costs you.", "You lose {cost} Health.").replace("cost: 2", "cost: 3")
+    told = page(worse).told(action="face_danger", me="mira", dice="1 2")
+    assert told[1:] == ["You lose 3 Health.", "Mira: health 5 → 2"]
+
+
+def starter(page):
+    return page("").ask("start")["project"]["files"]["ruleset.yaml"]
+
+
+def test_the_guide_waits_until_every_roll_has_an_outcome(page):
+    text = starter(page) + "  dare:\n    roll: 2d6 + nerve\n    outcomes:\n"
+    for outcome, number in ("a: {at: 10+}", 2), ("b: {at: 7-9}", 2), ("c:\n        at: 6 or less", 3):
+        text += f"      {outcome}\n"
+        guide = page(text).ask("check")["guide"]
+        assert (guide["step"]["number"], bool(guide["fix"])) == (number, number == 3)
+
+
+def test_a_renamed_score_is_offered_to_its_characters_and_the_guide_takes_it_up(page):
+    right = starter(page).replace("nerve", "grit")
+    wrong = right.replace("grit: 1", "nerve: 1")
+    (problem,) = problems(page, wrong)
+    assert applied(wrong, problem["fix"]) == right
+    for unsure in ("nerve: 1}", "nerve: 1, wits: 1, health: 5}", "calling: thief, health: 5}"):
+        assert {one["fix"] for one in problems(page, right.replace("grit: 1, health: 5}", unsure))} == {None}
+    text = right.replace("health", "hull")
+    for _ in range(3):
+        text = applied(text, page(text).ask("check")["guide"]["fix"])
+    assert ("2d6 + grit" in text, "hull: hull - cost" in text, problems(page, text)) == (True, True, [])
+
+
+def test_a_trial_says_whose_scores_it_uses_and_charts_nothing_that_is_certain(page):
+    seated = [{"id": "a", "name": "Mira", "scores": {"health": "1"}}]
+    trial = page(starter(page)).ask("trial", me="@a", characters=seated)
+    assert (trial["given"], trial["shapes"]) == (["Mira (as now at the table)"], [])
 
 
 @pytest.mark.parametrize(

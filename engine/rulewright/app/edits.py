@@ -132,7 +132,7 @@ class _OpenFile:
             return None
         draft, step, edit = Draft(offsets.lines), None, None
         if self.loaded.ruleset:
-            step, edit = step_in(self.loaded.ruleset.analysis, draft, self.file)
+            step, edit = step_in(self.loaded.ruleset.analysis, self.loaded.problems, draft, self.file)
         close = without_lines(draft, range(2 if offsets.lines[1:2] == [""] else 1))
         return {
             "step": step,

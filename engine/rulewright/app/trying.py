@@ -59,6 +59,8 @@ def _filled_in(request: Request) -> tuple[ActionForm, list[str]]:
         needs_one = entries and (is_on_a_sheet or form.action in form.analysis.roles)
         form = ActionForm(replace(request, me=entries[0].name if needs_one else ""))
     given, inputs = [capitalised(form.actor.name or form.actor.label)] if form.actor else [], {}
+    if form.actor and form.actor.identity is not None:
+        given[0] += " (as now at the table)"
     for wanted, field in zip(form.wanted, form.fields, strict=True):
         if field["value"] or field["otherwise"] is not None or wanted.contents or wanted.source:
             continue
@@ -79,5 +81,6 @@ def _odds_of(form: ActionForm) -> Data:
             sweep = Inquiry(form.action_name, inputs, [], form.request.watch, options=options).sweep(form.ruleset)
     except Error as error:
         return {"shapes": [], "note": in_words(error)}
-    charts = Charts(sweep, ("", "")).views()[0].charts
+    # What is certain needs no chart.
+    charts = [one for one in Charts(sweep, ("", "")).views()[0].charts if len(one.labels) > 1]
     return {"shapes": list(map(shape_of, charts[:_MOST_CHARTS])), "note": ""}

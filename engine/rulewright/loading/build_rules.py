@@ -19,7 +19,7 @@ from rulewright.loading.build_values import ValueBuilder, checked_name
 from rulewright.loading.files import Document, Stack
 from rulewright.loading.libraries import Library, Slot, Stock, Workshop
 from rulewright.loading.locations import display_name
-from rulewright.loading.sheets import build_character
+from rulewright.loading.sheets import build_character, renamed_input
 from rulewright.loading.tree import Entry, Mapping, Scalar, as_plain, entries_of, is_whole, items_of, key_of, long_form
 from rulewright.model.index import Index
 from rulewright.model.ladders import Ladder, Step
@@ -106,8 +106,11 @@ class _RulesBuilder:
             amendments=tuple(library.stock.amendments),
             left_out=left_out,
         )
-        entries = self.values.distinct(root.get("characters"), fold_word)
-        characters = {fold_word(key.text): build_character(key, node, rules, self.values) for key, node in entries}
+        entries = list(self.values.distinct(root.get("characters"), fold_word))
+        renamed = renamed_input([node for _, node in entries], rules)
+        characters = {
+            fold_word(key.text): build_character(key, node, rules, self.values, renamed) for key, node in entries
+        }
         rules = replace(rules, characters=characters)
         return replace(rules, chapters=build_chapters(root.get("chapters"), rules, self.values))
 

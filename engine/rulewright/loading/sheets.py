@@ -19,6 +19,7 @@ from rulewright.model.values import Notes
 from rulewright.notation.numbers import parse_number
 from rulewright.notation.words import fold_name, label_of
 from rulewright.problems import Code, Mistake, Report, Span, UsageError
+from rulewright.problems.hints import write
 from rulewright.problems.wording import quoted, suggest
 
 _FOR_READERS = ("name", "notes")
@@ -37,8 +38,27 @@ def read_sheet(path: Path, rules: Rules, files: Files | Storage | None = None) -
     return Sheet(path.stem, _name_in(node), values, path, source)
 
 
-def build_character(key: Scalar, node: Element, rules: Rules, builder: ValueBuilder) -> Character:
-    values, spans = _values_in(node, rules, builder)
+def renamed_input(sheets: list[Element], rules: Rules) -> Input | None:
+    """The one input that none of them gives, if they have just one unknown score, and its values would suit that."""
+    scores = [(fold_name(key.text), node) for sheet in sheets for key, node in entries_of(sheet)]
+    given = {name for name, _ in scores}
+    unknown = given.difference(rules.inputs, rules.lost, _FOR_READERS)
+    spare = [one for one in rules.inputs.values() if one.key not in given and not one.shared]
+    if len(unknown) != 1 or len(spare) != 1:
+        return None
+    try:
+        for node in (node for name, node in scores if name in unknown):
+            if isinstance(node, Scalar):
+                convert(spare[0], node.text)
+            elif not spare[0].contents:
+                return None
+    except Mistake:
+        return None
+    return spare[0]
+
+
+def build_character(key: Scalar, node: Element, rules: Rules, builder: ValueBuilder, renamed: Input | None) -> Character:
+    values, spans = _values_in(node, rules, builder, renamed)
     for name in filter(rules.is_shared, values):
         message = f"`{name}` is `shared`, so it belongs to the scene, and to no character."
         builder.report.error(spans[name], Code.BAD_INPUT, message, "Give it with the roll, or on a `--sheet`.")
@@ -63,12 +83,12 @@ def _name_in(sheet: Element) -> str | None:
     return next((" ".join(node.text.split()) for node in names if isinstance(node, Scalar)), None) or None
 
 
-def _values_in(sheet: Element, rules: Rules, builder: ValueBuilder) -> tuple[dict[str, PlainValue], dict[str, Span]]:
+def _values_in(sheet: Element, rules: Rules, builder: ValueBuilder, renamed: Input | None = None) -> tuple[dict[str, PlainValue], dict[str, Span]]:
     """By the names of their inputs."""
     values, spans = {}, {}
     for key, node in builder.distinct(sheet, fold_name):
         with builder.report.catching(key.span):
-            wanted = None if fold_name(key.text) in rules.lost else _input_called(key.text, rules)
+            wanted = None if fold_name(key.text) in rules.lost else _input_called(key.text, rules, renamed)
             if wanted and wanted.contents:
                 entries: Any = entries_in(node, wanted, builder)
                 if entries is not None:
@@ -88,7 +108,7 @@ def _values_in(sheet: Element, rules: Rules, builder: ValueBuilder) -> tuple[dic
     return values, spans
 
 
-def _input_called(name: str, rules: Rules) -> Input | None:
+def _input_called(name: str, rules: Rules, renamed: Input | None = None) -> Input | None:
     """None for what is only for readers."""
     key = fold_name(name)
     if key in rules.inputs or key in _FOR_READERS:
@@ -96,7 +116,8 @@ def _input_called(name: str, rules: Rules) -> Input | None:
     if owner := next((action for action in rules.actions.values() if key in action.inputs), None):
         hint = f"It belongs to the action `{owner.name}`: give it with the roll, as `{name}=...`."
     else:
-        hint = suggest(name, [*(known.name for known in rules.inputs.values()), *_FOR_READERS]) or ""
+        guess = write(renamed.name, "Is it now `{}`, which no character has?") if renamed else None
+        hint = suggest(name, [*(known.name for known in rules.inputs.values()), *_FOR_READERS], guess) or ""
     raise Mistake(Code.UNKNOWN_INPUT, f"The ruleset has no top-level input called {quoted(name)}.", hint)
 
 

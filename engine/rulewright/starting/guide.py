@@ -1,14 +1,17 @@
 """Leads a first author from the starter to an action that rolls, has outcomes and changes a sheet."""
 
+from collections.abc import Collection
 from functools import cache
 from importlib.resources import files
+from string import Template
 from typing import NamedTuple
 
 import yaml
 
 from rulewright.checking.analysis import Analysis
-from rulewright.model.rules import Action
+from rulewright.model.rules import Action, Rules
 from rulewright.model.values import Thing
+from rulewright.notation.words import fold_name
 
 # The guide is shown for a file that starts with this line.
 MARKER = "# Your first game. Follow the steps, or change whatever you like."
@@ -34,14 +37,22 @@ def steps() -> list[Step]:
     return [Step(**step) for step in yaml.safe_load(text)]
 
 
-def progress_in(analysis: Analysis) -> Progress:
+def in_own_names(step: Step, rules: Rules) -> Step:
+    """The starter's scores may have been renamed: Health is then the one that `stops`."""
+    scores = [one for one in rules.inputs.values() if one.type.is_number and not one.shared]
+    health = "health" if "health" in rules.inputs else next((one.name for one in scores if one.stops), "health")
+    bonus = next((one.name for one in scores if one.key != fold_name(health)), "1")
+    return step._replace(yaml=Template(step.yaml).substitute(bonus=bonus, health=health))
+
+
+def progress_in(analysis: Analysis, with_gaps: Collection[Action]) -> Progress:
     """By what the rules do, so the author's own names and numbers count."""
     rolling = (action for action in analysis.rules.actions.values() if action.roll)
-    return max(map(_progress_of, rolling), key=lambda one: one.done, default=Progress(0))
+    return max((_progress_of(one, one in with_gaps) for one in rolling), key=lambda one: one.done, default=Progress(0))
 
 
-def _progress_of(action: Action) -> Progress:
-    if not action.has_outcomes:
+def _progress_of(action: Action, has_a_gap: bool) -> Progress:
+    if has_a_gap or len(action.outcomes) < 2:
         return Progress(1, action, action)
     if not any(outcome.changes for outcome in action.outcomes):
         return Progress(2, action, action.outcomes[-1])

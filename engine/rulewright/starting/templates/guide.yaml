@@ -1,24 +1,31 @@
-# The steps of the guide, in order. `yaml` is what each adds.
+# The steps of the guide, in order. `yaml` is what each adds, with the author's names for $bonus and $health.
 - title: Add a move
-  words: Under `actions`, give it a name in line with `rest`, and say what it rolls.
+  words: Under `actions`, give it a name in line with the action that is there, and say what it rolls.
   yaml: |-
     face_danger:
-      roll: 2d6 + nerve
+      roll: 2d6 + $bonus
 - title: Say what can happen
-  words: Under `roll`, and in line with it, list its outcomes. Enter on an empty line steps back out.
+  words: Under `roll`, and in line with it, list its outcomes, until every roll has one. Enter on an empty line steps back out.
   yaml: |-
     outcomes:
       safe:
-        at: 8+
+        at: 10+
         text: You come through.
+      shaken:
+        at: 7-9
+        text: You only just make it.
       hurt:
         at: otherwise
         text: It costs you.
 - title: Make it cost Health
-  words: "`set` changes the sheet. Put it in the last outcome, in line with its `at`."
+  words: >-
+    Put these in the last outcome, in line with its `at`. `do` names a number, and `set` changes the sheet.
+    Its `text` can then be `You lose {cost} Health.`, so the number is written once.
   yaml: |-
+    do:
+      cost: 2
     set:
-      health: health - 2
+      $health: $health - cost
 - title: Play it
   words: Your move works. Change a number and watch its odds, or take it to the table, where the wounds stay.
   yaml: ""
