@@ -73,7 +73,15 @@ def test_a_friend_carries_on_through_links_zips_and_his_own_copy(visit_on, new_v
     her.type("Health", "4", her.card("Mira"))
     follow(him, link_from(her))
     expect(him.card("Mira")).to_contain_text("Health 4")
+    expect(him.warnings).to_contain_text("This link changed the rules.")
+    follow(him, first)
+    expect(him.warnings).to_contain_text("back to a version that you had before")
+    him.press("Keep the rules as they were")
+    expect(him.warnings).to_be_empty()
+    follow(him, link_from(her))
+    expect(her.page.locator("main")).to_contain_text("keep their characters")
     bleeds(him, "Tam: Health 5 → 3")
+    expect(him.warnings).to_be_empty()
     expect(him.rolls).to_have_count(2)
     expect(him.card("Mira 2")).to_have_count(0)
 
@@ -127,6 +135,11 @@ def test_a_house_rule_keeps_the_table_and_stays_on_through_a_new_name_and_a_zip(
     follow(friend, later)
     expect(friend.field("My house rule")).to_be_checked()
     expect(friend.card("Pell")).to_be_visible()
+    friend.tick("My house rule")
+    follow(friend, later)
+    expect(friend.warnings).to_contain_text("which house rules are on")
+    friend.press("Keep the rules as they were")
+    expect(friend.field("My house rule")).not_to_be_checked()
     expect(shelf(friend, "From links")).to_have_count(1)
 
 

@@ -57,7 +57,9 @@ def renamed_input(sheets: list[Element], rules: Rules) -> Input | None:
     return spare[0]
 
 
-def build_character(key: Scalar, node: Element, rules: Rules, builder: ValueBuilder, renamed: Input | None) -> Character:
+def build_character(
+    key: Scalar, node: Element, rules: Rules, builder: ValueBuilder, renamed: Input | None
+) -> Character:
     values, spans = _values_in(node, rules, builder, renamed)
     for name in filter(rules.is_shared, values):
         message = f"`{name}` is `shared`, so it belongs to the scene, and to no character."
@@ -83,7 +85,9 @@ def _name_in(sheet: Element) -> str | None:
     return next((" ".join(node.text.split()) for node in names if isinstance(node, Scalar)), None) or None
 
 
-def _values_in(sheet: Element, rules: Rules, builder: ValueBuilder, renamed: Input | None = None) -> tuple[dict[str, PlainValue], dict[str, Span]]:
+def _values_in(
+    sheet: Element, rules: Rules, builder: ValueBuilder, renamed: Input | None = None
+) -> tuple[dict[str, PlainValue], dict[str, Span]]:
     """By the names of their inputs."""
     values, spans = {}, {}
     for key, node in builder.distinct(sheet, fold_name):

@@ -3,6 +3,7 @@ import { addressOf, placeIn } from "./address.js";
 import { fromBase64, toBase64 } from "./files.js";
 import { SEATED, Table } from "./table.js";
 import { isSame, only, textFor } from "./texts.js";
+import { haveSameFiles } from "./versions.js";
 
 const FORMAT = "1";
 // What comes in a link is stored unasked, and a short one can unpack to a great deal.
@@ -50,13 +51,44 @@ export async function openLink(state, address) {
   const content = await unpacked(text).catch(() => null);
   if (format !== FORMAT || !isWhole(content)) throw new Error(DAMAGED);
   const { main, files, house_rules } = content.project;
+  const { kept } = library;
   const game = library.receive(content.from, { main, files, house_rules });
+  const atTable = kept.filter((one) => library.tableOf(one) === library.tableOf(game));
+  const before = atTable.find(({ id }) => id === store.read("last")) ?? atTable[0];
+  const { ticked } = placeIn(address);
+  state.linked = before ? { id: game.id, ticked, before, place: state.lastPlaceIn(before.id) } : null;
   const table = new Table(store, library.tableOf(game));
   const actor = [game, ...library.cardsOf(content.from)]
     .map(({ id }) => state.lastPlaceIn(id).me)
     .concat(table.actor)
     .find((me) => table.seating.characters.some(({ id }) => SEATED + id === me));
   return welcomed(table, content, { ...placeIn(address), game: game.id }, actor);
+}
+
+/**
+ * What the last link did to the rules of the open game, if anything, and a way to undo it.
+ * @param {import("./state.js").State} state
+ */
+export function changeByLink(state) {
+  const { linked, game, library } = state;
+  if (!linked || game?.id !== linked.id) return null;
+  const { before, place } = linked;
+  const usual = state.openGame.rulebook.houseRules.filter((one) => one.is_on).map(({ key }) => key);
+  const [was, is] = [place, linked].map(({ ticked }) => JSON.stringify(ticked ?? usual));
+  const isOfTheFiles = !haveSameFiles(before.project, game.project);
+  if (!isOfTheFiles && (was === is || !state.rules)) return null;
+  const isEarlier = library.versions.of(before.id).some(({ project }) => haveSameFiles(project, game.project));
+  const undo = () => {
+    if (isOfTheFiles && before.id === game.id && !library.replace(game, before.project)) library.save(before);
+    state.linked = null;
+    state.go({ ...place, view: state.place.view });
+  };
+  const words = !isOfTheFiles
+    ? "This link changed which house rules are on."
+    : isEarlier
+      ? "This link took the rules back to a version that you had before."
+      : "This link changed the rules.";
+  return { words, undo };
 }
 
 /**

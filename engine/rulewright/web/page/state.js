@@ -17,6 +17,11 @@ export class State {
   place = placeIn("");
   /** Something that went wrong, until it is dismissed. @type {import("./types.js").ErrorReport | null} */
   notice = null;
+  /**
+   * The card that a link opened and its house rules, with the card and the place that were in play until then.
+   * @type {{id: string, ticked: Place["ticked"], before: Game, place: Place} | null}
+   */
+  linked = null;
   /** Why the server cannot be reached. */
   outage = "";
   /** Whether what a button asked for is still being done. */

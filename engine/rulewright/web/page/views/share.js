@@ -96,8 +96,8 @@ function linkView(state, game) {
     h(
       "p",
       {},
-      "It holds the rules, what you have filled in, and the characters that you chose there. ",
-      "Nothing is uploaded, so later changes need a new link.",
+      "It holds the rules, and Play’s form as you left it, with the characters that it names. ",
+      "Nothing is uploaded, so later changes need a new link. Players who open that keep their characters and rolls.",
     ),
     h(
       "div.fields",

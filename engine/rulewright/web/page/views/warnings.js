@@ -1,5 +1,6 @@
 // Warnings that stay in sight.
 import { button, h, prose } from "../dom.js";
+import { changeByLink } from "../link.js";
 import { counted } from "../texts.js";
 import { stepTo } from "./controls.js";
 import { problemList, errorNote } from "./errors.js";
@@ -31,6 +32,7 @@ export function warnings(state, view) {
         errorNote(notice),
         button("Dismiss", () => state.notify(null)),
       ),
+    view !== "games" && changedRules(state),
     isInPlay && !outage && problemsInRules(state),
     isInPlay &&
       filed &&
@@ -48,6 +50,24 @@ export function warnings(state, view) {
         h("p", {}, prose(`There is no house rule called \`${gone[0]}\`, so it is not in force.${whereToLook}`)),
         button("Dismiss", () => state.amend({ ticked: state.place.ticked?.filter((key) => key !== gone[0]) })),
       ),
+  );
+}
+
+/** @param {State} state */
+function changedRules(state) {
+  const change = changeByLink(state);
+  const dismiss = () => {
+    state.linked = null;
+    state.redraw();
+  };
+  return (
+    change &&
+    h(
+      "div.wary.dismissable",
+      { key: "link" },
+      h("p", {}, `${change.words} `, button("Keep the rules as they were", change.undo, { class: "quiet" })),
+      button("Dismiss", dismiss),
+    )
   );
 }
 
