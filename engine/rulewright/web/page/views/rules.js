@@ -32,6 +32,7 @@ export function rulesView(state) {
     h(
       "div.side.in-sight",
       {},
+      button("Save the handout, to print", () => download(answer.page, state.rules?.title ?? "", "html")),
       houseRules(state),
       h(
         "nav",
@@ -39,7 +40,6 @@ export function rulesView(state) {
         h("div.wide-only", {}, contents()),
         h("div.narrow-only", {}, fold(state, "contents", "Contents", contents)),
       ),
-      button("Save the handout, to print", () => download(answer.page, state.rules?.title ?? "", "html")),
     ),
     h(
       "div.handout",
