@@ -1,4 +1,4 @@
-"""Every view on a desk and on a phone, light and dark; and rules that are all markup."""
+"""Every view on a desk and on a phone, light and dark, and by keyboard; and rules that are all markup."""
 
 import json
 import re
@@ -19,6 +19,16 @@ _CUT_OFF = """() => [...document.querySelectorAll("main *")]
     .filter(one => !one.closest(".scroll, .cm-editor, .files ul, .ticks, svg") && one.checkVisibility())
     .filter(one => one.getBoundingClientRect().right > innerWidth + 1 || one.getBoundingClientRect().left < -1)
     .map(one => one.outerHTML.slice(0, 80))"""
+_FOCUS = """() => {
+    const one = document.activeElement;
+    if (one === document.body) return null;
+    const [box] = (one.closest(".frame") ?? one).getClientRects();
+    const middle = (Math.max(box.top, 0) + Math.min(box.bottom, innerHeight)) / 2;
+    const shown = (one.closest(".frame") ?? one).contains(document.elementFromPoint(box.x + box.width / 2, middle));
+    const isInEditor = one.matches(".cm-content");
+    const isMarked = isInEditor || getComputedStyle(one).outlineStyle !== "none";
+    return {html: one.outerHTML.slice(0, 80), isInEditor, isSeen: shown && isMarked};
+}"""
 
 
 @pytest.fixture(scope="session")
@@ -33,6 +43,69 @@ def look_at(at, ready):
     found = at.page.evaluate("axe.run()")["violations"]
     serious = [(one["id"], one["nodes"][0]["html"]) for one in found if one["impact"] in ("serious", "critical")]
     assert (ready, serious, at.page.evaluate(_CUT_OFF)) == (ready, [], [])
+
+
+def tab_through(at):
+    """From the skip link to the end, with each stop marked, in sight and under no bar."""
+    at.press("Skip to the content", role="link")
+    for stops in range(150):
+        at.keys.press("Tab")
+        if not (focus := at.page.evaluate(_FOCUS)):
+            assert stops > 0
+            return
+        assert focus["isSeen"], focus["html"]
+        if focus["isInEditor"]:
+            at.keys.press("Escape")
+    pytest.fail("The keyboard is trapped.")
+
+
+def test_an_authors_views_by_keyboard(new_visit, site_address, axe):
+    at = new_visit(f"{site_address}#link=1.cut", reduced_motion="reduce")
+    at.page.evaluate(axe)
+    look_at(at, ".warnings .error-note")
+    at.press("Dismiss")
+    at.press("Start a new game")
+    at.press("Write it for me")
+    expect(at.page.locator(".guide")).to_contain_text("Step 2")
+    at.press("Roll", at.page.locator(".trial"))
+    at.unfold("Earlier versions")
+    look_at(at, ".trial .verdict")
+    tab_through(at)
+
+    at.page.set_viewport_size(PHONE)
+    at.page.emulate_media(color_scheme="dark")
+    look_at(at, ".trial .verdict")
+    tab_through(at)
+    for view, ready in (("Odds", ".answer figure"), ("Share", "#link"), ("Games", ".shelf .quiet")):
+        at.open(view)
+        expect(at.page.locator(ready).first).to_be_visible()
+        tab_through(at)
+
+
+def test_a_fight_in_the_players_file_by_keyboard(new_visit, make_site, tmp_path, axe):
+    address = make_site(tmp_path / "players.html", "barrowlight").as_uri()
+    at = new_visit(f"{address}#action=fight&in.party=hedda&in.foes=ghoul", color_scheme="dark", reduced_motion="reduce")
+    at.seat("Pell")
+    at.unfold("Pell", at.card("Pell"))
+    at.roll()
+    tab_through(at)
+    at.press("Clear")
+    expect(at.page.locator(".log")).to_be_focused()
+
+    at.page.set_viewport_size(PHONE)
+    top = at.page.locator(".top").bounding_box()["height"]
+    expect(at.page.locator("main")).to_have_css("scroll-margin-top", re.compile(rf"^{int(top) + 16}\b"))
+    tab_through(at)
+    at.tick("Real dice")
+    at.press("Roll")
+    at.page.evaluate(axe)
+    look_at(at, "#die")
+
+    at.open("Rules")
+    expect(at.page.locator(".handout")).to_be_visible()
+    at.page.evaluate("scrollTo(0, 2000)")
+    at.keys.press("Shift+Tab")
+    assert at.page.evaluate("scrollY") == 2000
 
 
 @pytest.mark.parametrize(("viewport", "scheme"), [(DESKTOP, "dark"), (PHONE, "light")])

@@ -64,7 +64,10 @@ export function patch(parent, content) {
     (child) => spare.get(typeof child === "string" ? "#text" : child.props.key)?.shift() ?? created(child),
   );
   // Removing comes first, so that what stays need not move: an element that is moved loses the focus.
-  for (const node of [...spare.values()].flat()) node.remove();
+  for (const node of [...spare.values()].flat()) {
+    if (node.contains(document.activeElement)) focusAround(parent);
+    node.remove();
+  }
   let next = parent.firstChild;
   nodes.forEach((node, at) => {
     if (node === next) next = node.nextSibling;
@@ -73,6 +76,13 @@ export function patch(parent, content) {
     if (typeof child !== "string") update(/** @type {HTMLElement} */ (node), child);
     else if (node.nodeValue !== child) node.nodeValue = child;
   });
+}
+
+/** The keyboard goes on from the part of the page that it was in. @param {Element} parent */
+function focusAround(parent) {
+  const part = parent.closest("section");
+  part?.setAttribute("tabindex", "-1");
+  part?.focus({ preventScroll: true });
 }
 
 /** @param {Described | string} child */

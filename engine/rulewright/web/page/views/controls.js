@@ -81,6 +81,22 @@ export const checkbox = (id, label, checked, set, props = {}) =>
     h("span", {}, label),
   );
 
+/**
+ * A `ref` that keeps a CSS variable at a bar's height, also when that changes between drawings, as when a phone is turned.
+ * @param {string} variable
+ */
+export function heightAs(variable) {
+  /** @type {HTMLElement} */
+  let bar;
+  const measure = () => document.body.style.setProperty(variable, `${bar.getBoundingClientRect().height}px`);
+  const observer = new ResizeObserver(measure);
+  return (/** @type {HTMLElement} */ element) => {
+    if (element !== bar) observer.disconnect();
+    observer.observe((bar = element));
+    measure();
+  };
+}
+
 /** Phones must not correct what is typed. */
 export const AS_TYPED = {
   type: "text",

@@ -1,6 +1,6 @@
 // What is around every view: the title and the tabs.
 import { h, instead } from "../dom.js";
-import { stepTo } from "./controls.js";
+import { heightAs, stepTo } from "./controls.js";
 import { gamesView } from "./games.js";
 import { oddsView } from "./odds.js";
 import { playView } from "./play.js";
@@ -9,6 +9,8 @@ import { shareView } from "./share.js";
 import { warnings } from "./warnings.js";
 
 /** @typedef {import("../state.js").State} State */
+
+const measureTop = heightAs("--top");
 
 /** @param {State} state @param {import("../rolling.js").Roller} roller */
 export function shell(state, roller) {
@@ -25,7 +27,7 @@ export function shell(state, roller) {
   return [
     h(
       "header.top",
-      { ref: (/** @type {HTMLElement} */ top) => document.body.style.setProperty("--top", `${top.offsetHeight}px`) },
+      { ref: measureTop },
       h("a.skip", { href: "#content", onclick: instead(skipToContent) }, "Skip to the content"),
       h(
         "div.bar",
@@ -44,7 +46,7 @@ export function shell(state, roller) {
     ),
     h(
       "main",
-      { key: view, id: "content", class: view, tabindex: "-1" },
+      { key: view, id: "content", class: view, tabindex: "-1", ref: keepClearOfTheBars },
       guarded(() =>
         manual ? manual(state) : isChoosing ? gamesView(state) : canShow ? views[view](state) : waiting(state),
       ),
@@ -54,6 +56,14 @@ export function shell(state, roller) {
 
 /** The browser would put its anchor in place of the address. */
 const skipToContent = () => document.querySelector("main")?.focus({ preventScroll: true });
+
+/** For a box of text, the browser scrolls only as far as the caret, which may leave it under a bar. @param {FocusEvent} event */
+function showTheWholeBox({ target }) {
+  if (target instanceof HTMLTextAreaElement) target.scrollIntoView({ block: "nearest" });
+}
+
+/** @param {HTMLElement} main */
+const keepClearOfTheBars = (main) => main.addEventListener("focusin", showTheWholeBox);
 
 /** @param {State} state @param {string} view @param {string} current */
 function tab(state, view, current) {
