@@ -59,12 +59,22 @@ def _makes_a_character(analysis: Analysis, action: Action) -> bool:
     return len(scores & {analysis.references[change.name] for change in changes}) > 1 and scores.isdisjoint(read)
 
 
+def _chapters(analysis: Analysis) -> list[Data]:
+    """Those that have actions. The actions that are in none come last, with no title."""
+    shown, chapters = shown_actions(analysis), analysis.rules.chapters
+    placed = [(one.title, [part for part in one.contents if isinstance(part, Action)]) for one in chapters]
+    rest = [action for action in shown if not any(action in actions for _, actions in placed)]
+    found = [(title, [_listed(one) for one in actions if one in shown]) for title, actions in (*placed, ("", rest))]
+    return [{"title": title, "actions": actions} for title, actions in found if actions]
+
+
 def _contents(analysis: Analysis) -> Data:
     base = analysis.rules.layers[0]
     return {
         "title": base.title,
         "about": base.notes.about or "",
         "actions": list(map(_listed, shown_actions(analysis))),
+        "chapters": _chapters(analysis),
         "tables": list(map(_listed, rolling_tables(analysis))),
         "scores": [wanted.name for wanted in analysis.rules.inputs.values() if not wanted.shared],
         "shared": [wanted.name for wanted in analysis.rules.inputs.values() if wanted.shared],
@@ -81,6 +91,7 @@ def _contents(analysis: Analysis) -> Data:
                 "name": entry.name,
                 "title": capitalised(name_of(entry)),
                 "scores": {name: as_typed(value) for name, value in entry.sheet.values.items()},
+                "notes": entry.notes.about or "",
             }
             for entry in shown_characters(analysis)
         ],

@@ -22,6 +22,10 @@ class Wanted(NamedTuple):
     who: str = ""
     # For Rulewright's own commands.
     moment: Callable[[], Moment] | None = None
+    # All that is being worked out, from `subject` to the action that was asked for.
+    within: Sequence[Thing] = ()
+    # Which it is of the dice that are thrown together, and how many those are.
+    position: tuple[int, int] = (1, 1)
 
     def __str__(self) -> str:
         named = self.subject is not self.action and self.subject.name

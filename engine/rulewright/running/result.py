@@ -145,7 +145,8 @@ class Game:
         def draw(die: Die) -> int:
             subjects, who = trace.subjects(), trace.whose()
             action = next(one for one in subjects if isinstance(one, Action))
-            return faces(Wanted(die, action, subjects[0], who.name if who else "", roller.moment))
+            name = who.name if who else ""
+            return faces(Wanted(die, action, subjects[0], name, roller.moment, subjects, roller.position))
 
         roller = Roller(self._traced, self.programs, draw, trace)
         return roller

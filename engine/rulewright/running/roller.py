@@ -93,6 +93,8 @@ class Roller(Runner):
     here: Continuation | None = None
     # Where it was when a formula called an action, whose texts and changes are not kept.
     _last_heard: Continuation | None = None
+    # In a traced roll, which die of how many is being thrown.
+    position = (1, 1)
 
     def __init__(self, lowered: Lowered, programs: Programs, draw: Draw, trace: Trace | None = None) -> None:
         super().__init__(lowered.analysis, lowered, trace)
@@ -267,6 +269,7 @@ class Roller(Runner):
             return pool.keep(keep) if keep else pool
         throws: list[Throw] = []
         while count:
+            self.position = (len(throws) + 1, len(throws) + count)
             rerolled, faces = None, [self._face(die)]
             if die.reroll is not None and faces[0] <= die.reroll:
                 rerolled, faces = faces[0], [self._face(die)]
@@ -275,6 +278,7 @@ class Roller(Runner):
             throws.append(Throw(rerolled, faces))
             if die.extra is None or sum(faces) < die.extra:
                 count -= 1
+        self.position = (1, 1)
         pool = pool_of([sum(one.faces) for one in throws])
         pool = pool.keep(keep) if keep else pool
         if self.trace:

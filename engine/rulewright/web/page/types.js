@@ -46,7 +46,7 @@
 /**
  * @typedef {{title: string, about: string, actions: Named[], tables: Named[], scores: string[], shared: string[], making: string[],
  *   own: Record<string, string[]>, groups: Record<string, string[]>,
- *   characters: (Named & {scores: Texts})[]}} Rules
+ *   chapters: {title: string, actions: Named[]}[], characters: (Named & {scores: Texts, notes: string})[]}} Rules
  */
 /**
  * @typedef {{title: string, problems: Problem[], house_rules: HouseRule[], gone: string[], rules: Rules | null,
@@ -96,7 +96,7 @@
  *   passers_by: PasserBy[], newcomers: Unseated[], asked?: string[], is_refused?: boolean}} Roll Passers-by changed in it, but are not at
  *   the table. Newcomers were brought in by it, and take a seat.
  */
-/** @typedef {{name: string, scores: Texts}} Unseated */
+/** @typedef {{name: string, scores: Texts, notes?: string}} Unseated */
 /**
  * @typedef {Unseated & {role?: {input: string | null, at: number, entry: string}}} PasserBy `role` is where the form
  *   named it, with a null `input` for the actor.
