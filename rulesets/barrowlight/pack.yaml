@@ -44,10 +44,15 @@ actions:
     title: Buy gear
     about: In the village, pay its price and put it in your pack.
     rule: |
-      Choose a piece of gear from the table under *Delvers*, pay its price, and put it in your pack. You need enough
+      Choose a piece of gear from the {pack_goods} table, pay its price, and put it in your pack. You need enough
       silver and a free place, or there is no sale. The village sells no treasure.
     inputs:
-      wares: {title: Gear, from: all(pack_goods) where not it.treasure}
+      wares:
+        title: Gear
+        rule: >-
+          A spare candle costs {pack_goods['spare candle'].price} silver, a smoke pot {pack_goods['smoke pot'].price}
+          and a crowbar {pack_goods['crowbar'].price}.
+        from: all(pack_goods) where not it.treasure
     outcomes:
       too poor: {if: silver < wares.price, hidden: yes}
       no room: {if: pack_room <= 0, hidden: yes}

@@ -113,10 +113,11 @@ actions:
       sneaked: flag
     values:
       in_reach: enemies where it.standing
+      picked_by_lot: {title: Whom to attack, value: one_of(in_reach)}
     do:
       chosen: {ask: "At whom?", if: hero, from: in_reach, default: "lowest(in_reach, by=it.staying_power)"}
       result: >-
-        attack(target=chosen if hero else one_of(in_reach), sneaked=sneaked,
+        attack(target=chosen if hero else picked_by_lot, sneaked=sneaked,
         ally_near=count(allies where it != me and it.standing and not it.helpless) > 0)
     effects: {damage: result.damage}
     outcomes:

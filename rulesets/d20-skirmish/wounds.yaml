@@ -35,13 +35,15 @@ inputs:
     default: 0
 
 values:
-  standing: {title: Standing, value: HP > 0, label_if_no: Down}
+  standing: {title: Standing, value: HP > 0}
   dead:
     title: Dead
     value: HP == 0 and (not hero or failures == 3)
   dying:
     title: Dying
     value: HP == 0 and not dead and successes < 3
+  not_down: {value: standing or dead, label_if_no: Down, hidden: yes}
+  not_dead: {value: not dead, label_if_no: Dead, hidden: yes}
 
 tables:
   damage_types: [
