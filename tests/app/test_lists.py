@@ -74,6 +74,13 @@ def test_an_entry_is_picked_from_what_is_there_and_only_that_one_changes(game):
     assert game.error("roll", action="use", inputs={"item": "sword"}) == "There is no sword to choose now."
 
 
+def test_the_only_entry_need_not_be_picked(game):
+    assert game.error("roll", action="use") == "Fill in Item."
+    alone = {"action": "use", "characters": seated(ida={"pack": typed("torch")})}
+    assert game.fields(**alone)["item"]["otherwise"] == "torch"
+    assert game.told(**alone) == game.told(**alone, inputs={"item": "torch"})
+
+
 def test_the_entries_on_offer_follow_the_rest_of_the_form(game):
     assert game.fields(action="steal")["loot"]["about"] == "Fill in Mark first."
     for mark, loot in (("@bo", ["sword"]), ("@ida", ["torch", "torch#3"]), ("rat", [])):

@@ -36,7 +36,8 @@ def standing(found):
 
 
 @pytest.mark.parametrize(
-    ("dice", "prompt"), [("", "Bo: Roll a d4"), ("1", "Bo: Roll a d8 for Peek"), ("1 1", "Ann: Roll a dF for Duel")]
+    ("dice", "prompt"),
+    [("", "Bo: Roll a d4"), ("1", "Bo: Roll a d8 for Duel (peek)"), ("1 1", "Ann: Roll a dF for Duel")],
 )
 def test_a_die_says_whose_it_is_beside_the_story_and_the_sheets(page, dice, prompt):
     found = page(DUEL).ask("roll", action="duel", me="ann", inputs={"foe": "bo"}, dice=dice)
@@ -71,3 +72,54 @@ def test_edited_notes_are_saved(page, source, notes):
     character = {"id": "a", "name": "A", "scores": {"HP": "2"}, "source": source, "notes": notes}
     saved = yaml.safe_load(b64decode(page(DUEL).ask("write_sheet", characters=[character])["data"]))
     assert saved == {"name": "A", "HP": 2} | ({"notes": notes} if notes else {})
+
+
+def test_a_die_names_the_move_and_says_how_many_there_are(page):
+    def prompt(dice, **request):
+        return page("oathbound", me="ylva").ask("roll", dice=dice, **request)["next_die"]["prompt"]
+
+    assert prompt("", action="investigate") == "Ylva: Roll a d6 for Investigate (Action die)"
+    assert prompt("1", action="investigate") == "Ylva: Roll a d10 for Investigate (Challenge dice), 1 of 2"
+    assert prompt("1 9", action="investigate") == "Ylva: Roll a d10 for Investigate (Challenge dice), 2 of 2"
+    game = page("actions: {first: {roll: 2d4, then: second()}, second: {roll: d6}}")
+    assert game.ask("roll", dice="1 1")["next_die"]["prompt"] == "Roll a d6 for Second"
+
+
+@pytest.mark.parametrize(
+    ("ask", "who", "said"),
+    [("{me} is hit. Duck?", "", "Ann is hit. Duck? → Yes"), ("annoyed?", "Ann", "Ann: Annoyed? → Yes")],
+)
+def test_a_question_names_who_answers_once(page, ask, who, said):
+    game = page(f"{DUEL}  dodge: {{do: {{ducks: {{ask: '{ask}'}}}}, set: {{HP: 1 if ducks else 0}}}}", me="ann")
+    assert game.ask("roll", action="dodge")["next_question"]["who"] == who
+    assert game.ask("roll", action="dodge", answers=["yes"])["asked"] == [said]
+
+
+def test_in_a_skirmish_the_dead_are_told_from_those_who_are_down(page):
+    hero = {"max_HP": "5", "level": "1", "HP": "0"}
+    sheets = [hero | {"HP": "1"}, hero, hero | {"failures": "3"}, {"max_HP": "5", "HP": "0"}]
+    table = [{"id": str(at), "name": "", "scores": scores} for at, scores in enumerate(sheets)]
+    cards = page("d20-skirmish").ask("table", characters=table)["characters"]
+    assert [one["labels"] for one in cards.values()] == [[], ["Down"], ["Dead"], ["Dead"]]
+
+
+def test_a_character_from_the_rules_brings_its_notes(page):
+    game = page(DUEL.replace("bo: {}", 'bo: {notes: "Owes: Ann"}') + "  call: {do: {help: new('bo')}, text: Hi}")
+    assert [one["notes"] for one in game.ask("game")["rules"]["characters"]] == ["", "Owes: Ann"]
+    assert game.ask("roll", action="blow", inputs={"target": "bo"})["passers_by"][0]["notes"] == "Owes: Ann"
+    assert game.ask("roll", action="call")["newcomers"][0]["notes"] == "Owes: Ann"
+
+
+def test_actions_come_by_chapter(page):
+    game = page(DUEL + "  secret: {hidden: yes, roll: d6}\nchapters: {Sheets: [up], Fights: [duel, secret, blow]}")
+    chapters = game.ask("game")["rules"]["chapters"]
+    found = [(one["title"], [action["name"] for action in one["actions"]]) for one in chapters]
+    assert found == [("Fights", ["duel", "blow"]), ("", ["peek"])]
+
+
+def test_the_die_of_a_table_comes_with_its_rule(page):
+    game = page(
+        "{tables: {finds: {rule: Use two coins., weights: {gem: 1, ash: 3}}}, actions: {dig: {text: '{finds}{d6}'}}}"
+    )
+    assert "Use two coins." in game.ask("roll", dice="")["rule_of_table"]
+    assert game.ask("roll", dice="1")["rule_of_table"] == ""

@@ -101,6 +101,33 @@ def test_nobody_at_the_table_is_on_two_sides(game):
     assert game.told(action="fight", inputs={"party": "goblin", "foes": "goblin"})
 
 
+@pytest.mark.parametrize(
+    ("cost", "rounds"), [("mana", ""), ("HP", ""), ("mana", "outcomes: {done: {if: passes > 0}, more: {again: {}}}")]
+)
+def test_groups_that_are_not_sides_can_share_a_member(page, cost, rounds):
+    rules = f"""
+    inputs: {{HP: {{type: integer, default: 5}}, mana: {{type: integer, default: 5}}}}
+    actions:
+      pay: {{set: {{{cost}: {cost} - 1}}}}
+      mend: {{set: {{HP: HP + 3}}}}
+      heal:
+        inputs: {{healers: group, patients: group}}
+        then: [healers.pay(), patients.mend()]
+        {rounds}
+    """
+    game = page(rules, characters=[{"id": "a", "name": "Ana", "scores": {}}])
+    after = game.ask("roll", action="heal", inputs={"healers": "@a", "patients": "@a"})["seated"]["a"]
+    assert after == ({"HP": "11", "mana": "3"} if rounds else {"HP": "7"} if cost == "HP" else {"HP": "8", "mana": "4"})
+
+
+@pytest.mark.parametrize(
+    ("name", "action"), [("barrowlight", "fight"), ("barrowlight", "fight_it_out"), ("d20-skirmish", "fight")]
+)
+def test_the_bundled_fights_have_sides(page, name, action):
+    game = page(name, characters=[{"id": "a", "name": "Ana", "scores": {"max_HP": "5"}}])
+    assert "is in both" in game.error("roll", action=action, inputs={"party": "@a", "foes": "@a"})
+
+
 def test_one_who_has_left_the_table(game):
     assert game.error("roll", action="attack", inputs={"target": "@cy"}) == "This character has left the table."
 

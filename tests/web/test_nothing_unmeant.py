@@ -27,6 +27,7 @@ FILES = {
         title: Fight
         inputs: {party: {title: Party, type: group}, foes: {title: Foes, type: group}}
         set: {party.HP: it.HP - 1, foes.HP: it.HP - 1}
+        outcomes: {over: {if: passes > 0}, round: {again: {}}}
     """.replace("LONG", "And on it goes. " * 40)
 }
 

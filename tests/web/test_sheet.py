@@ -37,7 +37,7 @@ def test_a_fight_is_played_from_the_sheet_with_real_dice(visit):
     enter(at, r"^Pell: Roll a d6 for Fight it out \(Turn order\)", "1")
     enter(at, "^Hedda: Roll a d6", "1")
     enter(at, "^Ghoul: Roll a d6", "6")
-    enter(at, "^Ghoul: Roll a d6 for Attack", "6 6")
+    enter(at, "^Ghoul: Roll a d6 for Attack, 1 of 2", "6 6")
     enter(at, r"^Ghoul: Roll a d4 for Attack \(Weapon\)", "4")
     expect(at.page.locator(".under-way")).to_contain_text("Ghoul hits Pell for 4.")
     expect(sheets).to_contain_text([re.compile("Pell Down HP 0"), "Ghoul HP 6"])
@@ -61,3 +61,27 @@ def test_a_fight_is_played_from_the_sheet_with_real_dice(visit):
     at.field("Real dice").set_checked(False)
     at.press("Search a grave", pell)
     expect(at.rolls.first).to_contain_text("Search a grave, by Pell")
+    at.unfold("Pell", pell)
+    at.press("Remove", pell)
+    expect(pell).to_have_count(0)
+
+
+def test_many_actions_are_folded_by_chapter_and_a_quick_reload_keeps_the_form(visit_on):
+    house_rule = "extends: oathbound\nadd: {characters.kaia: {name: Kaia, heart: 2, notes: Owes Ylva}}"
+    at = visit_on("serve", {"ours.yaml": house_rule}, viewport=PHONE)
+    at.seat("Kaia")
+    kaia = at.card("Kaia")
+    at.unfold("Kaia", kaia)
+    expect(at.field("Notes", kaia)).to_have_value("Owes Ylva")
+    expect(at.field("Action").locator("optgroup[label=Journeys] option")).to_have_text(["Set out", "Travel", "Arrive"])
+    actions = kaia.get_by_role("group", name="What they can do")
+    at.unfold("Vows", actions)
+    expect(actions.get_by_role("button")).to_have_count(4)
+    at.press("Swear a vow…", actions)
+    expect(at.field("Vow")).to_be_visible()
+    # With its timer stopped, the address bar never catches up.
+    at.page.evaluate("() => { window.setTimeout = () => 0; Date.now = () => 0 }")
+    at.type("Vow", "Find Odd")
+    assert "Odd" not in at.page.url
+    at.page.reload()
+    expect(at.field("Vow")).to_have_value("Find Odd")

@@ -15,7 +15,7 @@ from rulewright.app.table import left_empty, read_scores
 from rulewright.app.varying import Variation, over_words, variations_of
 from rulewright.app.workspace import workspace_for
 from rulewright.loading.build_formula import FORMULA_ACTION
-from rulewright.model.rules import ME, Input, PlainValue, Sheet
+from rulewright.model.rules import ME, Action, Input, PlainValue, Sheet
 from rulewright.model.values import Thing, sample_lookup
 from rulewright.notation.words import fold_name, fold_word
 from rulewright.problems import Error, Mistake, UsageError
@@ -175,7 +175,7 @@ class ActionForm:
         }
 
     def _on_two_sides(self, wanted: Input) -> str:
-        """What is wrong, if a group has someone from the table who is in an earlier group too."""
+        """What is wrong, if a group has someone from the table who is also in an earlier one that it opposes."""
         groups = [one for one in self.wanted if one.holds_characters and one.type.is_plural]
         if wanted not in groups:
             return ""
@@ -184,12 +184,19 @@ class ActionForm:
             sheets = (self._member(name)[0] for name in self._members(group))
             return {sheet.identity: sheet for sheet in sheets if sheet and sheet.identity is not None}
 
-        for earlier in groups[: groups.index(wanted)]:
+        for earlier in (one for one in groups[: groups.index(wanted)] if self._are_sides(one, wanted)):
             theirs = seated_in(earlier)
             for sheet in (one for identity, one in seated_in(wanted).items() if identity in theirs):
                 both = f"{capitalised(earlier.title)} and {capitalised(wanted.title)}"
                 return f"{sheet.name or 'Someone'} is in both {both}. Take them out of one."
         return ""
+
+    def _are_sides(self, *groups: Input) -> bool:
+        """Whether the action goes on in rounds, and can change the same score in each of these groups."""
+        roles = self.analysis.roles.get(self.action)
+        at_stake = [{score for owner, score in roles.sets if owner is group} if roles else set() for group in groups]
+        has_rounds = any(isinstance(one, Action) and one.loops for one in self.analysis.needed_by(self.action))
+        return has_rounds and bool(set.intersection(*at_stake))
 
     def _spelt(self, name: str) -> str:
         entry = self.analysis.rules.characters.get(fold_word(name))
@@ -212,7 +219,8 @@ class ActionForm:
         """Only what was typed is given, so each side of a comparison keeps its own defaults."""
         if hindrance := self.hindrance(varied):
             raise UsageError(hindrance)
-        given = [one for one in self.wanted if one.key in self.typed and one.key not in map(fold_name, varied)]
+        picked = {fold_name(field["name"]) for field in self.fields if field["kind"] == "entry" and field["value"]}
+        given = [one for one in self.wanted if one.key in (picked | self.typed.keys()) - set(map(fold_name, varied))]
         typed = {wanted.name: self._given(wanted) for wanted in given}
         has_participants = any(side.analysis.roles for side in self.sides)
         kept = self._kept(None if has_participants else self.actor)
@@ -273,7 +281,7 @@ class ActionForm:
             "sides": sides_of(self.analysis, self.action),
         }
 
-    def _rule(self, thing: Thing | None) -> str:
+    def rule_of(self, thing: Thing | None) -> str:
         """As HTML. It is empty where the `about` will do."""
         workspace = workspace_for(self.request)
         excerpts = _excerpts(workspace.ruleset(self.request.ticked).analysis, workspace.storage)
@@ -285,13 +293,15 @@ class ActionForm:
             "action": self.thing.name if self.thing else self.name,
             "title": capitalised(self.thing.title) if self.thing else "",
             "about": (self.thing and self.thing.notes.about) or "",
-            "rule": self._rule(self.thing),
+            "rule": self.rule_of(self.thing),
             "actor": {
                 "value": self._spelt(self.request.me),
                 "choices": self._entries([self.request.me]),
                 "problem": self.actor_problem,
             },
-            "fields": [field | {"rule": self._rule(one)} for one, field in zip(self.wanted, self.fields, strict=True)],
+            "fields": [
+                field | {"rule": self.rule_of(one)} for one, field in zip(self.wanted, self.fields, strict=True)
+            ],
             "variables": [{"name": one.name, "title": one.title, "usual": one.usual} for one in self.variables()],
             "decisions": self._decisions(),
         }

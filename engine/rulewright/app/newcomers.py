@@ -6,10 +6,11 @@ from rulewright.app.asking import Data
 from rulewright.app.fields import as_typed
 from rulewright.app.table import left_empty
 from rulewright.model.lists import Entries
-from rulewright.model.rules import Input
+from rulewright.model.rules import Input, Rules
 from rulewright.model.values import Value
 from rulewright.reports.links import capitalised
 from rulewright.running.defaults import frame_of
+from rulewright.running.participants import Individual
 from rulewright.running.result import Game, Result, plain
 from rulewright.sheets.aftermath import THE_ACTOR
 from rulewright.sheets.revised_lists import revised
@@ -34,7 +35,13 @@ def newcomers_of(game: Game, result: Result) -> Iterator[Data]:
                     or plain(value) != left_empty(game, wanted, values)
                 )
             }
-            yield {"name": capitalised(individual.name), "scores": scores}
+            yield {"name": capitalised(individual.name), "scores": scores} | notes_of(rules, individual)
+
+
+def notes_of(rules: Rules, individual: Individual) -> Data:
+    """Those of the entry of `characters` that it comes from, if there are any."""
+    entries = (one for one in rules.characters.values() if one.sheet in individual.sheets)
+    return next(({"notes": one.notes.about} for one in entries if one.notes.about), {})
 
 
 def _as_stated(game: Game, wanted: Input, values: dict[Input, Value]) -> Value:

@@ -36,6 +36,7 @@ class Picking:
         self.game, self.action, self.actor, self.parts, self.own = game, action, actor, parts, own
 
     def field(self, wanted: Input, text: str, otherwise: PlainValue | None) -> Data:
+        """Where there is just one entry, an empty field stands for it."""
         field = field_of(self.game.analysis, wanted, "", otherwise) | {"kind": "entry", "value": text}
         entries = self.entries(wanted)
         if entries is None:
@@ -43,6 +44,8 @@ class Picking:
             return field | {"about": f"Fill in {joined(lacking)} first." if lacking else field["about"]}
         offered = entries_in_words(Offer(Kind.TEXT, entries.labels, None, entries))
         picked = _label_meant(entries, unquoted(wanted, text))
+        if len(offered) == 1 and not (text or wanted.default):
+            [(picked, field["otherwise"])] = offered.items()
         return field | {
             "choices": [{"value": as_typed(label), "label": words} for label, words in offered.items()],
             "value": text if picked is None else as_typed(picked),

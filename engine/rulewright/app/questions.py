@@ -1,10 +1,14 @@
 """A question or a real die of a roll, as the page puts it; and what has been said and answered before it."""
 
+import re
 from collections.abc import Sequence
+from itertools import pairwise, takewhile
 
 from rulewright.app.asking import Data
+from rulewright.checking.analysis import Analysis
 from rulewright.loading.build_formula import FORMULA_ACTION
 from rulewright.model.characters import Who
+from rulewright.model.rules import Action, Outcome
 from rulewright.model.showing import say
 from rulewright.model.values import Definition, Value
 from rulewright.reports.links import capitalised
@@ -25,8 +29,8 @@ def question_as_data(question: Question, names_who: bool) -> Data:
     listed = () if is_typed else items if offer.take else list(offer.answers())
     usual = question.read(question.usual) if question.usual is not None else None
     return {
-        "text": question.text,
-        "who": capitalised(question.who) * names_who,
+        "text": capitalised(question.text),
+        "who": _who_answers(question) * names_who,
         "choices": [
             {"value": spelt(item), "label": label} for item, label in zip(listed, _labels(offer, listed), strict=True)
         ],
@@ -37,14 +41,38 @@ def question_as_data(question: Question, names_who: bool) -> Data:
     }
 
 
-def die_as_data(wanted: Wanted, names_who: bool) -> Data:
+def _who_answers(question: Question) -> str:
+    """Nothing, if the question starts with their name."""
+    return "" if re.match(rf"{re.escape(question.who)}(?!\w)", question.text) else capitalised(question.who)
+
+
+def _move_of(analysis: Analysis, wanted: Wanted) -> Action:
+    """An action that another calls for its result is a part of that one, while a follow-up stands by itself."""
+    parts = [wanted.action]
+    for called, caller in pairwise(one for one in wanted.within if isinstance(one, Action)):
+        if any(analysis.callee(one.call) is called for outcome in caller.outcomes for one in outcome.follow_ups):
+            break
+        parts.append(caller)
+    return next((one for one in reversed(parts) if not one.hidden), parts[-1])
+
+
+def _purpose_of(analysis: Analysis, wanted: Wanted) -> str:
+    """The move, and the innermost part of it that has a title."""
+    move = _move_of(analysis, wanted)
+    parts = (one for one in takewhile(lambda one: one is not move, wanted.within) if not isinstance(one, Outcome))
+    part = next((one for one in parts if one.name and (one.notes.title or not isinstance(one, Definition))), None)
+    if move.name == FORMULA_ACTION:
+        return f" for {capitalised(part.title)}" if part else ""
+    return f" for {capitalised(move.title)}" + (f" ({part.title})" if part else "")
+
+
+def die_as_data(analysis: Analysis, wanted: Wanted, names_who: bool) -> Data:
     """`sides` is how many it has, or its faces if they do not count up from 1."""
-    faces, action, subject = wanted.die.faces, wanted.action, wanted.subject
-    is_named = subject is not action and subject.name and (subject.notes.title or not isinstance(subject, Definition))
-    purpose = capitalised(action.title) + (f" ({subject.title})" if is_named else "")
+    faces, (number, count) = wanted.die.faces, wanted.position
     whose = f"{capitalised(wanted.who)}: " if names_who and wanted.who else ""
     return {
-        "prompt": f"{whose}Roll a {wanted.die.name}" + (f" for {purpose}" if action.name != FORMULA_ACTION else ""),
+        "prompt": f"{whose}Roll a {wanted.die.name}{_purpose_of(analysis, wanted)}"
+        + f", {number} of {count}" * (count > 1),
         "faces": wanted.faces,
         "sides": faces[-1] if isinstance(faces, range) and faces[0] == 1 else list(faces),
     }
@@ -71,7 +99,8 @@ def label_of_answer(offer: Offer, answer: Answer) -> str:
 def answer_in_words(question: Question, given: str | None, names_who: bool) -> str:
     answer = question.read(question.usual if given is None else given)
     label = "The usual answer" if answer is None else label_of_answer(question.offer, answer)
-    return f"{capitalised(question.who)}: " * names_who + f"{question.text} → {label}"
+    who = _who_answers(question) * names_who
+    return f"{who}: " * bool(who) + f"{capitalised(question.text)} → {label}"
 
 
 def story_so_far(given: Sequence[tuple[Question, str | None]], story: str, names_who: bool) -> list[Data]:

@@ -8,12 +8,13 @@ from rulewright.app.errors import in_words
 from rulewright.app.fields import as_typed
 from rulewright.app.forms import ActionForm
 from rulewright.app.midway import sheets_midway
-from rulewright.app.newcomers import newcomers_of
+from rulewright.app.newcomers import newcomers_of, notes_of
 from rulewright.app.questions import answer_in_words, die_as_data, question_as_data, story_so_far
 from rulewright.app.replaying import Replay
 from rulewright.app.rule_links import rule_links_of
 from rulewright.checking.analysis import Analysis
 from rulewright.model.rules import Input, PlainValue
+from rulewright.model.values import Table
 from rulewright.notation.words import fold_name
 from rulewright.problems import Mistake, UsageError
 from rulewright.reports.labels import credit_for, headline, house_rules_in_words
@@ -60,7 +61,9 @@ def _under_way(form: ActionForm, replay: Replay, wanted: Wanted | Question) -> D
     if isinstance(wanted, Wanted):
         assert wanted.moment
         (story, world), working = wanted.moment(), tuple[Line, ...]()
-        found["next_die"] = die_as_data(wanted, names_who)
+        found["next_die"] = die_as_data(analysis, wanted, names_who)
+        # It may say how to roll a die that nobody has.
+        found["rule_of_table"] = form.rule_of(wanted.subject) if isinstance(wanted.subject, Table) else ""
     else:
         story, world, working = wanted.story, wanted.world, wanted.working
         found["next_question"] = question_as_data(wanted, names_who)
@@ -154,5 +157,6 @@ def _revisions(form: ActionForm, aftermath: Aftermath, scene: Mapping[Input, Pla
             with suppress(UsageError, Mistake):
                 scores = {name: as_typed(value) for name, value in aftermath.new_sheet(number).items()}
                 name = capitalised(individual.name) if individual.sheets else ""
-                passers_by.append({"name": name, "scores": scores, "role": _role_of(form, individual)})
+                notes = notes_of(form.analysis.rules, individual)
+                passers_by.append({"name": name, "scores": scores, "role": _role_of(form, individual)} | notes)
     return {"scene": _as_scores(scene), "seated": seated, "passers_by": passers_by}

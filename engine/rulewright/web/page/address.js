@@ -99,15 +99,37 @@ export function addressOf(place) {
 // Safari refuses more than about three changes of address a second.
 const MILLISECONDS_BETWEEN_CHANGES = 350;
 
+// The key of the tab's latest address, and the mark on the steps of its history that the page has written.
+const LATEST = `rulewright/address${location.pathname}`;
+
+/** @template T @param {(storage: Storage) => T} use */
+function inThisTab(use) {
+  try {
+    return use(sessionStorage);
+  } catch {
+    // The browser keeps nothing, which the page says elsewhere.
+    return null;
+  }
+}
+
 /** Keeps the address bar and Back in step with the page. */
 export class Trail {
   #written = 0;
   #timer = 0;
   #waiting = "";
 
+  /** A reload may have come before the address bar had caught up. */
+  constructor() {
+    const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+    if (visit?.type !== "reload" || history.state !== LATEST) return;
+    this.#waiting = inThisTab((storage) => storage.getItem(LATEST)) ?? "";
+    this.#flush();
+  }
+
   /** @param {Place} place */
   replace(place) {
     this.#waiting = addressOf(place);
+    inThisTab((storage) => storage.setItem(LATEST, this.#waiting));
     clearTimeout(this.#timer);
     if (Date.now() - this.#written > MILLISECONDS_BETWEEN_CHANGES) this.#flush();
     else this.#timer = setTimeout(() => this.#flush(), MILLISECONDS_BETWEEN_CHANGES);
@@ -116,7 +138,8 @@ export class Trail {
   /** @param {Place} place */
   push(place) {
     this.#flush();
-    history.pushState(null, "", `#${addressOf(place)}`);
+    history.pushState(LATEST, "", `#${addressOf(place)}`);
+    inThisTab((storage) => storage.removeItem(LATEST));
   }
 
   forget() {
@@ -124,7 +147,7 @@ export class Trail {
   }
 
   #flush() {
-    if (this.#waiting) history.replaceState(null, "", `${location.pathname}#${this.#waiting}`);
+    if (this.#waiting) history.replaceState(LATEST, "", `${location.pathname}#${this.#waiting}`);
     this.#waiting = "";
     this.#written = Date.now();
   }

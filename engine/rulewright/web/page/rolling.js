@@ -9,7 +9,7 @@ import { isSame, only } from "./texts.js";
  * @typedef {{seed?: number | null, dice?: string, answers?: (string | null)[], takes_usual?: boolean}} Script
  */
 /** @typedef {Script & {request: FormRequest, isRepeat?: boolean}} Attempt A roll that an address repeats is only shown. */
-/** @typedef {Attempt & import("./types.js").Pause} UnderWay */
+/** @typedef {Attempt & import("./types.js").Pause & {rule_of_table?: string}} UnderWay */
 
 /** @param {Attempt} attempt */
 export const requestFor = ({ request, seed, dice, answers, takes_usual }) => ({

@@ -174,11 +174,12 @@ export class Table {
     for (const { owner, name, before, after } of entry.changes)
       this.setScore(owner, name, (entry.isApplied ? before : after) || null);
     for (const { id } of entry.newcomers) this.revise(id, null);
-    const newcomers = entry.newcomers.map(({ id, name, scores }) => ({
+    const newcomers = entry.newcomers.map(({ id, name, scores, notes }) => ({
       id,
       name,
       scores,
-      seatedAs: entry.isApplied ? undefined : this.seat({ id, name, scores }).name,
+      notes,
+      seatedAs: entry.isApplied ? undefined : this.seat({ id, name, scores, notes }).name,
     }));
     this.amend(entry, { isApplied: !entry.isApplied, isUndone: entry.isApplied, newcomers });
     return true;
@@ -207,9 +208,9 @@ export class Table {
    * @param {import("./types.js").PasserBy} passerBy
    */
   keep(entry, passerBy) {
-    const { name, scores } = passerBy;
-    const seated = this.seat({ name, scores });
-    const newcomers = [...entry.newcomers, { id: seated.id, name, scores, seatedAs: seated.name }];
+    const { name, scores, notes } = passerBy;
+    const seated = this.seat({ name, scores, notes });
+    const newcomers = [...entry.newcomers, { id: seated.id, name, scores, notes, seatedAs: seated.name }];
     const passers_by = entry.passers_by.filter((one) => one !== passerBy);
     this.amend(entry, name ? { passers_by, newcomers, isApplied: true } : { passers_by });
     return seated;

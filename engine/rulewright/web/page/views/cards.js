@@ -31,7 +31,7 @@ export function cardsView(state, roller) {
     "section.cards",
     { "aria-labelledby": "cards" },
     h("div.heading", {}, h("h2", { id: "cards", tabindex: "-1" }, "At the table")),
-    roller.underWay?.so_far && h("p.about", {}, "As they were before this roll."),
+    roller.underWay?.so_far && characters.length > 0 && h("p.about", {}, "As they were before this roll."),
     scene &&
       scene.fields.length > 0 &&
       h(
@@ -89,17 +89,20 @@ function faults({ openGame: { table } }, owner, card) {
 
 /** @param {State} state @param {Roller} roller @param {Character} character @param {Card | undefined} card */
 function cardView(state, roller, character, card) {
-  const { table, rulebook } = state.openGame;
+  const { table, rulebook, unfolded } = state.openGame;
   const { id, name, filed } = character;
   const fields = card?.fields ?? [];
   const isFollowed = rulebook.shown?.filed?.id === id;
   const labels = card?.labels ?? [];
   const title = name || "Someone";
-  const brief = fields.filter((field) =>
-    field.list
-      ? field.list.remarks.length > 0
-      : field.value || (field.changes && field.otherwise && !["0", "no"].includes(field.otherwise)),
-  );
+  const isOut = labels.length > 0;
+  const brief = fields
+    .filter((field) => !isOut || field.changes || field.problem)
+    .filter((field) =>
+      field.list
+        ? field.list.remarks.length > 0
+        : field.value || (field.changes && field.otherwise && !["0", "no"].includes(field.otherwise)),
+    );
   const summary = [
     nameWithLabels(title, labels),
     state.actor === SEATED + id && h("span.badge", {}, "acts"),
@@ -125,7 +128,7 @@ function cardView(state, roller, character, card) {
   };
   return h(
     "div.card",
-    { id: `card-${id}`, tabindex: "-1", role: "group", "aria-label": title, class: labels.length > 0 && "is-out" },
+    { id: `card-${id}`, tabindex: "-1", role: "group", "aria-label": title, class: isOut && "is-out" },
     fold(state, id, summary, () => [
       actionsOn(state, roller, id),
       labelled(
@@ -149,6 +152,7 @@ function cardView(state, roller, character, card) {
           : button("Remove", remove),
       ),
     ]),
+    isOut && !isFollowed && !unfolded.has(id) && button("Remove", remove, { class: "quiet leave" }),
     card && faults(state, id, card),
   );
 }
@@ -174,7 +178,9 @@ function adding(state) {
       h(
         "div.chips",
         {},
-        entries.map(({ title, scores: given }) => button(title, () => seat(state, { name: title, scores: given }))),
+        entries.map(({ title, scores: given, notes }) =>
+          button(title, () => seat(state, { name: title, scores: given, notes })),
+        ),
       ),
     ],
   ];

@@ -1,6 +1,7 @@
 // The real die that a roll waits for.
 import { button, h, withValue } from "../dom.js";
-import { AS_TYPED, focusOnceFor, labelled } from "./controls.js";
+import { AS_TYPED, focusOnceFor, fold, labelled } from "./controls.js";
+import { passage } from "./passages.js";
 
 /** @typedef {import("../rolling.js").Roller} Roller */
 /** @typedef {import("../rolling.js").UnderWay} UnderWay */
@@ -18,6 +19,8 @@ function anyFace(sides) {
 
 /** @param {Roller} roller @param {UnderWay} underWay @param {Die} die */
 export function nextDie(roller, underWay, { prompt, faces, sides }) {
+  const { state } = roller;
+  const rule = underWay.rule_of_table;
   const given = underWay.dice?.match(/\S+/g) ?? [];
   const soFar = (given.length > MOST_FACES_SHOWN ? ["…", ...given.slice(-MOST_FACES_SHOWN)] : given).join(" ");
   const rollIt = () => {
@@ -40,5 +43,6 @@ export function nextDie(roller, underWay, { prompt, faces, sides }) {
     prompt,
     h("div.die", {}, input, button("Roll it for me", rollIt)),
     soFar && h("p.about", {}, `So far: ${soFar}`),
+    rule && fold(state, "table-rule", "The table's rule", () => passage(state, rule)),
   );
 }

@@ -59,12 +59,13 @@ export function fieldView(state, field, binding) {
   const shown = { value: text, placeholder: otherwise ?? "needed", title: field.takes };
   const input = h("input", { ...props, ...typing, ...shown, oninput: withValue(set) });
   const isCounted = field.changes && ["digits", "integer"].includes(kind);
-  return labelled(
+  const control = labelled(
     id,
     label,
     isCounted ? h("div.counter", {}, step(field, binding, -1), input, step(field, binding, 1)) : input,
     note,
   );
+  return kind === "text" ? h("div.wide", { key: id }, control) : control;
 }
 
 /** For a score that goes up and down in play. The keyboard has the field itself. @param {Field} field @param {Binding} binding @param {number} by */

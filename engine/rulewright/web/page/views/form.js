@@ -3,7 +3,7 @@ import { chooseAction, chooseActor } from "../choosing.js";
 import { NOBODY } from "../state.js";
 import { h, instead, prose, withValue } from "../dom.js";
 import { isSame, textFor } from "../texts.js";
-import { AS_TYPED, checkbox, fold, labelled, select } from "./controls.js";
+import { AS_TYPED, checkbox, fold, grouped, labelled, select } from "./controls.js";
 import { fieldView, fresh, seatedChoices } from "./fields.js";
 import { errorNote } from "./errors.js";
 import { passage } from "./passages.js";
@@ -28,6 +28,9 @@ export function formView(state, compare) {
   const named = (/** @type {import("../types.js").Named[]} */ some) =>
     some.map(({ name, title }) => ({ value: name, label: title }));
   const actions = named(rules?.actions ?? []);
+  const byChapter = (rules?.chapters ?? []).flatMap(({ title, actions: some }) =>
+    named(some).map((one) => ({ ...one, group: title })),
+  );
   const tables = named(rules?.tables ?? []);
   const any = [{ value: FORMULA, label: "Any dice or formula" }];
   const action =
@@ -56,15 +59,8 @@ export function formView(state, compare) {
         labelled(
           "action",
           "Action",
-          select(
-            { id: "action" },
-            action,
-            [
-              ["", actions],
-              ["Tables", tables],
-              ["Other", any],
-            ],
-            (name) => chooseAction(state, name),
+          select({ id: "action" }, action, [...grouped(byChapter), ["Tables", tables], ["Other", any]], (name) =>
+            chooseAction(state, name),
           ),
         ),
         !answer?.rule && answer?.about && h("p.about", {}, answer.about),

@@ -27,6 +27,12 @@ const showOnceFor = (underWay) => (element) => {
   shown.add(underWay);
 };
 
+/** What they came to, without how. @param {import("../types.js").Line[]} lines */
+function lastSteps(lines) {
+  const level = Math.min(...lines.slice(-MOST_FRESH_LINES).map(({ depth }) => depth));
+  return lines.filter(({ depth }) => depth <= level).slice(-MOST_FRESH_LINES);
+}
+
 /** @param {State} state @param {Roller} roller */
 export function underWayView(state, roller) {
   const { underWay } = roller;
@@ -36,7 +42,7 @@ export function underWayView(state, roller) {
   const { headline = "Under way", told = [], working = [], fresh = 0 } = underWay.so_far ?? {};
   // Where several take turns, the story and the sheets tell what has just happened.
   const isTold = sheets.length > 1 && told.at(-1)?.kind === "text";
-  const latest = isTold ? [] : working.slice(working.length - Math.min(fresh, MOST_FRESH_LINES));
+  const latest = isTold ? [] : lastSteps(working.slice(working.length - fresh));
   const shallowest = Math.min(...latest.map(({ depth }) => depth));
   const question = underWay.next_question;
   return h(

@@ -2,9 +2,12 @@
 import { chooseFromSheet } from "../choosing.js";
 import { button, h, withValue } from "../dom.js";
 import { isAmong } from "../texts.js";
-import { focusOn, labelled } from "./controls.js";
+import { focusOn, fold, labelled } from "./controls.js";
 
 /** @typedef {import("../state.js").State} State */
+
+// More are folded away, by chapter.
+const MOST_ACTIONS_IN_SIGHT = 20;
 
 /** @param {string} name @param {string[]} labels */
 export const nameWithLabels = (name, labels) => [
@@ -20,7 +23,12 @@ export const nameWithLabels = (name, labels) => [
  */
 export function actionsOn(state, roller, id) {
   const { rules } = state;
-  const actions = rules?.actions.filter(({ name }) => !isAmong(rules.making, name)) ?? [];
+  const chapters = (rules?.chapters ?? [])
+    .map(({ title, actions }) => ({
+      title,
+      actions: actions.filter(({ name }) => !isAmong(rules?.making ?? [], name)),
+    }))
+    .filter(({ actions }) => actions.length > 0);
   const hasInputs = (/** @type {string} */ name) => Boolean(rules?.own[name].length);
   const take = (/** @type {string} */ name) => {
     if (roller.underWay) return;
@@ -30,11 +38,10 @@ export function actionsOn(state, roller, id) {
     focusOn("roll-form");
     scrollTo(0, 0);
   };
-  return (
-    actions.length > 0 &&
+  const chips = (/** @type {import("../types.js").Named[]} */ actions) =>
     h(
-      "div.chips.sheet-actions",
-      { role: "group", "aria-label": "What they can do" },
+      "div.chips",
+      {},
       actions.map(({ name, title }) =>
         button(hasInputs(name) ? `${title}…` : title, () => take(name), {
           key: name,
@@ -42,6 +49,16 @@ export function actionsOn(state, roller, id) {
           "aria-disabled": roller.underWay && "true",
         }),
       ),
+    );
+  const all = chapters.flatMap(({ actions }) => actions);
+  return (
+    all.length > 0 &&
+    h(
+      "div.sheet-actions",
+      { role: "group", "aria-label": "What they can do" },
+      all.length > MOST_ACTIONS_IN_SIGHT && chapters.length > 1
+        ? chapters.map(({ title, actions }) => fold(state, `${id} ${title}`, title || "Other", () => chips(actions)))
+        : chips(all),
     )
   );
 }
