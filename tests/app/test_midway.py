@@ -55,6 +55,8 @@ def test_each_member_rolls_for_order_and_a_question_sees_the_wounds(page):
     found = game.ask("roll", dice="1 6  6 6 2")
     assert "next_question" in found
     assert standing(found) == {"Ash": (["3", "1"], []), "Rat": (["2"], [])}
+    assert list(standing(game.ask("roll", dice="", me="pell"))) == ["Ash", "Rat"]
+    assert list(standing(game.ask("roll", dice="", me="@a"))) == ["Ash", "Rat"]
 
 
 def test_a_card_has_its_labels_and_the_notes_of_its_file(page):

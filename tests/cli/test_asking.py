@@ -105,6 +105,11 @@ def test_an_answer_for_all_time_is_shown_and_not_asked(terminal, write):
     assert shown.endswith("Which way?\nAnswer `left` or `right`: ")
 
 
+def test_a_question_that_starts_with_a_name_does_not_say_it_twice(terminal):
+    shown = terminal("d20-skirmish", "take_turn", "--sheet", "rogue", "party=me", "foes=orc").read()
+    assert "\nTam has 10 HP" in shown
+
+
 def test_it_says_who_answers(terminal):
     player = terminal(BRAWL, "fight", "party=hero", "foes=imp", "--ask")
     assert "\nhero: What now?\n" in player.read()

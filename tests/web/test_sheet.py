@@ -67,7 +67,7 @@ def test_a_fight_is_played_from_the_sheet_with_real_dice(visit):
 
 
 def test_many_actions_are_folded_by_chapter_and_a_quick_reload_keeps_the_form(visit_on):
-    house_rule = "extends: oathbound\nadd: {characters.kaia: {name: Kaia, heart: 2, notes: Owes Ylva}}"
+    house_rule = "extends: oathbound\nadd: {characters.kaia: {name: Kaia, heart: 2, momentum: 5, notes: Owes Ylva}}"
     at = visit_on("serve", {"ours.yaml": house_rule}, viewport=PHONE)
     at.seat("Kaia")
     kaia = at.card("Kaia")
@@ -85,3 +85,10 @@ def test_many_actions_are_folded_by_chapter_and_a_quick_reload_keeps_the_form(vi
     assert "Odd" not in at.page.url
     at.page.reload()
     expect(at.field("Vow")).to_have_value("Find Odd")
+    at.tick("Real dice")
+    at.press("Roll")
+    enter(at, r"^Kaia: Roll a d6 for Swear a vow", "1 4 9")
+    expect(at.page.locator(".asks")).to_contain_text("Burn Momentum")
+    steps = at.page.locator(".under-way > .working")
+    expect(steps).to_contain_text("Score: 3")
+    expect(steps).not_to_contain_text("count(")

@@ -2,8 +2,10 @@
 
 from rulewright.app.asking import Data
 from rulewright.app.table import labels_of
-from rulewright.model.characters import SCENE, Newcomer, World
+from rulewright.checking.analysis import Roles
+from rulewright.model.characters import SCENE, Group, Newcomer, Who, World
 from rulewright.model.lists import Entries
+from rulewright.model.rules import ME
 from rulewright.model.showing import say
 from rulewright.model.values import Value
 from rulewright.reports.links import capitalised
@@ -26,7 +28,7 @@ def sheets_midway(game: Game, participants: Participants, world: World) -> list[
     if len(world) > len(start):
         names |= {int(who): who.name for who in world[SCENE][-1] if isinstance(who, Newcomer)}
     actor = participants.individuals[0]
-    if not (actor.sheets or actor.given):
+    if not ((actor.sheets or actor.given) and _actor_has_a_part(participants, roles)):
         del names[THE_ACTOR]
     found = []
     for number, name in names.items():
@@ -42,6 +44,13 @@ def sheets_midway(game: Game, participants: Participants, world: World) -> list[
         if scores or labels:
             found.append({"name": capitalised(name), "scores": scores, "labels": labels})
     return found
+
+
+def _actor_has_a_part(participants: Participants, roles: Roles | None) -> bool:
+    """One who only starts a roll for others has none."""
+    given = (value if isinstance(value, Group) else [value] for value in participants.run.inputs)
+    is_given = any(isinstance(one, Who) and int(one) == THE_ACTOR for members in given for one in members)
+    return is_given or bool(roles and any(owner is ME and not wanted.shared for owner, wanted in roles.sets))
 
 
 def _can_be_left_out(value: Value) -> bool:

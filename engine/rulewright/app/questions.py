@@ -1,6 +1,5 @@
 """A question or a real die of a roll, as the page puts it; and what has been said and answered before it."""
 
-import re
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
@@ -42,8 +41,7 @@ def question_as_data(question: Question, names_who: bool) -> Data:
 
 
 def _who_answers(question: Question) -> str:
-    """Nothing, if the question starts with their name."""
-    return "" if re.match(rf"{re.escape(question.who)}(?!\w)", question.text) else capitalised(question.who)
+    return "" if question.starts_with_who else capitalised(question.who)
 
 
 def _move_of(analysis: Analysis, wanted: Wanted) -> Action:

@@ -62,7 +62,7 @@ class Interview:
 
     def __call__(self, question: Question) -> str | None:
         opening = [] if self.answers_seen else list(self._opening())
-        who = f"{question.who}: " * self._names_who
+        who = f"{question.who}: " * (self._names_who and not question.starts_with_who)
         lines = [*opening, *self._news(question), "", self._paint(who + question.text, "bold")]
         lines += [self._paint(f"  {label}: {values}") for label, values in told_apart(question.offer).items()]
         print("\n".join(lines), file=sys.stderr)

@@ -1,6 +1,7 @@
 """A question as a player meets it, and answers that are given in order."""
 
 import csv
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -46,6 +47,11 @@ class Question:
     def take(self) -> tuple[int, int] | None:
         """The least and the most of the `choices` to give, if it takes several."""
         return self.offer.take
+
+    @property
+    def starts_with_who(self) -> bool:
+        """If so, there is no need to say who answers."""
+        return bool(re.match(rf"{re.escape(self.who)}(?!\w)", self.text))
 
     @cached_property
     def working(self) -> tuple[Line, ...]:

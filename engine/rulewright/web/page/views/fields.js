@@ -56,9 +56,9 @@ export function fieldView(state, field, binding) {
     inputmode: kind === "digits" && "numeric",
     "aria-required": otherwise === null && "true",
   };
-  const shown = { value: text, placeholder: otherwise ?? "needed", title: field.takes };
-  const input = h("input", { ...props, ...typing, ...shown, oninput: withValue(set) });
   const isCounted = field.changes && ["digits", "integer"].includes(kind);
+  const shown = { value: text, placeholder: otherwise ?? (isCounted ? "?" : "needed"), title: field.takes };
+  const input = h("input", { ...props, ...typing, ...shown, oninput: withValue(set) });
   const control = labelled(
     id,
     label,
