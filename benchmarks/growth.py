@@ -13,7 +13,8 @@ from pathlib import Path
 import rulewright
 from rulewright.reports import overview
 from rulewright.reports.blocks import as_text
-from rulewright.reports.handout import Handout, as_html, as_markdown_page
+from rulewright.reports.handout.book import Handout
+from rulewright.reports.handout.formats import as_html, as_markdown_page
 from rulewright.reports.terminal import Paint
 
 ACTION = """

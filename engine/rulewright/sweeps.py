@@ -16,7 +16,7 @@ from rulewright.notation.ranges import meaning_of_key, parse_ranges, split_words
 from rulewright.notation.words import fold_name, fold_word
 from rulewright.odds.cells import is_a_place, names_in_odds, wanted_by
 from rulewright.odds.dice.spread import Spread
-from rulewright.odds.options import OddsOptions, Script
+from rulewright.odds.options import OddsOptions, Script, Watch
 from rulewright.odds.questions import NothingToPlay
 from rulewright.odds.result import EffectOdds, Odds
 from rulewright.problems import Mistake, UsageError
@@ -31,8 +31,6 @@ from rulewright.running.result import Game
 from rulewright.sheets.gathering import Actor, assemble, find_character, gives_the_actor, members_in
 
 Axes = dict[str, list[PlainValue]]
-# Is told how many cells are done, with a part for the one at hand, and how many there are. It may raise to stop them.
-Watch = Callable[[float, int], object]
 
 
 class Inquiry(NamedTuple):

@@ -1,6 +1,8 @@
 """What is typed in a form, and what holds where nothing is."""
 
 import csv
+import subprocess
+import sys
 
 import pytest
 
@@ -255,3 +257,16 @@ def test_dice_are_varied_over_some_dice_and_text_must_be_listed(page):
 
 def test_an_action_that_fills_in_a_sheet_is_told_from_one_that_changes_it(page):
     assert page("barrowlight").ask("game")["rules"]["making"] == ["make_delver"]
+
+
+def test_a_first_roll_does_not_wait_for_the_solver_or_the_handout():
+    script = """if True:
+        import json, sys
+        from rulewright.app import answer
+        for ask in ("game", "form", "table", "roll"):
+            request = {"ask": ask, "project": {"main": "two-dice-moves", "files": {}}, "formula": "d6"}
+            assert "error" not in json.loads(answer(json.dumps(request), print)), ask
+        print(*sys.modules)"""
+    imported = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
+    assert "rulewright.app.rolls" in imported
+    assert not imported & {"rulewright.odds.solver", "rulewright.reports.handout.book", "rulewright.importing"}

@@ -6,7 +6,8 @@ import re
 import pytest
 
 import rulewright
-from rulewright.reports.handout import Handout, as_markdown_page
+from rulewright.reports.handout.book import Handout
+from rulewright.reports.handout.formats import as_markdown_page
 from support import CASES
 
 GAME = """

@@ -13,7 +13,9 @@ import yaml
 import rulewright
 from rulewright.api import read
 from rulewright.problems import Mistake
-from rulewright.reports.handout import Handout, as_markdown_page, marks
+from rulewright.reports.handout import marks
+from rulewright.reports.handout.book import Handout
+from rulewright.reports.handout.formats import as_markdown_page
 from support import RULESETS, seeds
 
 GAMES = {main.parent.name: sorted(main.parent.glob("*.yaml")) for main in sorted(RULESETS.glob("*/ruleset.yaml"))}

@@ -5,9 +5,9 @@ from importlib import import_module
 
 from rulewright.app.asking import Data, Request
 from rulewright.app.errors import error_as_data
+from rulewright.odds.options import Watch
 from rulewright.problems import Error, UsageError
 from rulewright.reports.data import to_json
-from rulewright.sweeps import Watch
 
 # The module that has the function for each `ask`. It is imported when first needed, so that a roll waits for no other.
 _MODULES = {

@@ -8,8 +8,8 @@ from typing import Any
 
 from jsonschema import Draft202012Validator
 
+from rulewright.odds.options import Watch
 from rulewright.problems import UsageError
-from rulewright.sweeps import Watch
 
 Data = dict[str, Any]
 

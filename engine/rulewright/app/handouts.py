@@ -7,8 +7,8 @@ from rulewright.app.rule_links import rule_links_of
 from rulewright.app.workspace import workspace_for
 from rulewright.model.values import Thing
 from rulewright.reports.blocks import Block, Folded
-from rulewright.reports.handout import Handout, as_html
-from rulewright.reports.handout.formats import as_html_fragment, contents_of, stylesheet
+from rulewright.reports.handout.book import Handout
+from rulewright.reports.handout.formats import as_html, as_html_fragment, contents_of, stylesheet
 
 
 def handout(request: Request) -> Data:

@@ -11,7 +11,8 @@ from rulewright.cli.saving import save
 from rulewright.model.inputs import convert
 from rulewright.notation.words import fold_name
 from rulewright.problems import UsageError
-from rulewright.reports.handout import Handout, as_html, as_markdown_page
+from rulewright.reports.handout.book import Handout
+from rulewright.reports.handout.formats import as_html, as_markdown_page
 from rulewright.ruleset import as_usage_error
 
 _WRITERS = {".html": as_html, ".htm": as_html, ".md": as_markdown_page}

@@ -10,6 +10,9 @@ from rulewright.odds.budget import Progress
 from rulewright.odds.result import Odds
 from rulewright.problems import UsageError
 
+# Is told how many cells are done, with a part for the one at hand, and how many there are. It may raise to stop them.
+Watch = Callable[[float, int], object]
+
 _USUAL_MARGIN = 1
 _LEAST_MARGIN, _MOST_MARGIN = 0.001, 50
 _LEAST_EFFORT, _MOST_EFFORT = 0.001, 1_000_000

@@ -5,6 +5,7 @@ import { info } from "pyodide/pyodide-lock.json";
 import { unpacked } from "../host/parts.js";
 
 const MILLISECONDS_BETWEEN_REPORTS = 100;
+const ZIP_FILE_HEADER = 0x04034b50;
 const START = `
 import gc, sys
 # As on the command line, searching for garbage is put off.
@@ -15,6 +16,20 @@ answer`;
 
 /** @param {unknown} error */
 const fail = (error) => postMessage({ failure: String(error) });
+
+/**
+ * The files of a zip in which nothing is compressed. Pyodide's own `unpackArchive` would add a tenth to the first roll.
+ * @param {ArrayBuffer} zip @returns {Generator<[string, Uint8Array]>}
+ */
+function* storedFiles(zip) {
+  const view = new DataView(zip);
+  for (let at = 0; view.getUint32(at, true) === ZIP_FILE_HEADER; ) {
+    const [size, nameSize] = [view.getUint32(at + 18, true), view.getUint16(at + 26, true)];
+    const start = at + 30 + nameSize + view.getUint16(at + 28, true);
+    yield [new TextDecoder().decode(new Uint8Array(zip, at + 30, nameSize)), new Uint8Array(zip, start, size)];
+    at = start + size;
+  }
+}
 
 /** @param {ArrayBuffer[]} runtime */
 async function start([wasm, stdlib, engine]) {
@@ -36,7 +51,10 @@ async function start([wasm, stdlib, engine]) {
     }),
     unpacked(engine).arrayBuffer(),
   ]);
-  pyodide.unpackArchive(archive, "zip", { extractDir: "/engine" });
+  for (const [path, content] of storedFiles(archive)) {
+    pyodide.FS.mkdirTree(`/engine/${path}`.replace(/\/[^/]*$/, ""));
+    pyodide.FS.writeFile(`/engine/${path}`, content, { canOwn: true });
+  }
   return pyodide.runPython(START);
 }
 
