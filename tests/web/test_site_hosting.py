@@ -97,14 +97,15 @@ def test_a_cleared_cache_is_filled_again_with_only_the_right_parts(page, kept_si
 
     page.evaluate("caches.keys().then(([name]) => caches.delete(name))")
     parts = sorted(Path("out").glob("*.bin"))
-    content = parts[0].read_bytes()
-    parts[0].write_text("The host's page for a missing file")
+    engine = next(Path("out").glob("engine-*.bin"))
+    content = engine.read_bytes()
+    engine.write_text("The host's page for a missing file")
     clear_http_cache()
     page.reload()
     expect(page.locator("body")).to_contain_text("could not be fetched")
     wait_for_parts(len(parts) - 1)
 
-    parts[0].write_bytes(content)
+    engine.write_bytes(content)
     clear_http_cache()
     expect_a_roll(page, kept_site.address, "Kept")
     wait_for_parts(len(parts))

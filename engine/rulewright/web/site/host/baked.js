@@ -6,27 +6,28 @@ const baked = (name) => JSON.parse(document.getElementById(`baked-${name}`)?.tex
 export const project = baked("project");
 
 /** @type {Record<string, string>} */
-const { manual: manualAddress, ...addresses } = baked("parts");
-/** @type {Promise<Record<string, Blob>> | undefined} */
-let fetched;
-/** @type {Blob | undefined} */
-let manual;
+const addresses = baked("parts");
+/** @type {Map<string, Promise<Blob>>} */
+const fetched = new Map();
 
-/** @param {[string, string]} part @returns {Promise<[string, Blob]>} */
-async function fetchPart([name, address]) {
+/** @param {string} address */
+async function fetchPart(address) {
   const response = await fetch(address);
   if (!response.ok) throw new Error(`${address}: ${response.status}`);
-  return [name, await response.blob()];
+  return response.blob();
 }
 
-/** Fetched once and kept, so that an open page needs no network, and outlives its version on the host. */
-export function parts() {
-  fetched ??= Promise.all(Object.entries(addresses).map(fetchPart)).then(Object.fromEntries, (cause) => {
-    fetched = undefined;
-    throw new Error("Part of this page could not be fetched. Check your connection, and reload the page.", { cause });
-  });
-  return fetched;
+/** Fetched once and kept, so that an open page needs no network, and outlives its version on the host. @param {string} name */
+export function part(name) {
+  const blob =
+    fetched.get(name) ??
+    fetchPart(addresses[name]).catch((cause) => {
+      fetched.delete(name);
+      throw new Error("Part of this page could not be fetched. Check your connection, and reload the page.", { cause });
+    });
+  fetched.set(name, blob);
+  return blob;
 }
 
-/** It is fetched apart, so that Python does not wait for it. */
-export const manualPart = async () => (manual ??= (await fetchPart(["manual", manualAddress]))[1]);
+/** What a worker is made from. */
+export const RUNTIME = ["worker", "wasm", "stdlib", "engine"];

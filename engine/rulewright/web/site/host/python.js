@@ -1,5 +1,5 @@
 import { dataAddress } from "../../page/files.js";
-import { parts } from "./baked.js";
+import { part, RUNTIME } from "./baked.js";
 import { unpacked } from "./parts.js";
 
 /** @typedef {(done: number, total: number) => void} OnProgress */
@@ -7,6 +7,11 @@ import { unpacked } from "./parts.js";
 
 const CANNOT_START = "The rules engine could not start. Close other tabs and reload, or try a newer browser.";
 const DIED = "That was too much for this browser, or the rules engine has a fault. Try something smaller.";
+
+/** @param {unknown} cause @returns {never} */
+function cannotStart(cause) {
+  throw new Error(CANNOT_START, { cause });
+}
 
 /** One worker, which starts at once and takes one request at a time. After any failure it is of no more use. */
 export class Python {
@@ -31,21 +36,25 @@ export class Python {
   }
 
   async #start() {
-    const { worker, wasm, stdlib, engine } = await parts();
+    const [worker, wasm, stdlib, engine] = RUNTIME.map(part);
+    // Python starts while the engine is still being fetched and unpacked.
+    const archive = engine.then((blob) => unpacked(blob).arrayBuffer().catch(cannotStart));
+    archive.catch(() => {});
     // Safari does not let the worker read a blob.
-    const runtime = await Promise.all([wasm, stdlib, engine].map((part) => part.arrayBuffer()));
+    const [code, ...python] = await Promise.all([worker, wasm, stdlib].map(async (blob) => (await blob).arrayBuffer()));
     try {
       // Pyodide avoids a crash on an iPad, which it tells from a Mac by this, as it loads. A worker has none of its own.
       const touchPoints = `navigator.maxTouchPoints ??= ${navigator.maxTouchPoints};\n`;
-      const script = new Blob([touchPoints, await unpacked(worker).blob()]);
+      const script = new Blob([touchPoints, await unpacked(code).blob()]);
       // Only this kind of address works from a file. It also keeps the worker under the page's security policy.
       const address = await dataAddress(script, "text/javascript");
       this.#worker = new Worker(address, { type: "module" });
     } catch (cause) {
-      throw new Error(CANNOT_START, { cause });
+      cannotStart(cause);
     }
     // Nothing may be awaited before this, or a worker that fails at once would do so unheard.
-    await this.#send(runtime, CANNOT_START);
+    await this.#send(python, CANNOT_START);
+    await this.#send(await archive, CANNOT_START);
   }
 
   /** @param {unknown} message @param {string} ifItFails @param {Listeners} [listeners] @returns {Promise<string>} */
@@ -57,6 +66,7 @@ export class Python {
         console.warn(cause);
         reject(new Error(ifItFails, { cause }));
       };
+      if (this.hasEnded) return fail("The worker has ended.");
       worker.onerror = (event) => {
         event.preventDefault();
         fail(event.message);
@@ -67,7 +77,7 @@ export class Python {
         else if ("reply" in data) resolve(data.reply);
         else fail(data.failure);
       };
-      worker.postMessage(message);
+      worker.postMessage(message, message instanceof ArrayBuffer ? [message] : []);
     });
   }
 }

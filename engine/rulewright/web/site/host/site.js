@@ -3,7 +3,7 @@ import { start } from "../../page/app.js";
 import { manualFrom } from "../../page/views/manual.js";
 import { editView } from "../editor/view.js";
 import { backEnd } from "./back-end.js";
-import { manualPart, parts, project } from "./baked.js";
+import { part, project, RUNTIME } from "./baked.js";
 import { unpacked } from "./parts.js";
 import { playersFile } from "./players-file.js";
 
@@ -17,11 +17,11 @@ if (location.protocol === "file:") {
     Object.assign(document.createElement("p"), { textContent: NEEDS_A_HOST, style: "padding: 2em" }),
   );
 } else {
-  const manualView = manualFrom(async () => unpacked(await manualPart()).json());
+  const manualView = manualFrom(async () => unpacked(await part("manual")).json());
   start({ kind: "site", project, ...backEnd(), editView, manualView, playersFile });
-  // After the parts, so that the browser has them already. Without it, the site still works online.
-  parts()
-    .finally(() => manualPart().catch(console.warn))
+  // Python waits for no other part. The offline copy comes last, when the browser has them all already.
+  Promise.all(RUNTIME.map(part))
+    .finally(() => Promise.all(["blank", "manual"].map(part)).catch(console.warn))
     .then(() => navigator.serviceWorker.register("offline.js"))
     .catch(console.warn);
 }

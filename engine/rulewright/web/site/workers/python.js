@@ -1,4 +1,5 @@
-// Python in a worker. Its first message is the runtime, and each later one a request. See host/python.js.
+// Python in a worker. Its first message is Python's own files, the next the engine's, and each later one a request.
+// See host/python.js.
 import { loadPyodide } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { info } from "pyodide/pyodide-lock.json";
@@ -23,7 +24,7 @@ const fail = (error) => postMessage({ failure: String(error) });
  */
 function* storedFiles(zip) {
   const view = new DataView(zip);
-  for (let at = 0; view.getUint32(at, true) === ZIP_FILE_HEADER; ) {
+  for (let at = 0; view.getUint32(at, true) === ZIP_FILE_HEADER;) {
     const [size, nameSize] = [view.getUint32(at + 18, true), view.getUint16(at + 26, true)];
     const start = at + 30 + nameSize + view.getUint16(at + 28, true);
     yield [new TextDecoder().decode(new Uint8Array(zip, at + 30, nameSize)), new Uint8Array(zip, start, size)];
@@ -31,8 +32,8 @@ function* storedFiles(zip) {
   }
 }
 
-/** @param {ArrayBuffer[]} runtime */
-async function start([wasm, stdlib, engine]) {
+/** @param {ArrayBuffer[]} files */
+function startPython([wasm, stdlib]) {
   // Pyodide asks for its two files by address, and they are already here.
   globalThis.fetch = async (address) =>
     String(address).endsWith(".wasm") ? unpacked(wasm, "application/wasm") : unpacked(stdlib);
@@ -43,14 +44,15 @@ async function start([wasm, stdlib, engine]) {
     made.catch(fail);
     return made;
   };
-  const [pyodide, archive] = await Promise.all([
-    loadPyodide({
-      indexURL: "file:///",
-      lockFileContents: JSON.stringify({ info, packages: {} }),
-      createPyodideModule,
-    }),
-    unpacked(engine).arrayBuffer(),
-  ]);
+  return loadPyodide({
+    indexURL: "file:///",
+    lockFileContents: JSON.stringify({ info, packages: {} }),
+    createPyodideModule,
+  });
+}
+
+/** @param {ArrayBuffer} archive */
+function startEngine(archive) {
   for (const [path, content] of storedFiles(archive)) {
     pyodide.FS.mkdirTree(`/engine/${path}`.replace(/\/[^/]*$/, ""));
     pyodide.FS.writeFile(`/engine/${path}`, content, { canOwn: true });
@@ -72,11 +74,14 @@ const sendDraft = (/** @type {string} */ draft) => postMessage({ draft });
 /** @type {(request: string, watch: (done: number, total: number) => void,
  *   onDraft: (draft: string) => void) => string} */
 let answer;
+/** @type {import("pyodide").PyodideAPI} */
+let pyodide;
 
 onmessage = async ({ data }) => {
   try {
     if (typeof data === "string") return postMessage({ reply: answer(data, throttledWatch(), sendDraft) });
-    answer = await start(data);
+    if (Array.isArray(data)) pyodide = await startPython(data);
+    else answer = startEngine(data);
     postMessage({ reply: "" });
   } catch (error) {
     fail(error);
