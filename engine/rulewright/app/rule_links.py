@@ -11,7 +11,7 @@ from rulewright.model.rules import Action, Outcome
 from rulewright.model.values import Thing
 from rulewright.notation.syntax import Call
 from rulewright.problems import Span
-from rulewright.reports.overview import parts_of
+from rulewright.reports.overview import with_inner_things
 
 
 class RuleLinks:
@@ -49,7 +49,7 @@ def _other_spans(part: Thing) -> Iterable[Span]:
 
 def _within(thing: Thing) -> Iterator[Thing]:
     for part in (thing, *(thing.parts() if isinstance(thing, Action) else ())):
-        yield from parts_of(part)
+        yield from with_inner_things(part)
 
 
 rule_links_of = lru_cache(maxsize=2)(RuleLinks)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from functools import cache
 from typing import NamedTuple
 
 from yaml import safe_dump
@@ -50,12 +51,11 @@ def left_empty(game: Game, wanted: Input, given: dict[Input, PlainValue]) -> Pla
 
 def labels_of(game: Game, scores: dict[Input, Value]) -> list[str]:
     """The `label_if_no` of each value that does not hold. One that takes dice or a missing score tells nothing."""
-    analysis, labels = game.analysis, []
-    for value in analysis.rules.values.values():
-        if value.notes.label_if_no and value.parameters is None and value not in analysis.rolls:
-            with suppress(Error, Mistake):
-                if not frame_of(game, filled_in(game, scores, (), None))[value]:
-                    labels.append(capitalised(value.notes.label_if_no))
+    sheet, labels = cache(lambda: frame_of(game, filled_in(game, scores, (), None))), []
+    for value in game.analysis.labelling:
+        with suppress(Error, Mistake):
+            if not sheet()[value]:
+                labels.append(capitalised(str(value.notes.label_if_no)))
     return labels
 
 

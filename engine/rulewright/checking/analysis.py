@@ -160,6 +160,12 @@ class Analysis:
         return frozenset([*self.rules.inputs.values(), *values, STANDING, ROLL_CALL])
 
     @cached_property
+    def labelling(self) -> list[Definition]:
+        """The values whose `label_if_no` can be told from a sheet."""
+        values = (value for value in self.rules.values.values() if value.notes.label_if_no)
+        return [value for value in values if value.parameters is None and value not in self.rolls]
+
+    @cached_property
     def bounded_by(self) -> Mapping[Input, list[Input]]:
         return bounded_by(self.rules, self.references, self.needs)
 

@@ -11,7 +11,6 @@ def check_labels(analysis: Analysis, report: Report) -> None:
         if not (isinstance(value, Definition) and value.notes.label_if_no) or value in rules.borrowed.unseen:
             continue
         found = analysis.types.get(value)
-        is_from_a_sheet = rules.values.get(value.key) is value and value.parameters is None
-        if not is_from_a_sheet or value in analysis.rolls or (found and found.kind not in (Kind.FLAG, Kind.UNKNOWN)):
+        if value not in analysis.labelling or (found and found.kind not in (Kind.FLAG, Kind.UNKNOWN)):
             hint = "It is for a top-level value that is yes or no, with no dice and no parameters."
             report.warning(value.span, Code.WRONG_TYPE, "This value's `label_if_no` can label nobody.", hint)

@@ -66,7 +66,7 @@ def index_of(analysis: Analysis, action: Action, outcome: Outcome) -> tuple[Inde
     return analysis.outcome_indexes.get(action), action.outcomes.index(outcome)
 
 
-def row_for(analysis: Analysis, action: Action, outcome: Outcome, by: By) -> Row | None:
+def row_of_outcome(analysis: Analysis, action: Action, outcome: Outcome, by: By) -> Row | None:
     """Of a value that goes by the roll, the only row that this outcome leaves it."""
     index, position = index_of(analysis, action, outcome)
     if not (index and outcome.at and action.roll) or analysis.references.get(by.key) is not action.roll:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rulewright.checking.analysis import Analysis
 from rulewright.comparing.places import Place, parts_of, place_at, readers_in
-from rulewright.comparing.printed import has_an_entry, is_tabled, named_in, row_for, shown_by
+from rulewright.comparing.printed import has_an_entry, is_tabled, named_in, row_of_outcome, shown_by
 from rulewright.model.amendments import Amendment
 from rulewright.model.chapters import Chapter
 from rulewright.model.forms import By
@@ -166,7 +166,10 @@ class _Search:
         """An outcome does not rest on the rows for other rolls."""
         match self.start, reader.outcome:
             case Place((Action() as action, Definition(value=By() as by), Row() as row, *_)), Outcome() as outcome:
-                return reader.things[0] is not action or row_for(self.analysis, action, outcome, by) in (None, row)
+                return reader.things[0] is not action or row_of_outcome(self.analysis, action, outcome, by) in (
+                    None,
+                    row,
+                )
         return True
 
     def _is_told_nearby(self, holders: tuple[Thing, ...], trail: frozenset[Span]) -> bool:

@@ -1,7 +1,7 @@
 """The rolls that a row or an outcome is for."""
 
 from rulewright.checking.analysis import Analysis
-from rulewright.comparing.printed import index_of, row_for
+from rulewright.comparing.printed import index_of, row_of_outcome
 from rulewright.model.core import NotApplicable
 from rulewright.model.forms import By
 from rulewright.model.index import Index
@@ -54,5 +54,5 @@ def range_of(analysis: Analysis, action: Action, outcome: Outcome, in_words: boo
 
 def cell_for(analysis: Analysis, action: Action, outcome: Outcome, by: By) -> Node | None:
     """Of a value that goes by the roll, if the outcome leaves it only one row."""
-    row = row_for(analysis, action, outcome, by)
+    row = row_of_outcome(analysis, action, outcome, by)
     return row.cells[0] if row and not isinstance(row.cells[0], NotApplicable) else None

@@ -58,7 +58,7 @@ def shown_characters(analysis: Analysis) -> list[Character]:
     return [entry for entry in analysis.rules.characters.values() if not entry.hidden]
 
 
-def parts_of(thing: Thing) -> Iterator[Thing]:
+def with_inner_things(thing: Thing) -> Iterator[Thing]:
     """Itself, and the named things that are written inside it."""
     yield thing
     yield from getattr(thing, "outcomes", ()) or getattr(thing, "rows", ()) or getattr(thing, "rungs", ())
@@ -67,7 +67,9 @@ def parts_of(thing: Thing) -> Iterator[Thing]:
 
 
 def assumptions(things: Iterable[Thing]) -> list[str]:
-    return list(dict.fromkeys(filter(None, (part.notes.assumption for thing in things for part in parts_of(thing)))))
+    return list(
+        dict.fromkeys(filter(None, (part.notes.assumption for thing in things for part in with_inner_things(thing))))
+    )
 
 
 def _paths(analysis: Analysis, thing: Thing) -> list[Data]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from rulewright.checking.typing.inputs import type_of_input
 from rulewright.checking.typing.lookups import guarded
-from rulewright.checking.typing.typer import Newcomers, Typer, parts_of
+from rulewright.checking.typing.typer import Newcomers, Typer, field_names_of
 from rulewright.domains import extents, types
 from rulewright.domains.types import GROUP, NUMERIC, SCALAR, UNKNOWN, WORDY, EntryType, Type
 from rulewright.model.lists import Trait
@@ -51,7 +51,7 @@ def trait_of(typer: Typer, node: Field, holder: Type) -> Type:
 def _report_lack(typer: Typer, node: Field, holder: Type) -> None:
     name, written = node.name, node.result.span.written
     if name.key not in typer.found.rules.lost_anywhere:
-        hint = suggest(name.key, parts_of(holder)) or "Give the list `each`, or a table with `columns`."
+        hint = suggest(name.key, field_names_of(holder)) or "Give the list `each`, or a table with `columns`."
         hint = f"An entry stands for its own word: write `{written}`." if name.key == "name" else hint
         subject = f"The entries of {quoted(written)} have" if holder.kind is Kind.LIST else f"{quoted(written)} has"
         typer.report.error(name.span, Code.UNKNOWN_FIELD, f"{subject} no {quoted(name.span.written)}.", hint)
@@ -65,7 +65,7 @@ def report_unsettable_of_entry(typer: Typer, change: Change, owner: Type) -> Non
     hint = suggest(name.key, own, f"Add `{name.span.written}` to `each` of its list.")
     if name.key in own:
         message, hint = "This entry is on no sheet, so it cannot be changed.", "Put it on a list first."
-    elif name.key in map(str.casefold, parts_of(owner)):
+    elif name.key in map(str.casefold, field_names_of(owner)):
         hint = (
             f"A column is the same for all. Give `each` a value with `default: it.{name.span.written}`, and set that."
         )

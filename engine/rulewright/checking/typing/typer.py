@@ -35,7 +35,7 @@ _HINTS_FOR_PEOPLE = {
 
 def _hint_for_belongings(written: str, found: Type, wanted: Kind) -> str:
     if found.kind is Kind.ENTRY:
-        parts = parts_of(found)
+        parts = field_names_of(found)
         return (
             f"Read one of its values, as in `{written}.{parts[0]}`."
             if parts
@@ -50,7 +50,7 @@ def _hint_for_belongings(written: str, found: Type, wanted: Kind) -> str:
     return f"For how many entries it has, write `count({written})`."
 
 
-def parts_of(found: Type) -> list[str]:
+def field_names_of(found: Type) -> list[str]:
     """What can follow the dot after an entry."""
     own, table = (found.entry.own, found.entry.table) if found.entry else ((), None)
     columns = table.columns.keys.values() if table and table.columns else ()

@@ -4,11 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from rulewright.checking.analysis import Analysis
 from rulewright.comparing.needs import rests_on
-from rulewright.model.forms import By, Terms
-from rulewright.model.ladders import Ladder
-from rulewright.model.questions import Question, choices_from
-from rulewright.model.rules import Action, Input, Outcome
-from rulewright.model.values import Definition, Table, Thing
+from rulewright.comparing.places import parts_of
+from rulewright.model.questions import choices_from
+from rulewright.model.rules import Action
+from rulewright.model.values import Definition, Thing
 from rulewright.problems.wording import all_of
 from rulewright.reports.blocks import Block, Paragraph
 from rulewright.reports.characters import name_of
@@ -45,30 +44,11 @@ def _removed_from(before: Thing, after: Thing) -> Iterator[str]:
 
 
 def _parts(thing: Thing) -> list[Thing]:
-    match thing:
-        case Action():
-            return [
-                *thing.inputs.values(),
-                *thing.values.values(),
-                *thing.steps,
-                *filter(None, [thing.roll]),
-                *thing.outcomes,
-            ]
-        case Input():
-            return list(thing.each.values())
-        case Outcome():
-            return [*thing.steps, *thing.effects.values()]
-        case Table():
-            return list(thing.rows)
-        case Ladder():
-            return list(thing.rungs)
-        case Definition(value=Terms(terms=terms)):
-            return list(terms)
-        case Definition(value=Question(listed=choices)):
-            return list(choices)
-        case Definition(value=By(table=table)):
-            return list(table.rows)
-    return []
+    parts = dict(parts_of(thing))
+    if isinstance(thing, Action):
+        # Each outcome has the action's effects too.
+        parts |= {"effects": (), "roll": list(filter(None, [thing.roll]))}
+    return [part for under_a_key in parts.values() for part in under_a_key]
 
 
 def no_longer_used(usual: Analysis, now: Analysis) -> set[Thing]:

@@ -14,7 +14,7 @@ from rulewright.reports.handout.notes import changers, has_notes, in_a_cell, sta
 from rulewright.reports.handout.wording import Wording
 from rulewright.reports.links import MARK, capitalised
 from rulewright.reports.outcome_ranges import range_of
-from rulewright.reports.overview import parts_of
+from rulewright.reports.overview import with_inner_things
 from rulewright.reports.rich_text import Rich
 
 _ANY_NUMBER = re.compile(r"^a (whole )?number,? ?")
@@ -31,7 +31,7 @@ def titled(thing: Thing, wording: Wording) -> Rich:
 
 def of_parts(value: Definition, wording: Wording) -> list[Rich]:
     """The rules of its terms and rows."""
-    return [titled(part, wording) for part in parts_of(value) if part is not value and part.notes.rule]
+    return [titled(part, wording) for part in with_inner_things(value) if part is not value and part.notes.rule]
 
 
 def outcomes_of(action: Action, wording: Wording) -> Iterator[Block]:

@@ -12,14 +12,14 @@ from rulewright.reports.handout.notes import changers, has_notes, mark
 from rulewright.reports.handout.outcomes import outcomes
 from rulewright.reports.handout.steps import in_an_outcome, steps
 from rulewright.reports.handout.wording import Wording
-from rulewright.reports.overview import parts_of
+from rulewright.reports.overview import with_inner_things
 from rulewright.reports.rich_text import Rich
 
 
 def has_a_rule(thing: Thing) -> bool:
     """On it or in it."""
     inner = [*thing.parts(), *thing.effects.values()] if isinstance(thing, Action) else []
-    return any(part.notes.rule for one in (thing, *inner) for part in parts_of(one))
+    return any(part.notes.rule for one in (thing, *inner) for part in with_inner_things(one))
 
 
 def values_of(action: Action) -> list[Definition]:
@@ -82,7 +82,7 @@ class Paper(_Pages):
             part
             for one in rules.every(Thing)
             if not (one in things or isinstance(one, Input))
-            for part in parts_of(one)
+            for part in with_inner_things(one)
         }
         for passage, setting in wording.analysis.passages.items():
             if (setting.action or setting.owner) not in unused:

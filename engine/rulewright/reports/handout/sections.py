@@ -15,7 +15,7 @@ from rulewright.reports.handout import entries, own_words
 from rulewright.reports.handout.notes import about, assumed, changers
 from rulewright.reports.handout.paper import Folds, Paper, values_of
 from rulewright.reports.links import MARK, capitalised, link, pieces
-from rulewright.reports.overview import parts_of
+from rulewright.reports.overview import with_inner_things
 
 _FROM_A_DECK = "To draw several: after each, skip what was drawn as you count down, and roll a die with one side fewer."
 _UNTIL_NEW = "To draw several: roll again whenever a row has already come."
@@ -145,7 +145,7 @@ class Sections:
         lost: dict[tuple[str, str], list[str]] = defaultdict(list)
         for thing in things:
             inner = thing.parts() if isinstance(thing, Action) else ()
-            for part in (part for one in (thing, *inner) for part in parts_of(one)):
+            for part in (part for one in (thing, *inner) for part in with_inner_things(one)):
                 for kind, note in (("Assumption", part.notes.assumption), ("Source", part.notes.source)):
                     if note and not all(line.strip() in text for line in note.splitlines()):
                         lost[kind, note] += (
