@@ -287,3 +287,19 @@ def test_ladders(check, steps, expected):
 def test_the_caret_is_on_the_very_token(check, line, token):
     (problem,) = check(f"values:\n  força: 1\n{line}\n")
     assert problem.source_line[problem.column - 1 :][: problem.width] == token
+
+
+@pytest.mark.parametrize(("sheet", "is_warned"), [("{most: 4}", True), ("{most: 10}", False), ("{luck: 1}", False)])
+def test_a_default_that_a_characters_own_bound_rules_out(check, sheet, is_warned):
+    problems = check(f"""
+        inputs:
+          luck: integer
+          most: integer
+          vim: {{type: integer, max: most, default: 10}}
+        characters:
+          rat: {sheet}
+        actions:
+          tire: {{set: {{vim: vim - luck}}}}
+    """)
+    expected = [("warning", "`vim` cannot be `10`, as `most` is 4.")] * is_warned
+    assert [(problem.severity, problem.message) for problem in problems] == expected

@@ -30,15 +30,16 @@ def check_characters(game: Game, report: Report) -> None:
     analysis = game.analysis
     for character in analysis.rules.characters.values():
         given = {analysis.rules.inputs[fold_name(name)]: value for name, value in character.sheet.values.items()}
-        for wanted in (one for one in given if one.moving_bounds or one.each):
+        defaulted = [one for one in analysis.rules.inputs.values() if one.default and one not in given]
+        for wanted in (one for one in (*given, *defaulted) if one.moving_bounds or (one.each and one in given)):
             try:
                 check_bounds(frame := frame_of(game, given), wanted)
                 if wanted.contents:
                     completed(frame, wanted, frame[wanted])
             except Mistake as mistake:
-                if wanted.contents and mistake.code is Code.MISSING_INPUT:
+                if (wanted.contents or wanted not in given) and mistake.code is Code.MISSING_INPUT:
                     continue
                 bounds = [bound for bound in wanted.moving_bounds if bound.span == mistake.span]
                 read = [one for bound in bounds for one in inputs_behind(bound, analysis.references, analysis.needs)]
-                severity: Severity = "error" if bounds and given.keys() >= set(read) else "warning"
-                report.add(severity, character.spans[wanted.name], mistake.code, mistake.message)
+                severity: Severity = "error" if bounds and given.keys() >= {wanted, *read} else "warning"
+                report.add(severity, character.spans.get(wanted.name, character.span), mistake.code, mistake.message)
