@@ -121,6 +121,7 @@ def test_a_house_rule_keeps_the_table_and_stays_on_through_a_new_name_and_a_zip(
     at.press("Rename file")
     expect(at.page).to_have_url(re.compile("with=grim"))
     later = link_from(at)
+    at.download("Save the players’ file").save_as(for_players := tmp_path / "grim.html")
     at.download("Save the zip").save_as(zipped := tmp_path / "grim.zip")
     at.open("Games")
     at.page.get_by_role("button", name=re.compile("^Delete")).press("Enter")
@@ -141,6 +142,47 @@ def test_a_house_rule_keeps_the_table_and_stays_on_through_a_new_name_and_a_zip(
     friend.press("Keep the rules as they were")
     expect(friend.field("My house rule")).not_to_be_checked()
     expect(shelf(friend, "From links")).to_have_count(1)
+    expect(new_visit(for_players.as_uri()).field("My house rule")).to_be_checked()
+
+
+def test_the_party_outlasts_a_link_from_a_copy_and_a_separate_game_has_its_own_table(new_visit, site_address):
+    def party(at):
+        return at.page.locator("#in-party .member")
+
+    her = new_visit(f"{site_address}#game=bundled:barrowlight&action=explore")
+    her.seat("Hedda", "Osk")
+    her.unfold("Add to Party")
+    for name in ("Hedda", "Osk"):
+        her.press(name, her.page.locator("#in-party"))
+    him = new_visit(link_from(her))
+    expect(party(him)).to_have_text(["Hedda ×", "Osk ×"])
+    him.seat("Pell")
+    him.unfold("Add to Party")
+    him.press("Pell", him.page.locator("#in-party"))
+
+    her.open("Edit")
+    her.press("Edit a copy")
+    expect(her.page.get_by_role("button", name="Undo")).to_be_visible()
+    her.open("Play")
+    her.choose("Action", "Fight it out")
+    expect(party(her)).to_have_text(["Hedda ×", "Osk ×"])
+    follow(him, link_from(her))
+    expect(him.field("Action").locator("option:checked")).to_have_text("Fight it out")
+    expect(party(him)).to_have_text(["Hedda ×", "Osk ×", "Pell ×"])
+    expect(shelf(him, "From links")).to_have_count(1)
+
+    her.press("Make a separate game")
+    her.seat("Ghoul")
+    expect(her.card("Ghoul")).to_be_visible()
+    expect(her.card("Hedda")).to_have_count(0)
+    follow(him, link_from(her))
+    expect(him.field("Action")).to_be_visible()
+    expect(him.card("Pell")).to_have_count(0)
+    expect(shelf(him, "From links")).to_have_count(2)
+    shelf(her, "Your games").last.press("Enter")
+    her.open("Play")
+    expect(her.card("Hedda")).to_be_visible()
+    expect(her.card("Ghoul")).to_have_count(0)
 
 
 def test_undo_outlasts_another_game_and_versions_a_reload_but_not_a_full_store(visit_on):
@@ -171,6 +213,26 @@ def test_undo_outlasts_another_game_and_versions_a_reload_but_not_a_full_store(v
     expect(at.warnings).not_to_contain_text("room")
 
 
+def test_the_oldest_versions_go_past_twenty_of_a_game_or_the_room_of_all(visit_on):
+    at = visit_on("site", {"brawl.yaml": BRAWL}, at="view=edit")
+
+    def store(game, times, text):
+        versions = [{"saved": one, "project": {"main": "a.yaml", "files": {"a.yaml": f"{text}{one}"}}} for one in times]
+        record = json.dumps({"format": 1, "value": versions})
+        at.home.tab.evaluate("([key, text]) => { localStorage[key] = text }", [f"rulewright/versions/{game}", record])
+
+    def times(game):
+        record = at.page.evaluate("key => localStorage[key]", f"rulewright/versions/{game}")
+        return [one["saved"] for one in json.loads(record)["value"]]
+
+    store("other", [3, 2, 1], "#" * 600_000)
+    store("mine", range(30, 10, -1), "#")
+    expect(at.page.locator(".versions button")).to_have_count(20)
+    overwrite(at, HARDER)
+    expect(at.page.locator(".versions p").nth(1)).to_contain_text("(differs in brawl.yaml)")
+    assert (times("mine")[1:], times("other")) == (list(range(30, 11, -1)), [3, 2])
+
+
 def test_a_table_goes_from_serve_to_a_players_file_and_to_a_site(
     visit_on, new_visit, make_site, site_address, tmp_path
 ):
@@ -179,6 +241,11 @@ def test_a_table_goes_from_serve_to_a_players_file_and_to_a_site(
     bleeds(at, "Mira: Health 6 → 5")
     at.download("Save the table").save_as(saved := tmp_path / "brawl.table.json")
     assert str(tmp_path) not in saved.read_text(encoding="utf-8")
+
+    bleeds(at, "Mira: Health 5 → 4")
+    at.upload("Open a table…", saved)
+    expect(at.rolls).to_have_count(1)
+    bleeds(at, "Mira: Health 5 → 4")
 
     player = new_visit(make_site(tmp_path / "new.html", "brawl.yaml").as_uri())
     expect(player.page.locator(".cards")).to_contain_text("Played before, in another file?")

@@ -16,20 +16,32 @@ const makesACharacter = ({ rules }, action) => isAmong(rules?.making ?? [], acti
 const isOwnInput = ({ rules }, action, name) =>
   Boolean(rules && Object.hasOwn(rules.own, action) && isAmong(rules.own[action], name));
 
+/** @param {State} state @param {string} action */
+const groupsOf = ({ rules }, action) => (rules && Object.hasOwn(rules.groups, action) ? rules.groups[action] : []);
+
+/**
+ * A group goes onto the table as it is picked, where a link that brings another form finds it.
+ * @param {State} state @param {string} name @param {string} text
+ */
+export function fillIn(state, name, text) {
+  const { table } = state.openGame;
+  if (isAmong(groupsOf(state, state.action), name))
+    table.seating = { ...table.seating, groups: withText(table.seating.groups ?? {}, name, text) };
+  state.type(name, text);
+}
+
 /** A group is picked once, for every action that has one of its name. @param {State} state @param {string} action */
 function groupsFor(state, action) {
-  const { rules, place, openGame } = state;
+  const { place, openGame } = state;
   const { table } = openGame;
-  const groupsOf = (/** @type {string} */ name) =>
-    rules && Object.hasOwn(rules.groups, name) ? rules.groups[name] : [];
   const before = table.seating.groups ?? {};
-  const picked = only(place.inputs, (name) => isAmong(groupsOf(state.action), name));
+  const picked = only(place.inputs, (name) => isAmong(groupsOf(state, state.action), name));
   const groups = Object.entries(picked).reduce((all, [name, text]) => withText(all, name, text), before);
   if (JSON.stringify(groups) !== JSON.stringify(before)) table.seating = { ...table.seating, groups };
   const isThere = (/** @type {string} */ member) => !member.startsWith(SEATED) || table.find(member.slice(1));
   const members = (/** @type {string} */ name) => textFor(groups, name).split(",").filter(isThere).join(",");
   return Object.fromEntries(
-    groupsOf(action)
+    groupsOf(state, action)
       .filter(members)
       .map((name) => [name, members(name)]),
   );
@@ -101,5 +113,5 @@ export function takeTheRole(state, id, { input, at, entry }) {
     });
   const position = isSame(members[at] ?? "", entry) ? at : members.findIndex((name) => isSame(name, entry));
   if (position >= 0)
-    state.type(input, members.map((name, other) => (other === position ? SEATED + id : name)).join(","));
+    fillIn(state, input, members.map((name, other) => (other === position ? SEATED + id : name)).join(","));
 }

@@ -1,5 +1,5 @@
 // The form that Play and Odds share: the action, who acts, the inputs and the house rules.
-import { chooseAction, chooseActor } from "../choosing.js";
+import { chooseAction, chooseActor, fillIn } from "../choosing.js";
 import { NOBODY } from "../state.js";
 import { h, instead, prose, withValue } from "../dom.js";
 import { isSame, textFor } from "../texts.js";
@@ -107,7 +107,7 @@ export function controls(state, fields) {
     return fieldView(state, field, {
       id,
       text: textFor(inputs, field.name),
-      set: (text) => state.type(field.name, text),
+      set: (text) => fillIn(state, field.name, text),
     });
   };
   return [...fields].sort((one, other) => LAST.indexOf(one.kind) - LAST.indexOf(other.kind)).map(control);
