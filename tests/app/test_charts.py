@@ -162,7 +162,7 @@ def test_huge_and_tiny_figures(game, formula, title, top):
 
 
 @pytest.mark.parametrize(
-    "formula", ["d100 * 10 ** 400", "d100 / 7", "400d10", "d6!", "0", "d100 if 400d10 == 400 else 0"]
+    "formula", ["d100 * 10 ** 400", "d100 / 7", "400d10", "d6!", "d2 - 1", "d100 if 400d10 == 400 else 0"]
 )
 def test_any_spread_can_be_drawn(game, formula):
     assert len(shapes_of(of_formula(game, formula))["The chance of each value"]["labels"]) <= 63

@@ -102,6 +102,12 @@ def test_the_brief_view_charts_what_moves_and_to_scale(game):
     ]
 
 
+def test_a_figure_that_is_certain_has_no_chart_of_its_values(game):
+    odds = game.ask("odds")
+    assert [one["kind"] for one in shown(odds, "effects:limit")["shapes"]] == ["grid"]
+    assert [one["kind"] for one in shown(odds, "effects:harm")["shapes"]] == ["grid", "columns"]
+
+
 def test_house_rules_are_named_where_they_are_not_compared(game):
     odds = game.ask("odds", ticked=["soft"], compare=False)
     assert (odds["title"], set(column(odds, "house rules"))) == ("Fall (with Soft)", {"Soft"})

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import takewhile
 
 from rulewright.app.asking import Data
-from rulewright.app.shapes import shape_of
+from rulewright.app.shapes import shapes_of
 from rulewright.app.titles import TitledSweep, Titles
 from rulewright.reports.advice import advice_as_blocks, compared_advice_as_blocks
 from rulewright.reports.blocks import Block, Grid, Paragraph
@@ -79,7 +79,7 @@ class Report:
             "key": _key_of(view),
             "group": one.group if one else "",
             "label": capitalised(self._titled(one.title)) if one else "Everything, in brief",
-            "shapes": list(map(shape_of, self._titled(view.charts))),
+            "shapes": shapes_of(self._titled(view.charts)),
         }
 
 

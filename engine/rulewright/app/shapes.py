@@ -57,7 +57,12 @@ def _placed(series: Iterable[Series], scale: _Scale) -> Data:
     }
 
 
-def shape_of(chart: Chart) -> Data:
+def shapes_of(charts: Iterable[Chart]) -> list[Data]:
+    """A lone column says nothing that the figures before it do not."""
+    return [_shape(one) for at, one in enumerate(charts) if not (at and one.kind == "columns" and len(one.labels) == 1)]
+
+
+def _shape(chart: Chart) -> Data:
     return {"title": chart.title} | {"bars": _bars, "table": _table, "grid": _grid}.get(chart.kind, _curve)(chart)
 
 

@@ -8,7 +8,7 @@ from rulewright.app.edits import keys_at_caret
 from rulewright.app.errors import in_words
 from rulewright.app.forms import ActionForm
 from rulewright.app.games import rolling_tables
-from rulewright.app.shapes import shape_of
+from rulewright.app.shapes import shapes_of
 from rulewright.app.workspace import workspace_for
 from rulewright.model.showing import show_as_typed
 from rulewright.notation.words import fold_name
@@ -83,4 +83,4 @@ def _odds_of(form: ActionForm) -> Data:
         return {"shapes": [], "note": in_words(error)}
     # What is certain needs no chart.
     charts = [one for one in Charts(sweep, ("", "")).views()[0].charts if len(one.labels) > 1]
-    return {"shapes": list(map(shape_of, charts[:_MOST_CHARTS])), "note": ""}
+    return {"shapes": shapes_of(charts)[:_MOST_CHARTS], "note": ""}
