@@ -22,7 +22,7 @@ def editor(at):
 
 
 def to_the_end(at):
-    expect(at.page.locator(".findings h2")).to_contain_text("problem")
+    expect(at.page.locator(".findings h2", has_text="problem")).to_be_visible()
     editor(at).press("Control+End")
 
 
@@ -38,6 +38,14 @@ def test_a_problem_is_underlined_as_it_is_typed_and_mended_in_one_step(visit):
     at.keys.press("Escape")
     at.keys.press("Tab")
     expect(editor(at)).not_to_be_focused()
+    for key in ("Shift+Tab", "Tab", "Shift+Tab"):
+        at.keys.press(key)
+    expect(editor(at)).to_be_focused()
+    line = editor(at).locator(".cm-line").last
+    assert line.text_content().startswith("  sprint")
+    at.keys.press("End")
+    at.keys.press("Tab")
+    assert line.text_content().startswith("    sprint")
 
 
 def test_completion_of_keys_names_words_and_paths(visit):
@@ -77,6 +85,7 @@ def test_hover_and_going_to_a_definition_in_a_bundled_file(visit):
     expect(at.page.locator(".findings")).to_contain_text("(DEX - 15) * 3")
     editor(at).press("F12")
     expect(at.page.get_by_text("This file can only be read.")).to_be_visible()
+    expect(at.page.locator(".files")).to_contain_text("Bundled in d100-acrobatics/, to read:ruleset.yaml")
     expect(editor(at)).to_contain_text("title: Acrobatics skill")
     assert at.page.evaluate("String(getSelection())") == "skill"
     at.page.go_back()
@@ -93,6 +102,7 @@ def test_from_a_new_game_to_a_zip_that_passes_in_ci_and_back(new_visit, site_add
     expect(at.page.locator(".findings")).to_contain_text("There are no examples to run.")
     at.press("Add a house rule")
     expect(editor(at)).to_contain_text("extends: ruleset.yaml")
+    expect(editor(at).get_by_text("# House rules")).to_be_in_viewport()
     at.open("Play")
     expect(at.field("My house rule")).to_be_checked()
     at.choose("Action", "Weather")

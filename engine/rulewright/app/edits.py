@@ -128,7 +128,7 @@ class _OpenFile:
     def guide(self) -> Data | None:
         """`step` is None while the rules have a mistake."""
         offsets = self.offsets(self.file)
-        if offsets.lines[0] != MARKER:
+        if offsets.lines[0].strip() != MARKER:
             return None
         draft, step, edit = Draft(offsets.lines), None, None
         if self.loaded.ruleset:

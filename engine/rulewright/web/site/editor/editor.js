@@ -34,6 +34,12 @@ function stepOut(view) {
   return empty && /^ +$/.test(view.state.doc.lineAt(head).text) && indentLess(view);
 }
 
+/** Someone who tabs through the page must not indent a line on the way. Any other key, or a click, ends that. */
+const passingThrough = EditorView.domEventObservers({
+  focus: ({ relatedTarget }, view) => void (relatedTarget && view.setTabFocusMode(Infinity)),
+  click: (_, view) => view.setTabFocusMode(false),
+});
+
 /** What is wrapped onto a further line must not look like a key at the margin. */
 const hangingIndent = EditorView.decorations.of(({ state: { doc }, viewport }) => {
   const lines = [];
@@ -68,6 +74,7 @@ export class Editor {
       EditorView.lineWrapping,
       indentation,
       hangingIndent,
+      passingThrough,
       help,
       keymap.of([{ key: "Enter", run: stepOut }]),
       keymap.of([{ key: "Tab", run: takeOffer }, indentWithTab, ...defaultKeymap, ...historyKeymap, ...searchKeymap]),
@@ -92,6 +99,7 @@ export class Editor {
         text,
       };
       this.view.setState(opened.state);
+      this.view.scrollDOM.scrollTop = this.view.lineBlockAt(opened.state.selection.main.head).top;
       [this.key, this.#text, this.#marked] = [key, opened.text, null];
     }
     if (text !== this.#text) this.#takeOver(text);

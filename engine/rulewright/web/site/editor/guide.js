@@ -18,7 +18,7 @@ export function guideView(editing) {
   return h(
     "div.card.guide",
     { key: "guide", role: "group", "aria-label": "Guide" },
-    h("h3", { "aria-live": "polite" }, `Step ${step.number} of ${step.of}: ${step.title}`),
+    h("h2", { "aria-live": "polite" }, `Step ${step.number} of ${step.of}: ${step.title}`),
     h("p", {}, prose(step.words)),
     step.yaml && h("pre", {}, step.yaml),
     h(

@@ -37,7 +37,12 @@ async function offers(ask, { explicit, state, pos }) {
   return {
     from,
     validFor: REST_OF_A_WORD,
-    options: found.map(({ label, text, kind, about }) => ({ label, apply: text, type: kind, detail: about })),
+    options: found.map(({ label, text, kind, about }) => ({
+      label,
+      apply: text,
+      type: kind,
+      detail: about.replaceAll("`", ""),
+    })),
   };
 }
 

@@ -77,7 +77,7 @@ export function trialView(editing) {
     h(
       "div.row",
       {},
-      h("h3", {}, answer.title),
+      h("h2", {}, answer.title),
       button("Roll", () => trial.roll(), { class: "primary" }),
     ),
     answer.given.length > 0 && h("p.about", {}, `With ${answer.given.join(", ")}`),

@@ -71,7 +71,8 @@ function files(editing) {
   const isOwn = game.origin === "own";
   const bundled = check.answer?.bundled ?? [];
   const broken = new Set(check.answer?.problems.map(({ file }) => file));
-  const list = (/** @type {string[]} */ names) =>
+  const folder = /^.*\//.exec(bundled[0] ?? "")?.[0] ?? "";
+  const list = (/** @type {string[]} */ names, within = "") =>
     h(
       "ul",
       {},
@@ -82,7 +83,7 @@ function files(editing) {
           h(
             "a",
             { ...stepTo(state, { file }), "aria-current": file === editing.file && "true" },
-            file,
+            file.startsWith(within) ? file.slice(within.length) : file,
             broken.has(file) && h("span.problem", {}, " (problems)"),
           ),
         ),
@@ -92,7 +93,7 @@ function files(editing) {
     "nav.files",
     { "aria-label": "Files" },
     list(Object.keys(game.project.files)),
-    bundled.length > 0 && [h("p.about", {}, "Bundled, to read:"), list(bundled)],
+    bundled.length > 0 && [h("p.about", {}, `Bundled${folder && ` in ${folder}`}, to read:`), list(bundled, folder)],
     isOwn &&
       h(
         "div.row",
