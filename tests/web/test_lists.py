@@ -80,8 +80,8 @@ def test_a_long_list_stays_folded_and_enter_in_a_forms_list_adds_without_rolling
     expect(deck).to_contain_text("1,000")
 
 
-def test_newcomers_take_seats_under_names_of_their_own_until_that_is_undone(visit_on):
-    at = visit_on("serve", {"pedlars.yaml": PEDLARS}, at="action=smoke_out")
+def test_newcomers_take_seats_under_names_of_their_own_until_that_is_undone(visit):
+    at = visit({"pedlars.yaml": PEDLARS}, at="action=smoke_out")
     expect(at.roll(2, 4, 3)).to_contain_text("Joining the table: Rat 1, Rat 2")
     expect(at.roll(2, 2, 4)).to_contain_text("Rat 1 (as Rat 3), Rat 2 (as Rat 4)")
     at.page.reload()

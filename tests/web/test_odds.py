@@ -114,6 +114,18 @@ def test_files_that_are_created_and_mended_are_seen(visit):
     expect(at.warnings).to_be_empty()
 
 
+def test_a_new_house_rule_is_offered_even_with_a_slip_in_extends(visit_on, run):
+    at = visit_on("serve", {"ruleset.yaml": LEAP}, at=ODDS)
+    expect(at.bar("Landed")).to_contain_text("50.0%")
+    assert run("new", "hard", "--extends", ".").status == 0
+    expect(at.field("hard")).to_be_visible()
+    at.save("easy.yaml", EASY.replace("leap.yaml", "rulset.yaml"))
+    at.tick("Easy")
+    at.unfold("The rules have a mistake")
+    expect(at.warnings).to_contain_text(re.compile(r"easy\.yaml, line 4.*rulset\.yaml"))
+    expect(at.warnings).not_to_contain_text("no house rule")
+
+
 def test_while_a_file_is_broken_both_sides_come_from_the_last_good_files(visit):
     at = visit({"leap.yaml": LEAP, "easy.yaml": EASY}, at=ODDS, viewport={"width": 390, "height": 500})
     at.type("Bonus", "1")
@@ -142,7 +154,7 @@ def test_bookmarks_with_a_query(visit_on):
     expect(at.odds.locator(".readout").last).to_contain_text("Bonus 2Without house rules 40.0%With house rules 30.0%")
 
 
-def test_an_estimate_comes_first_outlasts_a_look_at_the_rules_and_is_saved_after_stop(visit):
+def test_an_estimate_comes_first_outlasts_other_views_and_is_saved_after_stop(visit):
     address = f"{ODDS}&action=slow&vary=bonus&over=1..200&in.luck=0&with=easy&compare=no"
     at = visit({"leap.yaml": LEAP, "easy.yaml": EASY}, at=address, viewport=PHONE)
     draft = at.page.locator(".answer.is-draft")
@@ -151,12 +163,75 @@ def test_an_estimate_comes_first_outlasts_a_look_at_the_rules_and_is_saved_after
     expect(at.field("Vary")).to_be_in_viewport(ratio=1)
     expect(draft.get_by_role("heading", name="(with Easy)")).to_be_in_viewport(ratio=1)
     expect(draft).to_contain_text("Some of these are estimates", timeout=90_000)
-    at.open("Rules")
-    expect(draft).to_have_count(0)
+    expect(draft).not_to_contain_text("--")
+    for view in ("Rules", "Play"):
+        at.open(view)
+        expect(draft).to_have_count(0)
+    expect(at.page.locator("#roll")).to_be_enabled()
     at.open("Odds")
+    expect(draft).to_be_visible()
+    assert at.page.get_by_role("progressbar").evaluate("bar => bar.value") > 0
     at.press("Stop")
     expect(draft).to_contain_text("Some of these are estimates")
     rows = list(csv.DictReader(Path(at.download("Save as CSV").path()).read_text(encoding="utf-8-sig").splitlines()))
     # 150.5 * 150.5 * (1.5 + 1)
     assert (rows[0]["mean of product"], rows[0]["house rules"]) == ("56625.625", "Easy")
     assert (rows[0]["estimated from rolls"], bool(rows[-1]["estimated from rolls"])) == ("", True)
+
+
+def test_a_bestiary_has_a_label_for_each_foe_and_all_goes_by_its_title(visit):
+    at = visit({}, "barrowlight", at=f"{ODDS}&action=fight&in.party=hedda,osk&in.foes=king", viewport=PHONE)
+    answer = at.page.locator(".answer:not(.is-old)")
+    at.choose("Vary", "Foes")
+    foes = ["rat", "bat", "beetle", "adder", "robber", "skeleton", "hound", "spider", "ghoul", "wight", "troll"]
+    labels = answer.locator(".ticks").first.locator("span")
+    expect(labels).to_have_count(12)
+    assert set(labels.all_text_contents()) == {*foes, "the Barrow King"}
+    at.choose("Vary", "Party 2: Armour")
+    expect(answer.locator(".readout").first).to_contain_text("Armour of Osk")
+    at.unfold("All the figures")
+    expect(answer.locator(".blocks table").first).to_be_visible()
+    expect(answer).not_to_contain_text(re.compile(r"(?i:party|foes)\.\d|\bking|_|--"))
+    at.choose("Vary", "(nothing)")
+    at.choose("Action", "Grave goods")
+    expect(at.odds.get_by_role("heading").first).to_have_text("Grave goods")
+
+
+def test_a_drop_charts_its_damage_and_uneven_heights_are_to_scale(visit):
+    at = visit({}, "d100-acrobatics", at=f"{ODDS}&action=drop_down&in.DEX=18&in.rank=6")
+    at.choose("Vary", "Height")
+    at.type("Over", "0,10,20,50,100")
+    ticks = at.odds.locator("figure", has_text="Mean damage").locator(".ticks span")
+    expect(ticks).to_have_text(["0", "20", "50", "100"])
+    expect(at.odds.locator("figcaption", has_text=re.compile("safe height", re.IGNORECASE))).to_have_count(0)
+    middles = [box["x"] + box["width"] / 2 for box in (one.bounding_box() for one in ticks.all())]
+    assert [round(100 * (one - middles[0]) / (middles[-1] - middles[0])) for one in middles] == [0, 20, 50, 100]
+
+
+def test_what_is_shown_is_exact_first_and_outlasts_other_long_work(visit):
+    rules = """
+        actions:
+          slow:
+            inputs: {bonus: {type: integer, default: 0}}
+            effects: {small: d4 + bonus, product: d300 * d300 * (d2 + bonus)}
+          dare:
+            do: {push: {ask: Push?, default: no}}
+            effects: {gain: 3 if push else 1}
+    """
+    address = f"{ODDS}&action=slow&vary=bonus&over=1..41&show=effects:small"
+    at = visit({"slow.yaml": rules}, at=address)
+    status, readout = at.page.locator(".progress"), at.page.locator(".is-draft .readout").first
+    expect(status).to_contain_text("Working out the other charts", timeout=60_000)
+    expect(readout).to_contain_text(re.compile(r"21.*23\.50"))
+
+    at.open("Play")
+    at.choose("Action", "Dare")
+    at.press("Roll")
+    at.unfold("What is each answer worth?")
+    at.choose("Goal", "Gain")
+    expect(at.page.locator(".question button").first).to_contain_text("Yes: 3")
+    at.page.goto(at.home.address + address)
+    expect(at.page.get_by_role("progressbar")).not_to_have_js_property("value", 0)
+    at.press("Stop")
+    expect(readout).to_contain_text(re.compile(r"21.*23\.50"))
+    expect(at.page.locator(".is-draft")).not_to_contain_text("estimate")
