@@ -1,5 +1,7 @@
 """From a new game to a move that costs Health, by keys."""
 
+import re
+
 from playwright.sync_api import expect
 
 
@@ -40,3 +42,58 @@ def test_the_guide_the_trial_and_the_fixes(new_visit, site_address):
     at.open("Edit")
     at.press("Put the guide away")
     expect(guide).to_have_count(0)
+
+
+def test_where_an_author_sticks_there_is_a_way_on(new_visit, site_address):
+    at = new_visit(site_address)
+    at.press("Start a new game")
+    editor, trial, findings = (at.page.locator(one) for one in (".cm-content", ".trial", ".findings"))
+    sound = at.page.get_by_role("heading", name="No problems")
+
+    def retype(old, new):
+        editor.press("Control+f")
+        at.keys.press("Control+a")
+        at.keys.type(f"{old}\n")
+        at.keys.press("Escape")
+        at.keys.type(new) if new else at.keys.press("Delete")
+
+    expect(trial).to_contain_text("With Mira")
+    expect(editor).not_to_contain_text(re.compile("schema|name=value|effects"))
+    retype("rest:", "nap:")
+    expect(trial.get_by_role("heading")).to_have_text("Nap")
+    expect(sound).to_be_visible()
+
+    editor.press("Control+End")
+    at.keys.press("Shift+Home")
+    at.keys.insert_text("\tbleed:\n\t\tset: {health: health - 6}\n")
+    expect(trial).to_contain_text("once the rules have no mistake")
+    expect(trial).not_to_contain_text("Nap")
+    at.press("Indent with spaces")
+    expect(sound).to_be_visible()
+    expect(trial.get_by_role("heading")).to_have_text("Bleed")
+
+    retype("stops: yes", "")
+    expect(findings).to_contain_text(re.compile("takes health past its m.. is refused"))
+    at.press("Add stops: yes")
+    expect(sound).to_be_visible()
+    editor.press("Control+End")
+    expect(trial.get_by_role("heading")).to_have_text("Bleed")
+    at.press("Roll", trial)
+    expect(trial).to_contain_text("5 → 0")
+
+    editor.press("Control+End")
+    at.keys.insert_text("examples:\n  hurt: {action: bleed, after: {health: 0}}")
+    retype("bleed:", "suffer:")
+    at.press("Drop the example")
+    expect(editor).not_to_contain_text("hurt")
+    expect(sound).to_be_visible()
+
+    # This game has no value or table to change.
+    at.page.goto(f"{site_address}#game=bundled:advantage&view=edit&in.dc=10")
+    at.press("Write a house rule for it")
+    expect(editor).to_contain_text(re.compile(r"change:\s+# \w+\."))
+    retype("# actions.", "actions.")
+    expect(editor).to_contain_text(re.compile(r"change:\s+\w+\."))
+    at.open("Odds")
+    expect(at.odds).to_contain_text("With house rules")
+    expect(at.warnings).to_be_empty()
