@@ -51,6 +51,15 @@ def test_the_guide_leads_to_a_move_that_costs_health(page):
     assert told[1:] == ["You lose 3 Health.", "Mira: health 5 → 2"]
 
 
+@pytest.mark.parametrize(
+    ("roll", "dice", "rolled"),
+    [("2d6 + 1", "1 2 6", "Rolled 4 · 2d6: 3 (1, 2)"), ("2d6", "1 2 6", "Rolled 3 (2d6: 1, 2)"), ("3", "6", "")],
+)
+def test_a_roll_shows_the_dice_that_decided_it_and_no_others(page, roll, dice, rolled):
+    rules = MOVE.replace("2d6", roll).replace("health - 2", "health - d6")
+    assert page(rules).ask("roll", dice=dice)["rolled"] == rolled
+
+
 def starter(page):
     return page("").ask("start")["project"]["files"]["ruleset.yaml"]
 

@@ -39,6 +39,8 @@ def test_the_guide_the_trial_and_the_fixes(new_visit, site_address):
     at.press("Play it")
     expect(at.roll(1, 2)).to_contain_text("5 → 3")
     expect(at.roll(1, 2)).to_contain_text("3 → 1")
+    expect(at.dock).to_contain_text("Rolled 4 · 2d6: 3 (1, 2)")
+    expect(at.dock).to_contain_text("Take back the last die")
     at.open("Edit")
     at.press("Put the guide away")
     expect(guide).to_have_count(0)

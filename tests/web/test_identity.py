@@ -64,7 +64,9 @@ def test_a_friend_carries_on_through_links_zips_and_his_own_copy(visit_on, new_v
     first = link_from(her)
     him = new_visit(first)
     seat(him, "Tam")
-    him.choose("Who acts", "Tam")
+    expect(him.page.locator("#roll")).to_have_text("Roll as Tam")
+    him.unfold("Add a character")
+    him.press("A blank sheet")
     bleeds(him, "Tam: Health 6 → 5")
     her.download("Save the zip").save_as(zipped := tmp_path / "brawl.zip")
 

@@ -191,7 +191,7 @@ def test_on_a_phone_a_roll_is_seen_beside_its_button_and_a_table_keeps_its_first
     at = visit({}, "d100-acrobatics", at=DROP, viewport=PHONE)
     at.field("DEX").press("Enter")
     expect(at.dock.locator(".verdict")).to_be_in_viewport(ratio=1)
-    expect(at.page.get_by_role("button", name="Roll", exact=True)).to_be_in_viewport(ratio=1)
+    expect(at.page.locator("#roll")).to_be_in_viewport(ratio=1)
     expect(at.dock.locator(".verdict")).to_have_text(at.rolls.locator(".verdict").text_content())
     at.open("Odds")
     at.choose("Vary", "Acrobatics rank")

@@ -40,6 +40,7 @@ class Visit:
         self.field(label).press("Space")
 
     def press(self, name, within=None, role="button"):
+        name = re.compile("^Roll( as .+)?$") if name == "Roll" else name
         control = (within or self.page).get_by_role(role, name=name, exact=True).first
         expect(control).to_be_enabled()
         control.press("Enter")

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from rulewright.app.asking import Data, Request
+from rulewright.app.deciding import deciding_roll
 from rulewright.app.errors import in_words
 from rulewright.app.fields import as_typed
 from rulewright.app.forms import ActionForm
@@ -45,6 +46,7 @@ def roll(request: Request) -> Data:
     return {
         "headline": by + _headline(form, result.inputs, result.participants),
         "told": [{"text": text, "kind": kind} for text, kind in summary_of(analysis, result)],
+        "rolled": deciding_roll(analysis, form.action, result),
         "working": [_line(analysis, line) for line in _shortened(result.working)],
         "credits": list(filter(None, credits)),
         "seed": result.seed if result.dice else None,

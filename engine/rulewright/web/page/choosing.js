@@ -82,10 +82,21 @@ export function chooseActor(state, me) {
   state.amend({ me, inputs: only(state.place.inputs, (name) => !isAScore(name)) });
 }
 
-/** Has one who was just seated act, unless someone does already. @param {State} state @param {string} id */
+/** Whether all the others came with a link. @param {State} state @param {string} id */
+export const isFirstOfOnesOwn = ({ openGame: { table } }, id) =>
+  table.seating.characters.every((one) => one.id === id || one.sent);
+
+/**
+ * Has one who was just seated act, unless someone does already. One whom only a link chose gives way to the first of
+ * one's own.
+ * @param {State} state @param {string} id
+ */
 export function proposeActor(state, id) {
-  if (makesACharacter(state, state.action)) state.openGame.table.actor ||= SEATED + id;
-  else if (!state.actor) chooseActor(state, SEATED + id);
+  const { table } = state.openGame;
+  const isFirst = isFirstOfOnesOwn(state, id);
+  if (!makesACharacter(state, state.action)) {
+    if (!state.actor || (isFirst && table.seating.sent && state.actor !== table.actor)) chooseActor(state, SEATED + id);
+  } else if (!table.actor || (isFirst && table.find(table.actor.slice(SEATED.length)))) table.actor = SEATED + id;
 }
 
 /** For a button on a character's sheet. @param {State} state @param {string} id @param {string} action */

@@ -93,7 +93,7 @@
 /**
  * @typedef {{headline: string, told: {text: string, kind: string}[], working: Line[], credits: string[],
  *   notes: string[], seed: number | null, dice: number[], scene: Texts, seated: Record<string, Texts>,
- *   passers_by: PasserBy[], newcomers: Unseated[], asked?: string[], is_refused?: boolean}} Roll Passers-by changed in it, but are not at
+ *   passers_by: PasserBy[], newcomers: Unseated[], asked?: string[], rolled?: string, is_refused?: boolean}} Roll Passers-by changed in it, but are not at
  *   the table. Newcomers were brought in by it, and take a seat.
  */
 /** @typedef {{name: string, scores: Texts, notes?: string}} Unseated */

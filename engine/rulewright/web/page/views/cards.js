@@ -1,5 +1,5 @@
 // The characters at the table, and the scene, with their scores to edit.
-import { chooseActor, proposeActor } from "../choosing.js";
+import { chooseActor, isFirstOfOnesOwn, proposeActor } from "../choosing.js";
 import { button, h, prose, withValue } from "../dom.js";
 import { download, fromBase64, upload } from "../files.js";
 import { SEATED } from "../table.js";
@@ -179,7 +179,7 @@ function adding(state) {
         "div.chips",
         {},
         entries.map(({ title, scores: given, notes }) =>
-          button(title, () => seat(state, { name: title, scores: given, notes })),
+          button(title, () => seat(state, { name: title, scores: given, notes }, true)),
         ),
       ),
     ],
@@ -187,14 +187,15 @@ function adding(state) {
 }
 
 /**
- * The first at the table is taken to be the one who acts.
+ * The first that one adds is taken to be one's own, but not one from the rules once play has begun with others.
  * @param {State} state
  * @param {Omit<Character, "id">} character
  */
-function seat(state, character) {
+function seat(state, character, isFromTheRules = false) {
   const { table } = state.openGame;
   const { id } = table.seat(character);
-  if (table.seating.characters.length === 1) proposeActor(state, id);
+  const mayBeAFoe = isFromTheRules && table.log.length > 0 && table.seating.characters.length > 1;
+  if (isFirstOfOnesOwn(state, id) && !mayBeAFoe) proposeActor(state, id);
   return id;
 }
 

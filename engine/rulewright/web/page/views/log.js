@@ -45,8 +45,11 @@ export function logView(state, unfinished) {
   );
 }
 
-/** @param {Entry["told"]} lines */
-export const told = (lines) => lines.map(({ text, kind }, at) => h("p", { class: at ? kind : "verdict" }, text));
+/** @param {Entry["told"]} lines @param {Entry["rolled"]} [rolled] */
+export const told = (lines, rolled) =>
+  lines.map(({ text, kind }, at) =>
+    at ? h("p", { class: kind }, text) : [h("p.verdict", {}, text), rolled && h("p.about", {}, rolled)],
+  );
 
 /** For the bar: of a long story only its end, and of its changes only those that stand. @param {Entry} entry */
 export function latestView(entry) {
@@ -60,7 +63,7 @@ export function latestView(entry) {
     "div",
     { key: entry.id, ref },
     isVoid(entry) && h("p.fate", {}, entry.is_refused ? prose(entry.notes.at(-1) ?? "") : fateOf(entry)),
-    told(lines),
+    told(lines, entry.rolled),
   );
 }
 
@@ -73,7 +76,7 @@ function entryView(state, entry, log) {
     "article",
     { key: entry.id, class: isVoid(entry) && "is-undone" },
     h("h3", {}, entry.headline),
-    told(entry.told),
+    told(entry.told, entry.rolled),
     arrivals(entry),
     answers(state, entry),
     entry.notes.map((note) => h("p.note", {}, prose(note))),

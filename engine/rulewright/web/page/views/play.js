@@ -1,5 +1,6 @@
 // Play: the form, the log, and who is at the table.
 import { button, h, instead, prose } from "../dom.js";
+import { SEATED } from "../table.js";
 import { cardsView } from "./cards.js";
 import { checkbox, focusOn } from "./controls.js";
 import { nextDie } from "./die.js";
@@ -26,6 +27,14 @@ export function playView(state, roller) {
     cardsView(state, roller),
     logView(state, (underWay || error) && [underWay, error]),
   ];
+}
+
+/** It names who rolls, where that could be someone else at the table. @param {State} state */
+function rollAs({ actor, rules, openGame }) {
+  const { characters } = openGame.table.seating;
+  const seated = characters.find(({ id }) => SEATED + id === actor);
+  const name = seated?.name ?? rules?.characters.find((entry) => entry.name === actor)?.title;
+  return name && characters.some((one) => one !== seated) ? `Roll as ${name}` : "Roll";
 }
 
 /** It stays in sight, and on a phone it also holds the latest result. @param {State} state @param {Roller} roller */
@@ -64,10 +73,10 @@ function dock(state, roller) {
       h(
         "button.primary",
         { id: "roll", disabled: isBlocked, class: isAsking && "waiting", "data-once": true },
-        isAsking ? "To the question" : underWay ? "Enter" : "Roll",
+        isAsking ? "To the question" : underWay ? "Enter" : rollAs(state),
       ),
       (roller.lastStep === "die" || (roller.lastStep && !isAsking)) &&
-        button("Take back", () => roller.takeBack(), {
+        button(underWay ? "Take back" : "Take back the last die", () => roller.takeBack(), {
           key: "back",
           "aria-label": `Take back the last ${roller.lastStep}`,
           "data-once": true,

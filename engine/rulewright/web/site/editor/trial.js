@@ -91,5 +91,5 @@ export function trialView(editing) {
 function result(roll) {
   if (roll.error) return errorNote(roll.error);
   if (!roll.told) return h("p.about", {}, "It asks a question that has no usual answer. Roll it under Play.");
-  return [told(roll.told), h("p.about", {}, "Only a trial: no sheet has changed.")];
+  return [told(roll.told, roll.rolled), h("p.about", {}, "Only a trial: no sheet has changed.")];
 }
