@@ -303,3 +303,9 @@ def test_a_default_that_a_characters_own_bound_rules_out(check, sheet, is_warned
     """)
     expected = [("warning", "`vim` cannot be `10`, as `most` is 4.")] * is_warned
     assert [(problem.severity, problem.message) for problem in problems] == expected
+
+
+@pytest.mark.parametrize(("word", "hint"), [("yes", "`again: {}`"), ("no", "take it away")])
+def test_again_is_no_yes_or_no(check, word, hint):
+    (problem,) = check(f"actions: {{go: {{roll: d6, outcomes: {{a: {{at: 1, again: {word}}}, b: {{at: 2-6}}}}}}}}")
+    assert hint in problem.hint

@@ -10,6 +10,7 @@ from rulewright.loading.schema import ASKING, FORMS, NOTES, PATCH_KEYS, SCHEMA, 
 from rulewright.loading.shape_advice import choice_hint, nesting_hint, stray_figure_hint
 from rulewright.loading.step_slips import A_QUESTION_IS_A_STEP, check_step_shapes
 from rulewright.loading.tree import Dropped, Element, Entry, Mapping, Scalar, Sequence, as_plain, is_empty, names_in
+from rulewright.notation.words import parse_flag
 from rulewright.problems import Code, Report, Span
 from rulewright.problems.hints import write
 from rulewright.problems.wording import closest, did_you_mean, listed, quoted
@@ -249,5 +250,8 @@ def _misfit(node: Element, error: Any, key: Span) -> tuple[Span, Code, str, str 
         return key, Code.WRONG_SHAPE, f"{name} takes a single value, not keys of its own.", hint
     if "array" in wanted:
         return key, Code.WRONG_SHAPE, f"{name} takes a list.", "Write it in square brackets, as in `[3, 5]`."
+    if key.text == "again" and isinstance(node, Scalar) and (is_wanted := parse_flag(node.text)) is not None:
+        hint = "Write `again: {}`." if is_wanted else "An outcome without `again` ends the action, so take it away."
+        return node.span, Code.WRONG_SHAPE, "`again` takes the inputs that change, or `{}` for none.", hint
     hint = "Write each as `key: value`, with a plain space after the `:`, on an indented line with no `-` before it."
     return key, Code.WRONG_SHAPE, f"{name} takes keys with values.", hint
