@@ -106,6 +106,10 @@ def test_a_fight_in_the_players_file_by_keyboard(new_visit, make_site, tmp_path,
     at.page.evaluate("scrollTo(0, 2000)")
     at.keys.press("Shift+Tab")
     assert at.page.evaluate("scrollY") == 2000
+    at.page.locator(".pages summary").nth(12).focus()
+    for _ in range(12):
+        at.keys.press("Shift+Tab")
+        assert at.page.locator(".pages :focus").last.bounding_box()["y"] >= top
 
 
 @pytest.mark.parametrize(("viewport", "scheme"), [(DESKTOP, "dark"), (PHONE, "light")])

@@ -2,7 +2,7 @@
 import { button, h, instead, prose } from "../dom.js";
 import { SEATED } from "../table.js";
 import { cardsView } from "./cards.js";
-import { checkbox, focusOn } from "./controls.js";
+import { checkbox, focusOn, heightAs } from "./controls.js";
 import { nextDie } from "./die.js";
 import { formView } from "./form.js";
 import { consequences, latestView, logView } from "./log.js";
@@ -11,6 +11,8 @@ import { underWayView } from "./question.js";
 
 /** @typedef {import("../state.js").State} State */
 /** @typedef {import("../rolling.js").Roller} Roller */
+
+const measureDock = heightAs("--dock");
 
 /** @param {State} state @param {Roller} roller */
 export function playView(state, roller) {
@@ -55,11 +57,9 @@ function dock(state, roller) {
     ? "Mend the rules to roll."
     : error && !isAsking && (error.message || error.problems[0].message);
   if (!underWay && document.activeElement?.closest("#die, .under-way, .cancel")) focusOn("roll");
-  const ref = (/** @type {HTMLElement} */ element) =>
-    document.body.style.setProperty("--dock", `${element.offsetHeight}px`);
   return h(
     "div.dock",
-    { ref },
+    { ref: measureDock },
     h(
       "div.latest",
       { role: "status", class: message && "is-error" },
