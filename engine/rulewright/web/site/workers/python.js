@@ -60,16 +60,21 @@ function startEngine(archive) {
   return pyodide.runPython(START);
 }
 
-function throttledWatch() {
+/** Progress is told now and then, and before each draft, which the page judges by it. @param {string} request */
+function answerTelling(request) {
   let last = performance.now();
-  return (/** @type {number} */ done, /** @type {number} */ total) => {
+  let progress = [0, 1];
+  const watch = (/** @type {number} */ done, /** @type {number} */ total) => {
+    progress = [Number(done), Number(total)];
     if (performance.now() - last < MILLISECONDS_BETWEEN_REPORTS) return;
     last = performance.now();
-    postMessage({ progress: [Number(done), Number(total)] });
+    postMessage({ progress });
   };
+  return answer(request, watch, (draft) => {
+    postMessage({ progress });
+    postMessage({ draft });
+  });
 }
-
-const sendDraft = (/** @type {string} */ draft) => postMessage({ draft });
 
 /** @type {(request: string, watch: (done: number, total: number) => void,
  *   onDraft: (draft: string) => void) => string} */
@@ -79,7 +84,7 @@ let pyodide;
 
 onmessage = async ({ data }) => {
   try {
-    if (typeof data === "string") return postMessage({ reply: answer(data, throttledWatch(), sendDraft) });
+    if (typeof data === "string") return postMessage({ reply: answerTelling(data) });
     if (Array.isArray(data)) pyodide = await startPython(data);
     else answer = startEngine(data);
     postMessage({ reply: "" });
