@@ -221,7 +221,7 @@ def test_bookmarks_with_a_query(visit_on, run):
     query = "?action=attack&me=osk&in.target=skeleton&in.might=&seed=5"
     at = visit_on("serve", {}, "barrowlight", at=query)
     _, out, _ = run("roll", "barrowlight", "attack", "--sheet", "osk", "target=skeleton", "--seed", 5, "--quiet")
-    expect(at.rolls.locator("> p")).to_have_text(out.splitlines())
+    expect(at.rolls.locator("> p:not(.about)")).to_have_text(out.splitlines())
     at.page.reload()
     expect(at.field("Target")).to_have_value("skeleton")
     expect(at.rolls).to_have_count(1)
