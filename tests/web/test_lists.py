@@ -14,10 +14,10 @@ def add(at, title, *words, within=None):
         at.keys.press("Enter")
 
 
-def test_a_sheets_lists_are_edited_rolled_with_undone_and_saved(visit_on, write):
+def test_a_sheets_lists_are_edited_rolled_with_undone_and_saved(visit, write):
     sheet = "name: Ida\npack:\n  - sword  # her mother's\n  - torch*2\n"
     vow = '<b>find</b> "Bo", alive*3'
-    at = visit_on("serve", {"pedlars.yaml": PEDLARS}, viewport=PHONE)
+    at = visit({"pedlars.yaml": PEDLARS}, viewport=PHONE)
     at.unfold("Add a character")
     at.upload("Open a sheet…", write(sheet, "ida.yaml"))
     ida = at.card("Ida")
