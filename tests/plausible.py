@@ -3,7 +3,7 @@
 from itertools import cycle
 
 from rulewright.model.showing import show_as_typed
-from rulewright.reports.overview import shown_inputs
+from rulewright.reports.shown import shown_inputs
 
 _SAMPLES = {"flag": "yes", "text": "word", "dice": "d4"}
 

@@ -9,7 +9,7 @@ import pytest
 import rulewright
 from plausible import plausible
 from rulewright.loading.locations import bundled
-from rulewright.reports.overview import shown_actions
+from rulewright.reports.shown import shown_actions
 
 RULES = """
 inputs:

@@ -264,9 +264,9 @@ def test_a_first_roll_does_not_wait_for_the_solver_or_the_handout():
         import json, sys
         from rulewright.app import answer
         for ask in ("game", "form", "table", "roll"):
-            request = {"ask": ask, "project": {"main": "two-dice-moves", "files": {}}, "formula": "d6"}
+            request = {"ask": ask, "project": {"main": "pig", "files": {}}, "action": "turn", "is_hurried": True}
             assert "error" not in json.loads(answer(json.dumps(request), print)), ask
         print(*sys.modules)"""
     imported = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
     assert "rulewright.app.rolls" in imported
-    assert not imported & {"rulewright.odds.solver", "rulewright.reports.handout.book", "rulewright.importing"}
+    assert not imported & {"rulewright.odds.solver", "rulewright.importing", "jinja2", "markdown_it"}

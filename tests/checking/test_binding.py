@@ -1,7 +1,5 @@
 """Names are bound once, by scope, and the analysis is there in spite of errors."""
 
-import dataclasses
-
 import pytest
 
 from rulewright.api import read
@@ -57,5 +55,3 @@ def test_the_analysis_of_broken_rules_has_references_and_types(write):
     assert (extent.low, extent.high) == (2, 12)
     with pytest.raises(TypeError):
         analysis.types[None] = None
-    with pytest.raises(dataclasses.FrozenInstanceError):
-        analysis.rolls = frozenset()

@@ -68,6 +68,7 @@ _REQUEST = _record(
     ),
     vary=_list_of(_record("name", "over", name=_TEXT, over=_TEXT)),
     compare={"type": "boolean"},
+    is_hurried={"type": "boolean"},
     show=_TEXT,
     file=_NAME,
     offset=_COUNT,
@@ -92,6 +93,8 @@ class Request:
     formula: str = ""
     me: str = ""
     inputs: dict[str, str] = field(default_factory=dict)
+    # For a form: it leaves out each `rule`, as Markdown and HTML are slow to import.
+    is_hurried: bool = False
     # Who is at the table, and the shared inputs.
     characters: list[Data] = field(default_factory=list)
     scene: dict[str, str] = field(default_factory=dict)

@@ -21,10 +21,8 @@ from rulewright.notation.words import fold_name, fold_word
 from rulewright.problems import Error, Mistake, UsageError
 from rulewright.problems.wording import joined
 from rulewright.reports.characters import name_of
-from rulewright.reports.handout.excerpts import Excerpts
 from rulewright.reports.links import capitalised
-from rulewright.reports.overview import shown_actions, shown_characters, shown_inputs
-from rulewright.reports.pages import blocks_as_html
+from rulewright.reports.shown import shown_actions, shown_characters, shown_inputs
 from rulewright.ruleset import Ruleset
 from rulewright.running.result import Game
 from rulewright.sheets.gathering import ACTOR, Actor, find_character, members_in
@@ -32,7 +30,6 @@ from rulewright.sheets.gathering import ACTOR, Actor, find_character, members_in
 # It stands before the id of a character at the table, where an entry of `characters` would be named.
 SEATED = "@"
 _with_action_for = lru_cache(maxsize=2)(with_action_for)
-_excerpts = lru_cache(maxsize=2)(Excerpts)
 
 
 def form(request: Request) -> Data:
@@ -282,11 +279,11 @@ class ActionForm:
         }
 
     def rule_of(self, thing: Thing | None) -> str:
-        """As HTML. It is empty where the `about` will do."""
-        workspace = workspace_for(self.request)
-        excerpts = _excerpts(workspace.ruleset(self.request.ticked).analysis, workspace.storage)
-        blocks = excerpts.of(thing) if thing else []
-        return blocks_as_html(blocks) if blocks else ""
+        if not thing or self.request.is_hurried:
+            return ""
+        from rulewright.app.own_words import rule_as_html
+
+        return rule_as_html(thing, self.request)
 
     def as_data(self) -> Data:
         return {

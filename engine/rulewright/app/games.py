@@ -10,8 +10,8 @@ from rulewright.model.rules import Action
 from rulewright.model.values import Table, Thing
 from rulewright.reports.characters import name_of
 from rulewright.reports.links import capitalised
-from rulewright.reports.overview import shown_actions, shown_characters
 from rulewright.reports.shelves import SHELVES, shelves_as_data
+from rulewright.reports.shown import shown_actions, shown_characters
 
 
 def game(request: Request) -> Data:

@@ -5,13 +5,12 @@ from functools import lru_cache
 
 from rulewright.checking.analysis import Analysis
 from rulewright.loading.build_formula import FORMULA_ACTION
-from rulewright.model.core import Term
+from rulewright.model.core import Term, with_inner_things
 from rulewright.model.ladders import Ladder
 from rulewright.model.rules import Action, Outcome
 from rulewright.model.values import Thing
 from rulewright.notation.syntax import Call
 from rulewright.problems import Span
-from rulewright.reports.overview import with_inner_things
 
 
 class RuleLinks:

@@ -17,7 +17,7 @@ from rulewright.problems import Error
 from rulewright.reports.characters import name_of
 from rulewright.reports.charts.choosing import Charts
 from rulewright.reports.links import capitalised
-from rulewright.reports.overview import shown_actions, shown_characters
+from rulewright.reports.shown import shown_actions, shown_characters
 from rulewright.starting.samples import plausible
 from rulewright.sweeps import Inquiry
 

@@ -73,11 +73,20 @@ def _heading(data: bytes) -> _Heading | None:
     is_meant = bool(get_close_matches("extends", keys, cutoff=_LIKENESS_OF_A_SLIP))
     if not (is_meant or any("extends" in line for line in lines)):
         return None
-    if not (tree := tree_of(data)):
+    if not (tree := tree_of(as_bytes("\n".join(_down_to_the_heading(lines))))):
         return _Heading("", "", "") if is_meant or any(map(_EXTENDS_LINE.match, lines)) else None
     firsts = (next(iter(items_of(tree.get(key))), None) for key in _Heading._fields)
     heading = _Heading(*(one.text if isinstance(one, Scalar) else "" for one in firsts))
     return heading if is_meant or tree.get("extends") else None
+
+
+def _down_to_the_heading(lines: list[str]) -> list[str]:
+    """Each visit reads every bundled house rule's heading, and would wait for the rest of them."""
+    last = max(
+        (at for at, line in enumerate(lines) if any(key in line for key in _Heading._fields if line[:1] != " ")),
+        default=len(lines),
+    )
+    return lines[: next((at for at in range(last + 1, len(lines)) if lines[at][:1].isalpha()), None)]
 
 
 def heading_of(path: Path, storage: Storage) -> _Heading | None:

@@ -45,7 +45,9 @@ class PythonLoader(yaml.BaseLoader):
     def _take(self, pattern: re.Pattern[str]) -> re.Match[str]:
         match = pattern.match(self.text, self.pointer)
         assert match, "each pattern fits where it is used"
-        self.forward(len(match.group()))
+        # None takes a line break, which `forward` would look for in each character.
+        width = match.end() - self.pointer
+        self.pointer, self.index, self.column = match.end(), self.index + width, self.column + width
         return match
 
     def _line_break(self) -> str:

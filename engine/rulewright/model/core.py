@@ -1,9 +1,9 @@
 """The few nodes, besides those of formulas, that every form of value is rewritten to."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
-from rulewright.model.values import Definition, Table
+from rulewright.model.values import Definition, Table, Thing
 from rulewright.notation.syntax import Node, record
 
 
@@ -67,3 +67,11 @@ class Let(Node):
 
     def children(self) -> Iterable[Node]:
         return (self.body, self.definition.value)
+
+
+def with_inner_things(thing: Thing) -> Iterator[Thing]:
+    """Itself, and the named things that are written inside it."""
+    yield thing
+    yield from getattr(thing, "outcomes", ()) or getattr(thing, "rows", ()) or getattr(thing, "rungs", ())
+    for node in (node for formula in thing.formulas() for node in formula.walk()):
+        yield from [node.definition] if isinstance(node, Term) else node.table.rows if isinstance(node, Rows) else ()

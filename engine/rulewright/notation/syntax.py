@@ -14,10 +14,13 @@ _Class = TypeVar("_Class", bound=type)
 
 @dataclass_transform(frozen_default=True, eq_default=False)
 def record(cls: _Class) -> _Class:
-    """A frozen dataclass that is equal only to itself, so that facts about it can be kept in a dict."""
+    """A dataclass that is equal only to itself, so that facts about it can be kept in a dict.
+
+    It is mypy that keeps it frozen: `frozen=True` would double the time that it takes to define one, and to make one.
+    """
     # Without a docstring, `dataclass` makes one up, which takes half its time.
     cls.__doc__ = cls.__doc__ or cls.__name__
-    dataclass(frozen=True, eq=False, repr=False)(cls)
+    dataclass(eq=False, repr=False)(cls)
     return cls
 
 

@@ -11,11 +11,11 @@ from rulewright.comparing.entries import entries_as_yaml
 from rulewright.comparing.needs import brought_in_by, rests_on
 from rulewright.comparing.outline import Part, outline_of, section_of
 from rulewright.loading.parsing import plain_yaml
-from rulewright.model.core import Rows, Term
+from rulewright.model.core import with_inner_things
 from rulewright.model.inputs import describe
 from rulewright.model.ladders import Ladder
 from rulewright.model.lists import Entries
-from rulewright.model.rules import ME, Action, Character, Contents, Input
+from rulewright.model.rules import Action, Character, Contents, Input
 from rulewright.model.showing import say, show_as_typed
 from rulewright.model.values import Definition, Table, Thing
 from rulewright.notation.syntax import Constant
@@ -26,6 +26,7 @@ from rulewright.reports.data import Data
 from rulewright.reports.labels import house_rules_in_words
 from rulewright.reports.passages import fill
 from rulewright.reports.prose import Prose
+from rulewright.reports.shown import shown_actions, shown_characters, shown_inputs
 from rulewright.reports.steps import steps_as_blocks, steps_as_data
 
 _MOST_ROWS = 12
@@ -40,30 +41,6 @@ def default_as_written(wanted: Input) -> str | None:
     if isinstance(default, Constant) and isinstance(default.value, bool):
         return "yes" if default.value else "no"
     return (default.span.written or "worked out") if default else None
-
-
-def shown_inputs(analysis: Analysis, action: Action) -> list[Input]:
-    """Those that must be given come first. What it reads only of other characters, or only sets, is left out."""
-    inputs = [wanted for wanted in analysis.inputs[action].values() if not wanted.hidden or not wanted.default]
-    if roles := analysis.roles.get(action):
-        inputs = [wanted for wanted in inputs if not wanted.top_level or (ME, wanted) in roles.reads]
-    return sorted(inputs, key=lambda wanted: wanted.default is not None)
-
-
-def shown_actions(analysis: Analysis) -> list[Action]:
-    return [action for action in analysis.rules.actions.values() if not action.hidden]
-
-
-def shown_characters(analysis: Analysis) -> list[Character]:
-    return [entry for entry in analysis.rules.characters.values() if not entry.hidden]
-
-
-def with_inner_things(thing: Thing) -> Iterator[Thing]:
-    """Itself, and the named things that are written inside it."""
-    yield thing
-    yield from getattr(thing, "outcomes", ()) or getattr(thing, "rows", ()) or getattr(thing, "rungs", ())
-    for node in (node for formula in thing.formulas() for node in formula.walk()):
-        yield from [node.definition] if isinstance(node, Term) else node.table.rows if isinstance(node, Rows) else ()
 
 
 def assumptions(things: Iterable[Thing]) -> list[str]:

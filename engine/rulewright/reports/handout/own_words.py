@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from rulewright.model.characters import Group
+from rulewright.model.core import with_inner_things
 from rulewright.model.lists import Entries
 from rulewright.model.rules import ME, Action, Input
 from rulewright.model.values import Definition, Kind, Thing
@@ -14,7 +15,6 @@ from rulewright.reports.handout.notes import changers, has_notes, in_a_cell, sta
 from rulewright.reports.handout.wording import Wording
 from rulewright.reports.links import MARK, capitalised
 from rulewright.reports.outcome_ranges import range_of
-from rulewright.reports.overview import with_inner_things
 from rulewright.reports.rich_text import Rich
 
 _ANY_NUMBER = re.compile(r"^a (whole )?number,? ?")

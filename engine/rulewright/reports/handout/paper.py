@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
+from rulewright.model.core import with_inner_things
 from rulewright.model.rules import Action, Input
 from rulewright.model.values import Definition, Thing
 from rulewright.notation.syntax import Node, head_of
@@ -12,7 +13,6 @@ from rulewright.reports.handout.notes import changers, has_notes, mark
 from rulewright.reports.handout.outcomes import outcomes
 from rulewright.reports.handout.steps import in_an_outcome, steps
 from rulewright.reports.handout.wording import Wording
-from rulewright.reports.overview import with_inner_things
 from rulewright.reports.rich_text import Rich
 
 

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from rulewright.built_ins.record import BuiltIn, Takes
 from rulewright.comparing.needs import direct_needs
+from rulewright.model.core import with_inner_things
 from rulewright.model.ladders import Ladder
 from rulewright.model.rules import Action
 from rulewright.model.values import Definition, Table, Thing
@@ -15,7 +16,6 @@ from rulewright.reports.handout import entries, own_words
 from rulewright.reports.handout.notes import about, assumed, changers
 from rulewright.reports.handout.paper import Folds, Paper, values_of
 from rulewright.reports.links import MARK, capitalised, link, pieces
-from rulewright.reports.overview import with_inner_things
 
 _FROM_A_DECK = "To draw several: after each, skip what was drawn as you count down, and roll a die with one side fewer."
 _UNTIL_NEW = "To draw several: roll again whenever a row has already come."

@@ -24,7 +24,8 @@ export function formView(state, compare) {
   const { place, rules } = state;
   const { form } = state.openGame;
   const request = state.aboutTheForm("form");
-  if (request) form.want({ ...request, compare, aim: place.aim });
+  // The first form, and a roll, do not wait for the author's words, which follow at once.
+  if (request) form.want({ ...request, compare, aim: place.aim, is_hurried: !form.answer });
   const named = (/** @type {import("../types.js").Named[]} */ some) =>
     some.map(({ name, title }) => ({ value: name, label: title }));
   const actions = named(rules?.actions ?? []);

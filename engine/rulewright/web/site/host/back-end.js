@@ -29,6 +29,7 @@ export function backEnd() {
   let spare;
   let quickTurn = settled(quick.ready);
   let oddsTurn = Promise.resolve();
+  const hasWarmedUp = quickTurn.then(() => pause(MILLISECONDS_BEFORE_ODDS));
 
   /** @param {object} request @returns {Promise<any>} */
   function ask(request) {
@@ -71,5 +72,5 @@ export function backEnd() {
     return Promise.race([aborted, answer]);
   }
 
-  return { ask, askAtLength };
+  return { ask, askAtLength, hasWarmedUp };
 }

@@ -26,6 +26,8 @@ export function part(name) {
       throw new Error("Part of this page could not be fetched. Check your connection, and reload the page.", { cause });
     });
   fetched.set(name, blob);
+  // It may fail before anyone waits for it.
+  blob.catch(() => {});
   return blob;
 }
 

@@ -1,7 +1,4 @@
 // The parts of the runtime are gzipped.
 
-/** @param {Blob | ArrayBuffer} part */
-export function unpacked(part, type = "") {
-  const bytes = /** @type {ReadableStream} */ (new Response(part).body);
-  return new Response(bytes.pipeThrough(new DecompressionStream("gzip")), { headers: { "Content-Type": type } });
-}
+/** @param {Blob} part */
+export const unpacked = (part) => new Response(part.stream().pipeThrough(new DecompressionStream("gzip")));

@@ -13,6 +13,12 @@ function cannotStart(cause) {
   throw new Error(CANNOT_START, { cause });
 }
 
+/** @param {Promise<Blob>} fetched */
+const bytesOf = async (fetched) =>
+  unpacked(await fetched)
+    .arrayBuffer()
+    .catch(cannotStart);
+
 /** One worker, which starts at once and takes one request at a time. After any failure it is of no more use. */
 export class Python {
   hasEnded = false;
@@ -35,29 +41,30 @@ export class Python {
     this.#worker?.terminate();
   }
 
+  /** Each part is unpacked here while the worker is busy with the one before. */
   async #start() {
-    const [worker, wasm, stdlib, engine] = RUNTIME.map(part);
-    // Python starts while the engine is still being fetched and unpacked.
-    const archive = engine.then((blob) => unpacked(blob).arrayBuffer().catch(cannotStart));
-    archive.catch(() => {});
-    // Safari does not let the worker read a blob.
-    const [code, ...python] = await Promise.all([worker, wasm, stdlib].map(async (blob) => (await blob).arrayBuffer()));
+    const [script, wasm, stdlib, engine] = RUNTIME.map(part);
+    // Pyodide avoids a crash on an iPad, which it tells from a Mac by this, as it loads. A worker has none of its own.
+    const touchPoints = `navigator.maxTouchPoints ??= ${navigator.maxTouchPoints};\n`;
+    // Only this kind of address works from a file. It also keeps the worker under the page's security policy.
+    const address = await dataAddress(new Blob([touchPoints, await bytesOf(script)]), "text/javascript");
     try {
-      // Pyodide avoids a crash on an iPad, which it tells from a Mac by this, as it loads. A worker has none of its own.
-      const touchPoints = `navigator.maxTouchPoints ??= ${navigator.maxTouchPoints};\n`;
-      const script = new Blob([touchPoints, await unpacked(code).blob()]);
-      // Only this kind of address works from a file. It also keeps the worker under the page's security policy.
-      const address = await dataAddress(script, "text/javascript");
       this.#worker = new Worker(address, { type: "module" });
     } catch (cause) {
       cannotStart(cause);
     }
-    // Nothing may be awaited before this, or a worker that fails at once would do so unheard.
-    await this.#send(python, CANNOT_START);
-    await this.#send(await archive, CANNOT_START);
+    // It may fail before it is sent anything.
+    this.#worker.onerror = (event) => {
+      event.preventDefault();
+      console.warn(event.message);
+      this.end();
+    };
+    const started = this.#send(await Promise.all([wasm, stdlib].map(bytesOf)), CANNOT_START);
+    const [archive] = await Promise.all([bytesOf(engine), started]);
+    await this.#send([archive], CANNOT_START);
   }
 
-  /** @param {unknown} message @param {string} ifItFails @param {Listeners} [listeners] @returns {Promise<string>} */
+  /** @param {string | ArrayBuffer[]} message @param {string} ifItFails @param {Listeners} [listeners] @returns {Promise<string>} */
   #send(message, ifItFails, { onProgress, onDraft } = {}) {
     const worker = /** @type {Worker} */ (this.#worker);
     return new Promise((resolve, reject) => {
@@ -77,7 +84,7 @@ export class Python {
         else if ("reply" in data) resolve(data.reply);
         else fail(data.failure);
       };
-      worker.postMessage(message, message instanceof ArrayBuffer ? [message] : []);
+      worker.postMessage(message, typeof message === "string" ? [] : message);
     });
   }
 }

@@ -3,7 +3,7 @@ import { start } from "../../page/app.js";
 import { manualFrom } from "../../page/views/manual.js";
 import { editView } from "../editor/view.js";
 import { backEnd } from "./back-end.js";
-import { part, project, RUNTIME } from "./baked.js";
+import { part, project } from "./baked.js";
 import { unpacked } from "./parts.js";
 import { playersFile } from "./players-file.js";
 
@@ -18,10 +18,11 @@ if (location.protocol === "file:") {
   );
 } else {
   const manualView = manualFrom(async () => unpacked(await part("manual")).json());
-  start({ kind: "site", project, ...backEnd(), editView, manualView, playersFile });
-  // Python waits for no other part. The offline copy comes last, when the browser has them all already.
-  Promise.all(RUNTIME.map(part))
-    .finally(() => Promise.all(["blank", "manual"].map(part)).catch(console.warn))
+  const { hasWarmedUp, ...asking } = backEnd();
+  start({ kind: "site", project, ...asking, editView, manualView, playersFile });
+  // The offline copy comes last, when the browser has all the parts already. Without it, the site still works online.
+  hasWarmedUp
+    .then(() => Promise.allSettled(["blank", "manual"].map(part)))
     .then(() => navigator.serviceWorker.register("offline.js"))
     .catch(console.warn);
 }

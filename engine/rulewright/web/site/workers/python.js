@@ -3,7 +3,6 @@
 import { loadPyodide } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { info } from "pyodide/pyodide-lock.json";
-import { unpacked } from "../host/parts.js";
 
 const MILLISECONDS_BETWEEN_REPORTS = 100;
 const ZIP_FILE_HEADER = 0x04034b50;
@@ -36,7 +35,9 @@ function* storedFiles(zip) {
 function startPython([wasm, stdlib]) {
   // Pyodide asks for its two files by address, and they are already here.
   globalThis.fetch = async (address) =>
-    String(address).endsWith(".wasm") ? unpacked(wasm, "application/wasm") : unpacked(stdlib);
+    String(address).endsWith(".wasm")
+      ? new Response(wasm, { headers: { "Content-Type": "application/wasm" } })
+      : new Response(stdlib);
   // Pyodide only logs this failure, and then waits for ever.
   const instantiate = WebAssembly.instantiateStreaming;
   WebAssembly.instantiateStreaming = (...given) => {
@@ -85,8 +86,8 @@ let pyodide;
 onmessage = async ({ data }) => {
   try {
     if (typeof data === "string") return postMessage({ reply: answerTelling(data) });
-    if (Array.isArray(data)) pyodide = await startPython(data);
-    else answer = startEngine(data);
+    if (!pyodide) pyodide = await startPython(data);
+    else answer = startEngine(data[0]);
     postMessage({ reply: "" });
   } catch (error) {
     fail(error);
