@@ -173,10 +173,9 @@ CRASHING_ON_WASM_GC = """([userAgent, platform, maxTouchPoints]) => {
     WebAssembly.Module = new Proxy(WebAssembly.Module, { construct: watching("construct") });
   }
   const first = `(${inWorker})(${JSON.stringify({ userAgent, platform })});`;
-  window.Worker = class extends Worker {
-    constructor(address, options) {
-      const [kind, script] = address.split(",");
-      super(`${kind},${btoa(first + atob(script))}`, options);
+  window.Blob = class extends Blob {
+    constructor(parts, options) {
+      super(options?.type === "text/javascript" ? [first, ...parts] : parts, options);
     }
   };
 }"""

@@ -46,8 +46,9 @@ export class Python {
     const [script, wasm, stdlib, engine] = RUNTIME.map(part);
     // Pyodide avoids a crash on an iPad, which it tells from a Mac by this, as it loads. A worker has none of its own.
     const touchPoints = `navigator.maxTouchPoints ??= ${navigator.maxTouchPoints};\n`;
-    // Only this kind of address works from a file. It also keeps the worker under the page's security policy.
-    const address = await dataAddress(new Blob([touchPoints, await bytesOf(script)]), "text/javascript");
+    const code = new Blob([touchPoints, await bytesOf(script)], { type: "text/javascript" });
+    // Either keeps the worker under the page's security policy. Only the slower one works from a file.
+    const address = location.protocol === "file:" ? await dataAddress(code, code.type) : URL.createObjectURL(code);
     try {
       this.#worker = new Worker(address, { type: "module" });
     } catch (cause) {
@@ -61,6 +62,7 @@ export class Python {
     };
     const started = this.#send(await Promise.all([wasm, stdlib].map(bytesOf)), CANNOT_START);
     const [archive] = await Promise.all([bytesOf(engine), started]);
+    URL.revokeObjectURL(address);
     await this.#send([archive], CANNOT_START);
   }
 
