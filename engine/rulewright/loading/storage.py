@@ -149,6 +149,36 @@ class Memory(Storage):
         return self._links.get(_normal(path), _normal(path))
 
 
+class Overlaid(Storage):
+    """Another storage, with some of its files as they would be once saved."""
+
+    def __init__(self, under: Storage, texts: Mapping[Path, bytes]) -> None:
+        self._under = under
+        self._texts = {under.resolve(path): text for path, text in texts.items()}
+
+    def read(self, path: Path, most: int) -> bytes:
+        text = self._texts.get(self.resolve(path))
+        return self._under.read(path, most) if text is None else text[:most]
+
+    def exists(self, path: Path) -> bool:
+        return self._under.exists(path)
+
+    def is_file(self, path: Path) -> bool:
+        return self._under.is_file(path)
+
+    def is_folder(self, path: Path) -> bool:
+        return self._under.is_folder(path)
+
+    def is_link(self, path: Path) -> bool:
+        return self._under.is_link(path)
+
+    def names_in(self, folder: Path) -> Iterable[str]:
+        return self._under.names_in(folder)
+
+    def resolve(self, path: Path) -> Path:
+        return self._under.resolve(path)
+
+
 def storage_for(files: Files | Storage | None) -> Storage:
     """The disk, unless a caller gives `files`."""
     if files is None or isinstance(files, Storage):
