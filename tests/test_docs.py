@@ -23,6 +23,8 @@ from support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+# checks.md has a sample of every code, so it leaves these out.
+QUOTED_LINE_OR_COUNT = re.compile(r"^ +\d* \| .*\n|^\n\d+ (errors?|examples?) .*\n", re.MULTILINE)
 
 
 def text_of(name):
@@ -63,6 +65,8 @@ def test_a_page_is_true(page, write, run):
             assert name.startswith(".") or name == "ruleset.yaml" or name in text[block.end() :]
         elif language == "console":
             body = "".join(f"$ {line}\n{output_of(line, run)}" for line in re.findall(r"^\$ (.*)", body, re.MULTILINE))
+            if page.name == "checks.md":
+                body = QUOTED_LINE_OR_COUNT.sub("", body)
         elif language == "pycon":
             test = doctest.DocTestParser().get_doctest(body, names, page.name, str(page), 0)
             assert doctest.DocTestRunner().run(test, clear_globs=False).failed == 0
@@ -101,7 +105,7 @@ def test_every_function_command_and_option_is_in_the_manual():
         for name, command in COMMANDS.items()
         for word in (name, *(option.split()[0] for option in command.options))
     ]
-    manual = "".join(map(text_of, ("commands.md", "checks.md", "importing.md")))
+    manual = "".join(map(text_of, ("commands.md", "odds.md", "best-play.md", "checks.md", "importing.md")))
     assert [word for word in words if word not in manual] == []
 
 

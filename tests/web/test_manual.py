@@ -55,7 +55,7 @@ def test_it_is_read_and_searched_and_a_link_in_a_new_tab_keeps_the_game(visit):
     at.keys.press("Enter")
     expect(heading(at, "Ladders")).to_be_focused()
     at.page.go_back()
-    expect(at.page.locator(".found li").first).to_contain_text("Ladders in The rule format")
+    expect(at.page.locator(".found li").first).to_contain_text("Ladders in Tables and ladders")
     at.open("Play")
     expect(at.field("Nerve")).to_have_value("3")
 

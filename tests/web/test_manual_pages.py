@@ -29,7 +29,7 @@ def test_every_link_and_every_problem_leads_to_one_heading(pages):
     markup = BeautifulSoup("".join(page["html"] for page in pages.values()), "html.parser")
     topics = [heading["data-topic"] for heading in markup.select("[data-topic]")]
     linked = {link["href"].removeprefix("#") for link in markup.select("a:not([href^='https:'])")}
-    assert "format/character-sheets" in linked
+    assert "sheets/keeping-what-changed" in linked
     assert [one for one in linked | {f"checks/{code}" for code in Code} if topics.count(one) != 1] == []
     assert {picture["src"][:22] for picture in markup.select("img")} == {"data:image/png;base64,"}
 
@@ -38,7 +38,7 @@ def test_every_sample_loads_with_what_it_brings_but_for_those_that_show_a_mistak
     samples = [(name, sample) for name, page in pages.items() if name != "checks" for sample in page["samples"]]
     assert len(samples) > 40
     broken = [(name, sample["main"]) for name, sample in samples if not Workspace(sample).load(None).ruleset]
-    assert broken == [("tutorial", "ruleset.yaml"), ("commands", "slip.yaml")]
+    assert broken == [("tutorial", "ruleset.yaml"), ("json", "slip.yaml")]
 
 
 def test_a_sample_brings_the_latest_of_just_the_files_that_it_needs(pages):
