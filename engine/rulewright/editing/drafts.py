@@ -16,6 +16,8 @@ class Draft:
         self.lines = lines
         self.text = "\n".join(lines)
         self._starts = list(accumulate((len(line) + 1 for line in lines[:-1]), initial=0))
+        # Each cell of a table asks about the same few keys.
+        self._values: dict[Keys, list[str]] = {}
 
     @cached_property
     def pieces(self) -> list[Piece]:
@@ -57,8 +59,11 @@ class Draft:
 
     def values_under(self, *keys: str | int) -> list[str]:
         """One value, or the items of a list."""
-        values = (piece for piece in self.pieces if not piece.is_key and piece.above[: len(keys)] == keys)
-        return [piece.text for piece in values if len(piece.above) == len(keys) or is_item(piece.above[len(keys)])]
+        if keys not in self._values:
+            inside = (piece for piece in self.pieces if not piece.is_key and piece.above[: len(keys)] == keys)
+            values = (piece for piece in inside if len(piece.above) == len(keys) or is_item(piece.above[len(keys)]))
+            self._values[keys] = [piece.text for piece in values]
+        return self._values[keys]
 
     def has_text_cells(self, above: Keys) -> bool:
         """Whether the file itself says that what stands here is a cell of text."""

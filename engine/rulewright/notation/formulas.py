@@ -37,7 +37,7 @@ OPERATORS: dict[str, tuple[int, type]] = {
 PREFIXES: dict[str, tuple[int, type]] = {"not": (NOT, ast.Not), "-": (SIGN, ast.USub), "+": (SIGN, ast.UAdd)}
 
 _WHOLE = re.compile(r"[-+]?[0-9]{1,18}")
-_TEXT_PIECE = re.compile(r"""\{\{|\}\}|\{((?:'[^'{]*'|"[^"{]*"|[^{}])*+)(\}?)""")
+TEXT_PIECE = re.compile(r"""\{\{|\}\}|\{((?:'[^'{]*'|"[^"{]*"|[^{}])*+)(\}?)""")
 
 
 def too_deep() -> Mistake:
@@ -67,7 +67,7 @@ def split_text(span: Span, note: Callable[[Mistake], None] | None = None) -> lis
     text = span.text.rstrip("\n")
     parts: list[str | Node] = []
     position = 0
-    for piece in _TEXT_PIECE.finditer(text):
+    for piece in TEXT_PIECE.finditer(text):
         parts.append(text[position : piece.start()])
         position = piece.end()
         try:
