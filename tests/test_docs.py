@@ -1,7 +1,7 @@
 """Runs each page of the docs from the top, in an empty folder. UPDATE_DOCS=1 rewrites the output that they show.
 
 A `yaml` block is saved under the name in its first line, a `console` block is run, and a `pycon` block is a doctest.
-The README's `sh` blocks install the product, and are run by CI.
+The README's `sh` blocks install the product, and are run by CI, as is the one that builds the extension.
 """
 
 import doctest
@@ -11,6 +11,7 @@ import shlex
 import subprocess
 import sys
 import textwrap
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -71,8 +72,10 @@ def test_a_page_is_true(page, write, run):
             test = doctest.DocTestParser().get_doctest(body, names, page.name, str(page), 0)
             assert doctest.DocTestRunner().run(test, clear_globs=False).failed == 0
             names.update(test.globs)
+        elif language == "toml":
+            tomllib.loads(body)
         else:
-            assert (page.name, language) == ("README.md", "sh")
+            assert (page.name, language) in {("README.md", "sh"), ("editors.md", "sh"), ("editors.md", "lua")}
         return f"```{language}\n{body}```"
 
     found = BLOCK.sub(carried_out, text)
