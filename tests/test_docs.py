@@ -108,7 +108,9 @@ def test_every_function_command_and_option_is_in_the_manual():
         for name, command in COMMANDS.items()
         for word in (name, *(option.split()[0] for option in command.options))
     ]
-    manual = "".join(map(text_of, ("commands.md", "odds.md", "best-play.md", "checks.md", "importing.md")))
+    manual = "".join(
+        map(text_of, ("commands.md", "odds.md", "best-play.md", "checks.md", "importing.md", "bestiaries.md"))
+    )
     assert [word for word in words if word not in manual] == []
 
 

@@ -48,3 +48,9 @@ def test_the_manual_shows_what_it_writes(run, write):
     page = (ROOT / "docs" / "importing.md").read_text(encoding="utf-8")
     pasted, rules = re.findall(r"(?:^    .*\n)+", page, re.MULTILINE)
     assert run("import", write(pasted, "noises.txt")).out == dedent(rules)
+
+
+def test_the_manual_shows_what_it_makes_of_a_stat_block(run, write):
+    page = (ROOT / "docs" / "bestiaries.md").read_text(encoding="utf-8")
+    pasted, rules = map(dedent, re.findall(r"(?:^    .*\n)+", page, re.MULTILINE))
+    assert run("import", write(pasted, "troll.txt"), "--into", "d20-skirmish").out == rules

@@ -16,8 +16,8 @@ from rulewright.loading.storage import BUNDLED, Memory
 # In a checkout as in an installed package.
 DOCS = BUNDLED.parent / "docs"
 _CONTENTS = "index"
-# Its pictures are of what the reader has open.
-_OF_THE_PAGE = "browser"
+# Their pictures are of what the reader has open.
+_OF_THE_PAGE = ("browser", "browser-editing")
 _HEADINGS = ("h1", "h2", "h3", "h4")
 _LINK_WITHIN = re.compile(r"(?:([\w-]+)\.md)?(?:#(.+))?")
 
@@ -69,7 +69,7 @@ def _relink(page: BeautifulSoup, name: str) -> None:
 
 def _embed_pictures(page: BeautifulSoup, name: str) -> None:
     for picture in page.select("img"):
-        if name == _OF_THE_PAGE:
+        if name in _OF_THE_PAGE:
             picture.decompose()
         else:
             picture["src"] = f"data:image/png;base64,{b64encode((DOCS / str(picture['src'])).read_bytes()).decode()}"
