@@ -1,6 +1,7 @@
 """`rule`: where it stands, what its placeholders name, and what house rules and borrowers do with it."""
 
 import json
+import re
 
 import pytest
 
@@ -332,3 +333,20 @@ def test_a_sheet_with_a_score_called_chapters_is_no_rule_file(run, write):
     write(AS_NAMES, "game/game.yaml")
     write("chapters: 3", "game/ada.yaml")
     assert run("check", "game").out.startswith("No problems in 1 ruleset")
+
+
+def test_a_placeholder_reads_a_character_an_entry_or_a_row(run, write):
+    write("""
+        inputs:
+          grit: {type: integer, title: True Grit}
+          pack: {list: [wand], each: {uses: integer}}
+        tables:
+          mules: {die: any, columns: [grit], rows: {old: [4]}}
+        actions:
+          push:
+            inputs: {foe: character, item: {from: pack}}
+            rule: Beat {foe.grit}, or {me.grit}, or {mules['old'].grit}; spend {item.uses}.
+            roll: d6
+    """)
+    rule = json.loads(run("show", "rules.yaml", "push", "--format", "json").out)["rule"]
+    assert re.fullmatch(r"Beat foe's True Grit, or .*'s True Grit, or 4; spend .*uses.*", rule)

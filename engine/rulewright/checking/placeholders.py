@@ -11,7 +11,7 @@ from rulewright.checking.passage_scopes import ANYTHING, outcomes_seen, scope_of
 from rulewright.checking.scopes import Scope
 from rulewright.checking.stale import explain_stale
 from rulewright.checking.typing.typer import Typer
-from rulewright.domains.types import SCALAR, UNKNOWN
+from rulewright.domains.types import PEOPLE, SCALAR, UNKNOWN
 from rulewright.model.rules import Outcome
 from rulewright.model.settings import passages_of
 from rulewright.model.values import Kind, Thing
@@ -57,7 +57,7 @@ class _Checker:
         vars(found).update({key: copy(one) for key, one in vars(found).items() if isinstance(one, dict | set)})
         self.references, self.step_indexes = dict(analysis.uses), dict(analysis.step_indexes)
         found.bindings = found.bindings._replace(references=self.references, arguments=dict(analysis.calls))
-        found.score_words = analysis.findings.score_words
+        found.score_words, found.holders = analysis.findings.score_words, analysis.findings.holders
 
     def check(self, node: Node, scope: Scope) -> Report:
         report = Report()
@@ -100,7 +100,14 @@ class _Checker:
         found = self.found
         found.searches = []
         bind_placeholder(node, scope, found.bindings, report)
+        # Only its type tells whether a field is read of a character, and only then is it a score.
+        fields = (part for part in node.walk() if isinstance(part, Field))
+        scores = {field: score for field in fields if (score := found.rules.score_called(field.name))}
+        self.references.update((field.name, score) for field, score in scores.items())
         Typer(found, report, found.inferred, {}).expect(node, SCALAR)
+        for field in scores:
+            if not any(holder.kind in PEOPLE for holder in found.holders.get(field, ())):
+                del self.references[field.name]
         check_keys(found.searches, self.step_indexes, found.rules, report)
 
 

@@ -2,10 +2,11 @@
 
 import json
 from bisect import bisect_right
+from collections.abc import Iterable
 from functools import cached_property, reduce
 from itertools import accumulate
 
-from rulewright.editing.answers import Position
+from rulewright.editing.answers import Edit, Position
 from rulewright.editing.scanning import Keys, Piece, scan
 from rulewright.loading.paths import kind_under, split_path
 from rulewright.problems import Mistake, Source, Span
@@ -37,6 +38,12 @@ class Draft:
         line = self.lines[at.line]
         typed = line[: at.column] + text + line[at.column :]
         return Draft([*self.lines[: at.line], typed, *self.lines[at.line + 1 :]])
+
+    def with_edits(self, edits: Iterable[Edit]) -> str:
+        text = self.text
+        for edit in sorted(edits, reverse=True):
+            text = text[: self.offset(edit.start)] + edit.text + text[self.offset(edit.end) :]
+        return text
 
     def piece_before(self, offset: int) -> Piece | None:
         """The last that starts at `offset` or earlier."""

@@ -38,6 +38,16 @@ def read_sheet(path: Path, rules: Rules, files: Files | Storage | None = None) -
     return Sheet(path.stem, _name_in(node), values, path, source)
 
 
+def is_a_sheet_for(node: Element, rules: Rules) -> bool:
+    """Whether it reads as one without a mistake, or most of its several keys are top-level inputs."""
+    keys = [key for key in (fold_name(key.text) for key, _ in entries_of(node)) if key not in _FOR_READERS]
+    known = sum(key in rules.inputs for key in keys)
+    if known != 1 or len(keys) != 1:
+        return 2 * known > len(keys)
+    _values_in(node, rules, ValueBuilder(report := Report()))
+    return not report.failed
+
+
 def renamed_input(sheets: list[Element], rules: Rules) -> Input | None:
     """The one input that none of them gives, if they have just one unknown score, and its values would suit that."""
     scores = [(fold_name(key.text), node) for sheet in sheets for key, node in entries_of(sheet)]

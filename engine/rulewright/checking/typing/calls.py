@@ -83,6 +83,7 @@ def _call(typer: Typer, call: Call) -> Type:
 
 def _field(typer: Typer, node: Field) -> Type:
     result, name = typer.read(node.result), node.name
+    typer.found.holders.setdefault(node, set()).add(result)
     if result.kind in PEOPLE:
         return score_of(typer, node, result)
     if result.kind in BELONGINGS:

@@ -17,7 +17,7 @@ from rulewright.model.ladders import Ladder
 from rulewright.model.rules import IT, Action, Character, Rules
 from rulewright.model.values import Definition, Kind, Table, Thing, Value
 from rulewright.notation.ranges import split_words
-from rulewright.notation.syntax import Node
+from rulewright.notation.syntax import Field, Node
 from rulewright.problems import Code, Report
 from rulewright.problems.wording import listed, quoted
 
@@ -98,6 +98,8 @@ class TypeFindings:
         self.individuals: set[Node] = set()
         # The fields that are read of a whole group.
         self.totals: set[Node] = set()
+        # What each field is read of. In a function, that may differ between calls.
+        self.holders: dict[Field, set[Type]] = {}
         # What depends on the order of a list; and the hands that serve as lists, with their tables.
         self.minding_order: set[Node] = set()
         self.listed_hands: dict[Node, frozenset[Table]] = {}
