@@ -13,18 +13,17 @@ from rulewright.app.workspace import Workspace, workspace_for
 from rulewright.checking.analysis import Analysis
 from rulewright.editing import Assistant, Fix, Position
 from rulewright.editing.drafts import Draft, route
+from rulewright.editing.findings import Finding, advice_on, failures_of, finding_of
 from rulewright.editing.layout import without_lines
-from rulewright.editing.pitfalls import unguarded_bounds
-from rulewright.editing.stale_examples import update_of
+from rulewright.editing.readings import first_with, sound_analysis
 from rulewright.examples import Tested, run_examples
 from rulewright.loading.locations import display_name
 from rulewright.loading.storage import BUNDLED
-from rulewright.problems import Code, Problem
+from rulewright.problems import Problem
 from rulewright.problems.source import lines_of
 from rulewright.reports.findings import findings_of_check, findings_of_examples
 from rulewright.starting.guide import MARKER
 
-_MOST_RUN_UNASKED = 30
 # For the one file that was last edited, the latest analysis from while it could be read.
 _last_good: dict[tuple[str, str], Analysis] = {}
 
@@ -68,10 +67,9 @@ def _text_of(workspace: Workspace, file: str) -> str:
 def _reading(workspace: Workspace, file: str) -> tuple[Loaded, bool]:
     """The game or the house rule that the file is part of; or, with False, the game that it is no part of."""
     house_rules = [one.path for one in workspace.house_rules.values()]
-    for main in [path for path in house_rules if display_name(path) == file] or [workspace.root, *house_rules]:
-        if file in map(display_name, (loaded := workspace.read(main)).files):
-            return loaded, True
-    return workspace.read(workspace.root), False
+    mains = [path for path in house_rules if display_name(path) == file] or [workspace.root, *house_rules]
+    loaded = first_with(file, map(workspace.read, mains))
+    return loaded or workspace.read(workspace.root), loaded is not None
 
 
 def _own_mains(workspace: Workspace) -> list[Path]:
@@ -85,9 +83,9 @@ class _OpenFile:
         self.file = request.file or display_name(self.workspace.given[0])
         self.loaded, self.is_in_use = _reading(self.workspace, self.file)
         key = request.game, self.file
-        if self.loaded.analysis and all(problem.code != Code.YAML_SYNTAX for problem in self.loaded.problems):
+        if analysis := sound_analysis(self.loaded):
             _last_good.clear()
-            _last_good[key] = self.loaded.analysis
+            _last_good[key] = analysis
         self.assistant = Assistant(self.loaded, _last_good.get(key))
         self._offsets: dict[str, _Offsets] = {}
         self.at = self.offsets(self.file).position(request.offset)
@@ -97,33 +95,19 @@ class _OpenFile:
             self._offsets[file] = _Offsets(_text_of(self.workspace, file))
         return self._offsets[file]
 
-    def placed(self, problem: Problem, update: Fix | None = None) -> Data:
-        offsets, start = self.offsets(problem.file), Position(problem.line - 1, problem.column - 1)
-        fix = update or self.assistant.fix_for(problem)
-        fixes = {"fix": fix, "drop": self.assistant.drop_for(problem)}
-        problem = problem._replace(hint=fix.cause) if fix and fix.cause else problem
-        place = offsets.between(start, start._replace(column=start.column + problem.width))
-        return problem_as_data(problem) | place | {key: offsets.of_fix(one) for key, one in fixes.items()}
+    def placed(self, problem: Problem) -> Data:
+        return self.shown(finding_of(self.assistant, problem))
+
+    def shown(self, finding: Finding) -> Data:
+        offsets = self.offsets(finding.problem.file)
+        fixes = {"fix": offsets.of_fix(finding.fix), "drop": offsets.of_fix(finding.drop)}
+        return problem_as_data(finding.problem) | offsets.between(finding.start, finding.end) | fixes
 
     def failures(self, tested: Tested) -> list[Data]:
-        """A hint that names a command is of no use here."""
-        update = update_of(tested)
-        return [
-            self.placed(one._replace(hint=None) if "`rulewright " in (one.hint or "") else one, update)
-            for one in tested.problems
-        ]
+        return list(map(self.shown, failures_of(self.assistant, tested)))
 
     def advice(self) -> list[Data]:
-        """Warnings about the author's own files that only the editor gives. Examples of odds are too slow for it."""
-        if not (ruleset := self.loaded.ruleset):
-            return []
-        files, examples = self.workspace.project["files"], ruleset.analysis.rules.examples
-        quick = [one for one in examples if one.span.source.name in files and not (one.odds or one.means)]
-        stale = [
-            found for tested in run_examples(ruleset, quick[:_MOST_RUN_UNASKED]) for found in self.failures(tested)
-        ]
-        pitfalls = [self.placed(one) for one in unguarded_bounds(ruleset.analysis) if one.file in files]
-        return [*pitfalls, *(one | {"severity": "warning"} for one in stale)]
+        return list(map(self.shown, advice_on(self.assistant, self.loaded.ruleset, self.workspace.project["files"])))
 
     def guide(self) -> Data | None:
         """`step` is None while the rules have a mistake."""

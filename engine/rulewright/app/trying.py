@@ -10,19 +10,16 @@ from rulewright.app.forms import ActionForm
 from rulewright.app.games import rolling_tables
 from rulewright.app.shapes import shapes_of
 from rulewright.app.workspace import workspace_for
-from rulewright.model.showing import show_as_typed
+from rulewright.editing.trials import QUICK_EFFORT
 from rulewright.notation.words import fold_name
 from rulewright.odds.options import OddsOptions
 from rulewright.problems import Error
-from rulewright.reports.characters import name_of
 from rulewright.reports.charts.choosing import Charts
+from rulewright.reports.likely import likely_actor, likely_inputs
 from rulewright.reports.links import capitalised
-from rulewright.reports.shown import shown_actions, shown_characters
-from rulewright.starting.samples import plausible
+from rulewright.reports.shown import shown_actions
 from rulewright.sweeps import Inquiry
 
-# It is worked out between keystrokes, so it gets a sliver of the usual limit of work.
-_EFFORT = 0.004
 _MOST_CHARTS = 2
 _TOO_MUCH = "Its odds take more work than there is time for here. See them under Odds."
 # The odds that were last worked out, and for what: the caret moves far more often than the action changes.
@@ -53,30 +50,22 @@ def trial(request: Request) -> Data:
 def _filled_in(request: Request) -> tuple[ActionForm, list[str]]:
     """Someone acts, and each field that must be filled in has a likely value. The words say which."""
     form = ActionForm(request)
-    entries = shown_characters(form.analysis)
     if not form.actor:
-        is_on_a_sheet = any(wanted.top_level and not wanted.shared for wanted in form.wanted)
-        needs_one = entries and (is_on_a_sheet or form.action in form.analysis.roles)
-        form = ActionForm(replace(request, me=entries[0].name if needs_one else ""))
-    given, inputs = [capitalised(form.actor.name or form.actor.label)] if form.actor else [], {}
+        actor = likely_actor(form.analysis, form.action)
+        form = ActionForm(replace(request, me=actor.name if actor else ""))
+    given = [capitalised(form.actor.name or form.actor.label)] if form.actor else []
     if form.actor and form.actor.identity is not None:
         given[0] += " (as now at the table)"
-    for wanted, field in zip(form.wanted, form.fields, strict=True):
-        if field["value"] or field["otherwise"] is not None or wanted.contents or wanted.source:
-            continue
-        if not wanted.holds_characters:
-            inputs[wanted.name] = shown = show_as_typed(plausible(wanted))
-            given.append(f"{field['title']} {shown}")
-        elif entries:
-            other = entries[-1 - len(inputs) % len(entries)]
-            inputs[wanted.name] = other.name
-            given.append(f"{field['title']} {capitalised(name_of(other))}")
-    return ActionForm(replace(form.request, inputs=inputs)), given
+    fields = zip(form.wanted, form.fields, strict=True)
+    empty = [wanted for wanted, field in fields if not field["value"] and field["otherwise"] is None]
+    likely = likely_inputs(form.analysis, empty)
+    inputs = {one.name: one.typed for one in likely}
+    return ActionForm(replace(form.request, inputs=inputs)), [*given, *(one.words for one in likely)]
 
 
 def _odds_of(form: ActionForm) -> Data:
     try:
-        inputs, options = form.inputs([]), OddsOptions(effort=_EFFORT)
+        inputs, options = form.inputs([]), OddsOptions(effort=QUICK_EFFORT)
         with in_the_pages_words(too_much=_TOO_MUCH):
             sweep = Inquiry(form.action_name, inputs, [], form.request.watch, options=options).sweep(form.ruleset)
     except Error as error:

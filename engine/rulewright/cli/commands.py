@@ -78,6 +78,7 @@ OPTIONS: dict[str, dict[str, Any]] = {
     "--use": {"metavar": "RULESET", "help": "start a game that borrows parts of this ruleset"},
     "--pages": {"action": "store_true", "help": "also publish it on GitHub Pages; the game may be there already"},
     "-o --output": {"metavar": "FILE", "help": "the file to write; its suffix picks the format"},
+    "--stdio": {"action": "store_true", "help": "talk on standard input and output, as it does anyway"},
     "--port": {"type": int, "default": 8020, "help": "the port to listen on (default: 8020; 0 picks a free one)"},
 }
 # `--formula` can stand in for both.
@@ -181,6 +182,12 @@ COMMANDS = {
         "Make a web site to play and edit in. With -o FILE.html, it is one file for players. It needs Node.js.",
         {"ruleset": "?"},
         ("--with", "-o --output"),
+    ),
+    "lsp": Command(
+        "",
+        "Help in your own editor, as a language server. The editor starts it, and it needs the `lsp` extra.",
+        {},
+        ("--stdio",),
     ),
     "schema": Command("", "Print the JSON Schema of a rule file, for editors.", {}, ("-o --output",)),
 }

@@ -16,13 +16,17 @@ _SECONDS_WORTH_A_BAR = 0.4
 _SECONDS_BETWEEN_FRAMES = 0.1
 
 
+def require_extra(extra: str, package: str) -> None:
+    if not find_spec(package):
+        hint = f'Run `pip install {package}`, or `pip install ".[{extra}]"` in Rulewright\'s own folder.'
+        raise UsageError(f"This needs the `{extra}` extra, which is not installed.", hint)
+
+
 def plot_kind(file: str | None) -> str | None:
     """`png` or `svg`, once it is sure that the plot can be made and saved."""
     if file is None:
         return None
-    if not find_spec("matplotlib"):
-        hint = 'Run `pip install matplotlib`, or `pip install ".[plot]"` in Rulewright\'s own folder.'
-        raise UsageError("This needs the `plot` extra, which is not installed.", hint)
+    require_extra("plot", "matplotlib")
     return require_writable(Path(file), (".png", ".svg")).lstrip(".")
 
 

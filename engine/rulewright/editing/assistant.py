@@ -17,6 +17,7 @@ from rulewright.editing.layout import unnested
 from rulewright.editing.neighbours import Neighbours, loans_from, path_steps
 from rulewright.editing.options import Option
 from rulewright.editing.passages import is_a_passage, placeholder_options
+from rulewright.editing.readings import sound_analysis
 from rulewright.editing.scanning import Piece
 from rulewright.editing.stale_examples import drop_of
 from rulewright.loading.files import read_source
@@ -225,9 +226,8 @@ class Assistant:
 
     def _analysis(self, keys: tuple[str, ...]) -> Analysis | None:
         """The present one, unless a fault has cost it a whole file, or the action at `keys`."""
-        now = self._loaded.analysis
-        if not now or any(problem.code == Code.YAML_SYNTAX for problem in self._loaded.problems):
-            return self._last_good or now
+        if not (now := sound_analysis(self._loaded)):
+            return self._last_good or self._loaded.analysis
         is_lost = keys[1:] and keys[0] == "actions" and fold_name(keys[1]) not in now.rules.actions
         return self._last_good if is_lost and self._last_good else now
 

@@ -13,6 +13,7 @@ from rulewright.problems import Report, Source, Span
 FORMULA_FILE = "<formula>"
 # Not a name, so that it hides none of the ruleset's.
 FORMULA_ACTION = "(formula)"
+FORMULA_EFFECT = "value"
 
 
 def with_formula(
@@ -24,12 +25,28 @@ def with_formula(
     value: Node = Broken(span)
     with report.catching(span):
         value = with_named_scores(parse_formula(span), score_words)
-    effects = {"value": Definition("value", span, Notes(), "effect", value)}
-    text = Field(span, Name(span, "value"), Name(span, EVERY_CELL)) if lists_cells else None
-    outcome = Outcome("", span, Notes(), None, None, text, effects, (), None)
-    action = Action(formula, span, Notes(formula), {}, {}, None, (outcome,), effects, None, frozenset(), True)
+    text = Field(span, Name(span, FORMULA_EFFECT), Name(span, EVERY_CELL)) if lists_cells else None
     rules = rules or Rules(
         (Layer(formula, Notes(), None, False),), {}, {}, {}, {}, {}, {}, (), {}, frozenset(), {}, Borrowed((), {}, {})
     )
+    return _with_action(rules, _action_of(value, span, text))
+
+
+def with_own_formula(rules: Rules, formula: Node, home: Action | None, steps: tuple[Definition, ...]) -> Rules:
+    """The same, for one that is written in the rules. It has the names of its `home`, and comes after these `steps`."""
+    action = _action_of(formula, formula.span, None)
+    if home:
+        action = replace(action, inputs=home.inputs, values=home.values, steps=steps)
+    return _with_action(rules, action)
+
+
+def _action_of(formula: Node, span: Span, text: Node | None) -> Action:
+    name = " ".join(span.written.split())
+    effects = {FORMULA_EFFECT: Definition(FORMULA_EFFECT, span, Notes(), "effect", formula)}
+    outcome = Outcome("", span, Notes(), None, None, text, effects, (), None)
+    return Action(name, span, Notes(name), {}, {}, None, (outcome,), effects, None, frozenset(), True)
+
+
+def _with_action(rules: Rules, action: Action) -> Rules:
     added = {FORMULA_ACTION: action}
     return replace(rules, actions=rules.actions | added, names=rules.names | added, examples=())

@@ -155,16 +155,18 @@ class Overlaid(Storage):
     def __init__(self, under: Storage, texts: Mapping[Path, bytes]) -> None:
         self._under = under
         self._texts = {under.resolve(path): text for path, text in texts.items()}
+        # The names of those that have never been saved.
+        self._new = {path.name for path in self._texts if not under.exists(path)}
 
     def read(self, path: Path, most: int) -> bytes:
         text = self._texts.get(self.resolve(path))
         return self._under.read(path, most) if text is None else text[:most]
 
     def exists(self, path: Path) -> bool:
-        return self._under.exists(path)
+        return self._under.exists(path) or self.is_file(path)
 
     def is_file(self, path: Path) -> bool:
-        return self._under.is_file(path)
+        return self._under.is_file(path) or (path.name in self._new and self.resolve(path) in self._texts)
 
     def is_folder(self, path: Path) -> bool:
         return self._under.is_folder(path)
@@ -173,7 +175,8 @@ class Overlaid(Storage):
         return self._under.is_link(path)
 
     def names_in(self, folder: Path) -> Iterable[str]:
-        return self._under.names_in(folder)
+        new = (path.name for path in self._texts if path.name in self._new and path.parent == self.resolve(folder))
+        return {*self._under.names_in(folder), *new}
 
     def resolve(self, path: Path) -> Path:
         return self._under.resolve(path)

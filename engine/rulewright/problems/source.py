@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-_LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
+LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 # How one character of a scalar is written, in each kind of quote. A `\` that ends its line stands for none.
 _CHARACTER_IN = {"'": re.compile("''|."), '"': re.compile(r"\\(?:x..|u.{4}|U.{8}|.|$)|.")}
 _CHARACTER = re.compile(".")
@@ -15,7 +15,7 @@ _CHARACTER = re.compile(".")
 
 def lines_of(text: str) -> list[str]:
     """As YAML counts them."""
-    return _LINE_BREAK.split(text.lstrip("\ufeff"))
+    return LINE_BREAK.split(text.lstrip("\ufeff"))
 
 
 class Source:

@@ -7,12 +7,13 @@ from typing import Any
 
 from rulewright.checking.analysis import Analysis
 from rulewright.comparing.outline import outline_of
-from rulewright.model.rules import Action, Input, PlainValue
+from rulewright.model.rules import Action, Input
 from rulewright.model.showing import show_as_typed
 from rulewright.model.values import Kind
 from rulewright.notation.syntax import Constant
 from rulewright.notation.words import fold_word, join_path
 from rulewright.problems import Error, UsageError
+from rulewright.reports.likely import plausible
 from rulewright.ruleset import Ruleset
 
 _MOST_SAMPLES = 6
@@ -87,15 +88,6 @@ def _some_inputs(analysis: Analysis, action: Action) -> dict[str, str]:
         for wanted in analysis.inputs[action].values()
         if not wanted.default
     }
-
-
-def plausible(wanted: Input) -> PlainValue:
-    if wanted.choices:
-        return next(iter(wanted.choices.values()))
-    if wanted.type.is_text:
-        return "anything"
-    usual = 10 if wanted.min is None else max(10, -(-wanted.min // 1))
-    return usual if wanted.max is None or usual <= wanted.max else wanted.max // 1
 
 
 def _example(ruleset: Ruleset, action: Action) -> dict[str, Any] | None:

@@ -11,7 +11,7 @@ from pathlib import Path
 from rulewright.starting.origin import hosted_origin
 
 _NEVER_COPIED = ("__pycache__", "node_modules")
-_NOT_FOR_A_BROWSER = ("cli", "docs", "web", "__main__.py", "plots.py")
+_NOT_FOR_A_BROWSER = ("cli", "docs", "lsp", "web", "__main__.py", "plots.py")
 _NEVER_RUN = ("bin", "Scripts", "*.dist-info", "*/tests", "*/benchmarks", "**/*-linux-gnu.so")
 
 

@@ -1,0 +1,168 @@
+"""Takes the client's messages as they come, and hands the work to the engine's thread."""
+
+from collections.abc import Callable
+from importlib.metadata import version
+from pathlib import PurePosixPath
+from time import monotonic
+from typing import Any
+
+from lsprotocol import types
+from pygls.capabilities import get_capability  # type: ignore[attr-defined]
+from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
+from pygls.lsp.server import LanguageServer
+from pygls.protocol import LanguageServerProtocol, lsp_method
+
+from rulewright.editing.desk import Desk
+from rulewright.loading.locations import SUFFIXES
+from rulewright.lsp import commands, features
+from rulewright.lsp.diagnostics import Publisher
+from rulewright.lsp.documents import Documents
+from rulewright.lsp.features import ODDS, ROLL, Asked
+from rulewright.lsp.worker import Worker
+from rulewright.problems import UsageError
+
+# Where the client cannot watch files, folders are searched whenever it asks anything, if that takes less than this.
+_SECONDS_OF_A_QUICK_SEARCH = 0.25
+_WATCHERS = [
+    types.FileSystemWatcher("**/*.{yaml,yml}"),
+    # When a folder is moved, clients tell only of the folder.
+    types.FileSystemWatcher("**/*", types.WatchKind.Create | types.WatchKind.Delete),
+]
+_FEATURES: dict[str, tuple[Callable[[Asked, Any], object], object]] = {
+    types.TEXT_DOCUMENT_COMPLETION: (features.completion, types.CompletionOptions(trigger_characters=list(".{[("))),
+    types.TEXT_DOCUMENT_HOVER: (features.hover, None),
+    types.TEXT_DOCUMENT_DEFINITION: (features.definition, None),
+    types.TEXT_DOCUMENT_CODE_ACTION: (features.code_actions, types.CodeActionOptions([types.CodeActionKind.QuickFix])),
+    types.TEXT_DOCUMENT_DOCUMENT_SYMBOL: (features.outline, None),
+    types.TEXT_DOCUMENT_CODE_LENS: (features.lenses, None),
+}
+# They name no position, so a later text serves, and one that has been typed over need not be read.
+_OF_THE_LATEST_TEXT = (types.TEXT_DOCUMENT_DOCUMENT_SYMBOL, types.TEXT_DOCUMENT_CODE_LENS)
+
+
+class _Protocol(LanguageServerProtocol):
+    @lsp_method(types.WORKSPACE_EXECUTE_COMMAND)
+    async def lsp_workspace__execute_command(self, params: types.ExecuteCommandParams) -> Any:  # type: ignore[override]
+        """When the request is cancelled, pygls's own would leave the command running."""
+        command, arguments = self.fm.commands.get(params.command), params.arguments or ()
+        if not command or [type(one) for one in arguments] != [str, str]:
+            raise JsonRpcInvalidParams(f"The commands are {ROLL} and {ODDS}, and each takes a URI and a name.")
+        return await command(*arguments)
+
+
+class Server:
+    def __init__(self) -> None:
+        # The whole text is sent at each edit: pygls would put a part in the wrong place after a break such as U+2028.
+        self.lsp = LanguageServer(
+            "rulewright", version("rulewright"), types.TextDocumentSyncKind.Full, protocol_cls=_Protocol
+        )
+        self.was_shut_down = False
+        self._worker, self._desk = Worker(), Desk()
+        self._publisher = Publisher(self.lsp, self._worker, self._desk)
+        self._documents: Documents
+        self._edited: str | None = None
+        self._shows_results = self._is_told_of_files = self._must_search = False
+        self._is_quick_to_search = True
+        notifications: dict[str, Callable[[Any], None]] = {
+            types.INITIALIZE: self._initialize,
+            types.INITIALIZED: self._watch_files,
+            types.SHUTDOWN: self._shut_down,
+            types.TEXT_DOCUMENT_DID_CHANGE: self._edit,
+            types.TEXT_DOCUMENT_DID_OPEN: self._open_or_save,
+            types.TEXT_DOCUMENT_DID_SAVE: self._open_or_save,
+            types.TEXT_DOCUMENT_DID_CLOSE: self._files_changed,
+            types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS: self._files_changed,
+            types.WORKSPACE_DID_CHANGE_WATCHED_FILES: self._disk_changed,
+        }
+        for method, handler in notifications.items():
+            # pygls marks what it is given, which it cannot do to a method.
+            self.lsp.feature(method)(lambda params, handler=handler: handler(params))
+        for method, (answer, options) in _FEATURES.items():
+            self._offer_feature(method, answer, options)
+        self._offer_commands()
+
+    def _initialize(self, params: types.InitializeParams) -> None:
+        options = params.initialization_options
+        self._shows_results = isinstance(options, dict) and options.get("showsResults") is True
+        self._documents = Documents(self.lsp.workspace)
+
+    def _watch_files(self, _: object) -> None:
+        if get_capability(self.lsp.client_capabilities, "workspace.did_change_watched_files.dynamic_registration"):
+            options = types.DidChangeWatchedFilesRegistrationOptions(_WATCHERS)
+            watching = types.Registration("rule files", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
+            self.lsp.client_register_capability(types.RegistrationParams([watching]))
+            self._is_told_of_files = True
+
+    def _shut_down(self, _: object) -> None:
+        self.was_shut_down = True
+        self._publisher.stop()
+
+    def _edit(self, params: Any) -> None:
+        self._edited, self._documents = params.text_document.uri, Documents(self.lsp.workspace)
+        self._check()
+
+    def _open_or_save(self, params: Any) -> None:
+        self._must_search |= not self._is_told_of_files
+        self._edit(params)
+
+    def _files_changed(self, _: object) -> None:
+        self._must_search, self._documents = True, Documents(self.lsp.workspace)
+        self._check()
+
+    def _disk_changed(self, params: types.DidChangeWatchedFilesParams) -> None:
+        paths = [PurePosixPath(change.uri) for change in params.changes if "/.git/" not in change.uri]
+        if any(path.suffix.lower() in ("", *SUFFIXES) for path in paths):
+            self._files_changed(params)
+
+    def _check(self) -> None:
+        if not self.was_shut_down:
+            self._publisher.check(self._documents, self._edited, self._search_if_due)
+
+    def _search_if_due(self) -> None:
+        if self._must_search or (self._is_quick_to_search and not self._is_told_of_files):
+            self._must_search, began = False, monotonic()
+            self._desk.look_again()
+            self._is_quick_to_search = monotonic() - began < _SECONDS_OF_A_QUICK_SEARCH
+
+    def _asked(self, documents: Documents, uri: str) -> Asked | None:
+        self._desk.lay_out(documents.texts, documents.folders)
+        path = documents.path_of(uri)
+        return Asked(self._desk, documents, path, self.lsp.client_capabilities) if path else None
+
+    def _offer_feature(self, method: str, answer: Callable[[Asked, Any], object], options: object) -> None:
+        @self.lsp.feature(method, options)
+        async def handle(params: Any) -> object:
+            documents = self._documents
+
+            def work() -> object:
+                asked = self._asked(
+                    self._documents if method in _OF_THE_LATEST_TEXT else documents, params.text_document.uri
+                )
+                return answer(asked, params) if asked else None
+
+            try:
+                return await self._worker.do(work)
+            except UsageError as error:
+                message = " ".join(filter(None, [error.message, error.hint]))
+                raise JsonRpcException(message, types.LSPErrorCodes.RequestFailed) from None
+            finally:
+                if not self._is_told_of_files:
+                    self._check()
+
+    def _offer_commands(self) -> None:
+        @self.lsp.command(ROLL)
+        async def roll(uri: str, name: str) -> commands.Shown:
+            documents = self._documents
+            return self._told(await self._worker.do(lambda: commands.roll(self._asked(documents, uri), name)))
+
+        @self.lsp.command(ODDS)
+        async def odds(uri: str, name: str) -> commands.Shown:
+            documents = self._documents
+            return self._told(
+                await self._worker.do_long(lambda give_way: commands.odds(self._asked(documents, uri), name, give_way))
+            )
+
+    def _told(self, shown: commands.Shown) -> commands.Shown:
+        if not self._shows_results:
+            self.lsp.window_show_message(types.ShowMessageParams(types.MessageType.Info, shown["text"]))
+        return shown
