@@ -23,13 +23,16 @@ def coloured(text):
         ('values:\n  a: "\\"big cat\\" ==\\n b"', "==:sign b:name"),
         ("values:\n  a: 2d6 +", "2d6:dice +:sign"),
         ("actions:\n  a:\n    outcomes:\n      b: {at: 6 or less}", "6 or less:range"),
-        ("actions:\n  a:\n    outcomes:\n      b: 🎲 d8 {{x}} {d20} {open", "{:brace d20:dice }:brace"),
-        ("actions:\n  a:\n    rule: |\n      Add\n      {b}.", "{:brace b:name }:brace"),
-        ("actions:\n  a:\n    do:\n      b:\n        ask: Spend {c}?", "{:brace c:name }:brace"),
-        ("tables:\n  a:\n    cells: text\n    rows:\n      1: Wolves\n      2: Just {d4}", "{:brace d4:dice }:brace"),
+        ("actions:\n  a:\n    outcomes:\n      b: 🎲 d8 {{x}} {d20} {open", "{:placeholder d20:dice }:placeholder"),
+        ("actions:\n  a:\n    rule: |\n      Add\n      {b}.", "{:placeholder b:name }:placeholder"),
+        ("actions:\n  a:\n    do:\n      b:\n        ask: Spend {c}?", "{:placeholder c:name }:placeholder"),
+        (
+            "tables:\n  a:\n    cells: text\n    rows:\n      1: Wolves\n      2: Just {d4}",
+            "{:placeholder d4:dice }:placeholder",
+        ),
         ("tables:\n  a:\n    columns: [b, c]\n    text_columns: [b]\n    rows:\n      1: [Axe, d8]", "d8:dice"),
         ("change:\n  actions.a.roll: old + d4", "old:name +:sign d4:dice"),
-        ("change:\n  tables.a.rows.1: A pack of {d4} wolves", "{:brace d4:dice }:brace"),
+        ("change:\n  tables.a.rows.1: A pack of {d4} wolves", "{:placeholder d4:dice }:placeholder"),
     ],
 )
 def test_formulas_are_coloured_wherever_they_stand(text, expected):

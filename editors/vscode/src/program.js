@@ -3,6 +3,7 @@ import { execFile } from "node:child_process";
 import { posix, win32 } from "node:path";
 
 const PATIENCE_MS = 60_000;
+const SHUTDOWN = JSON.stringify({ jsonrpc: "2.0", id: 0, method: "shutdown" });
 
 /**
  * @typedef {object} Surroundings
@@ -38,8 +39,8 @@ export function placesToLook({ setting, folders, searchPath, home, isWindows }) 
 }
 
 /**
- * Starts the server with nothing to read, so that a good one ends at once. The language client would report
- * a bad one in several alerts, none of which says why.
+ * Starts the server only to shut it down. The language client would report a bad one in several alerts,
+ * none of which says why.
  * @param {string} program
  * @returns {Promise<string | undefined>} what went wrong
  */
@@ -48,6 +49,7 @@ export function complaintOf(program) {
     const child = execFile(program, ["lsp"], { timeout: PATIENCE_MS, windowsHide: true }, (error, _, stderr) =>
       resolve(error ? stderr.trim() || error.message.trim() : undefined),
     );
-    child.stdin?.end();
+    // One that has already failed reads nothing.
+    child.stdin?.on("error", () => {}).end(`Content-Length: ${SHUTDOWN.length}\r\n\r\n${SHUTDOWN}`);
   });
 }

@@ -54,7 +54,7 @@ test("a program that fails is explained", { skip: process.platform === "win32" }
   };
   const failing = (/** @type {string} */ words) => messageFor(`#!/bin/sh\necho '${words}' >&2; exit 2`);
 
-  assert.equal(await messageFor('#!/bin/sh\necho a warning >&2; cat; test "$*" = lsp'), undefined);
+  assert.equal(await messageFor('#!/bin/sh\necho a warning >&2; grep -q shutdown && test "$*" = lsp'), undefined);
   assert.match(`${await failing("error: There is no command `lsp`.\nChoose from `show`.")}`, /too old.*pip install/);
   assert.match(`${await failing('error: Run `pip install ".[lsp]"`.')}`, /lacks its lsp extra.*pip install/);
   assert.equal(await failing("Traceback\nImportError: yaml"), `${program} could not start: ImportError: yaml`);

@@ -16,7 +16,7 @@ from rulewright.notation.tokens import Token, tokenize
 from rulewright.notation.words import fold_name, parse_flag
 from rulewright.problems import Mistake, Source, Span
 
-Colour = Literal["dice", "number", "range", "name", "function", "keyword", "sign", "brace"]
+Colour = Literal["dice", "number", "range", "name", "function", "keyword", "sign", "placeholder"]
 _Part = tuple[int, int, Colour]
 
 _NOWHERE = Source("", b"")
@@ -75,9 +75,9 @@ def _parses(span: Span) -> bool:
 def _placeholders(span: Span) -> Iterator[_Part]:
     for found in TEXT_PIECE.finditer(span.text):
         if found[2]:
-            yield found.start(), found.start(1), "brace"
+            yield found.start(), found.start(1), "placeholder"
             yield from _formula(span.part(*found.span(1)))
-            yield found.end(1), found.end(), "brace"
+            yield found.end(1), found.end(), "placeholder"
 
 
 def _formula(span: Span) -> Iterator[_Part]:

@@ -14,7 +14,7 @@ from pygls.protocol import LanguageServerProtocol, lsp_method
 
 from rulewright.editing.desk import Desk
 from rulewright.loading.locations import SUFFIXES
-from rulewright.lsp import commands, features
+from rulewright.lsp import colours, commands, features
 from rulewright.lsp.diagnostics import Publisher
 from rulewright.lsp.documents import Documents
 from rulewright.lsp.features import ODDS, ROLL, Asked
@@ -35,6 +35,7 @@ _FEATURES: dict[str, tuple[Callable[[Asked, Any], object], object]] = {
     types.TEXT_DOCUMENT_CODE_ACTION: (features.code_actions, types.CodeActionOptions([types.CodeActionKind.QuickFix])),
     types.TEXT_DOCUMENT_DOCUMENT_SYMBOL: (features.outline, None),
     types.TEXT_DOCUMENT_CODE_LENS: (features.lenses, None),
+    types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL: (colours.semantic_tokens, colours.LEGEND),
 }
 # They name no position, so a later text serves, and one that has been typed over need not be read.
 _OF_THE_LATEST_TEXT = (types.TEXT_DOCUMENT_DOCUMENT_SYMBOL, types.TEXT_DOCUMENT_CODE_LENS)
