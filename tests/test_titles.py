@@ -66,3 +66,8 @@ def test_a_hidden_value_is_unlisted_but_can_be_shown(run):
     assert "helper" not in run("show")
     assert "values.helper" in run("show", "helper")
     assert "Across (ok)" in run("show", "leap")
+
+
+def test_an_action_that_is_asked_for_by_its_title_is_named(capsys):
+    assert main(["roll", "barrowlight", "burn_candle"]) == 2
+    assert "`Burn the candle` is called `burn`." in capsys.readouterr().err

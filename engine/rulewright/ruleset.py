@@ -19,11 +19,11 @@ from rulewright.model.inputs import InputValue, convert
 from rulewright.model.rules import Action, Contents, Input, PlainValue
 from rulewright.model.showing import show_as_typed
 from rulewright.model.values import how_to_roll, sample_lookup
-from rulewright.notation.words import fold_name
+from rulewright.notation.words import fold_name, fold_word
 from rulewright.odds.options import Aim, OddsOptions, Script
 from rulewright.odds.result import Odds
 from rulewright.problems import Mistake, Problem, UsageError
-from rulewright.problems.wording import quoted, suggest
+from rulewright.problems.wording import closest, quoted, suggest
 from rulewright.running.players import Choose, GivenAnswers
 from rulewright.running.real_dice import AskForFace, GivenFaces, Wanted
 from rulewright.running.result import Game, Result, Start, plain
@@ -42,6 +42,7 @@ SEED_BITS = 32
 _STREAM_BITS = 62
 _ENTROPY = SystemRandom()
 _Given = TypeVar("_Given")
+_LIKENESS_OF_A_TITLE = 0.8
 
 
 @contextmanager
@@ -120,6 +121,11 @@ class Ruleset:
         if action := self._analysis.rules.actions.get(fold_name(str(name))):
             return action
         hint = suggest(str(name), self.actions) or "The ruleset has none yet: add some under `actions:`."
+        # The page and the handout go by titles, so that is what people remember.
+        titled = {fold_word(one.title): one for one in self._analysis.rules.actions.values() if not one.hidden}
+        title = closest(fold_word(str(name)), titled, _LIKENESS_OF_A_TITLE)
+        if title and titled[title].name != closest(str(name), self.actions):
+            hint = f"{quoted(titled[title].title)} is called `{titled[title].name}`."
         if table := self._analysis.rules.tables.get(fold_name(str(name))):
             formula = table.name if table.rolling else sample_lookup(table)
             hint = f'It is a table. Give it as a formula, as in `--formula "{formula}"`. {how_to_roll(table)}'.strip()
