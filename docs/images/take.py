@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Thread
 
+from PIL import Image
 from playwright.sync_api import sync_playwright
 
 HERE = Path(__file__).parent
@@ -52,6 +53,12 @@ def edit(page, site):
     page.keyboard.press("Escape")
 
 
+def shrink(picture):
+    """Some go into every site, and a palette is enough for text and bars."""
+    with Image.open(picture) as taken:
+        taken.convert("RGB").quantize(128, Image.Quantize.FASTOCTREE).save(picture, optimize=True)
+
+
 def main():
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
         rulewright("site", "-o", folder)
@@ -68,6 +75,8 @@ def main():
         page.set_viewport_size({"width": 900, "height": 900})
         page.goto(Path(folder, "book.html").as_uri())
         page.screenshot(path=HERE / "handout.png")
+    for picture in HERE.glob("*.png"):
+        shrink(picture)
 
 
 if __name__ == "__main__":
