@@ -1,4 +1,4 @@
-# Heroes and monsters have the same sheet. Only Hit Points must be given.
+# Heroes and monsters have the same sheet. Only Max HP must be given.
 inputs:
   AC:
     title: Armor Class
@@ -7,11 +7,16 @@ inputs:
     type: integer
     default: worn_AC
     printed_as: [Armour Class, "AC/Class ... [{}]"]
-  max_HP: {title: Hit Points, about: What you have when unhurt., type: integer, min: 1, printed_as: "HD/Dice ... ({} hp)"}
+  max_HP:
+    title: Max HP
+    about: The hit points that you have when unhurt.
+    type: integer
+    min: 1
+    printed_as: [Hit Points, "HD/Dice ... ({} hp)"]
   HP:
     title: HP
     about: What you have left.
-    rule: What you have left of your {max_HP}. They start full.
+    rule: The hit points that you have left. They start at your {max_HP}.
     type: integer
     min: 0
     max: max_HP

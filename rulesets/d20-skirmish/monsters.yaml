@@ -36,7 +36,7 @@ characters:
     attack_bonus: 4, damage_dice: 3d6, damage_type: necrotic, traits: [undead],
     resistances: [acid, cold, fire, lightning, thunder, bludgeoning, piercing, slashing],
     immunities: [necrotic, poison], condition_immunities: [asleep, paralyzed, poisoned, prone],
-    notes: It flies. Here its touch does not lower Hit Points for good.}
+    notes: It flies. Here its touch does not lower Max HP.}
   ogre: {
     CR: 2, AC: 11, max_HP: 59, speed: 40, STR: 19, DEX: 8, CON: 16, INT: 5, WIS: 7, CHA: 7,
     attack_bonus: 6, damage_dice: 2d8 + 4, damage_type: bludgeoning}

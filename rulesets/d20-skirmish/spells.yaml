@@ -5,12 +5,13 @@ inputs:
     list: spell_list
   casts_with: {title: Spellcasting Ability, choices: [INT, WIS, CHA], default: INT}
   max_slots:
-    title: Spell Slots
+    title: Max Slots
+    printed_as: Spell Slots
     about: The level of each slot that you have when rested.
     rule: The level of each slot that you have when rested. "1, 1" is two slots of level 1.
     list: [1, 2, 3, 4, 5, 6, 7, 8, 9]
   slots:
-    title: Slots left
+    title: Slots (by level)
     rule: The slots that you have not yet spent.
     list: [1, 2, 3, 4, 5, 6, 7, 8, 9]
     default: max_slots

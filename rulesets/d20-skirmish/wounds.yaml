@@ -120,7 +120,7 @@ actions:
         rule: Nothing heals the dead, and healing of 0 or less does nothing.
       healed:
         rule: |
-          Add the healing to your HP, up to your full {max_HP}. If you were down, you are standing again. Rub out all
+          Add the healing to your HP, up to your {max_HP}. If you were down, you are standing again. Rub out all
           your death saves.
         effects: {healing: "min(amount, max_HP - HP)"}
         set: {HP: HP + healing, successes: 0, failures: 0}

@@ -202,6 +202,7 @@ def test_real_dice_are_asked_for_one_by_one(page, skirmish):
     assert game.ask("roll", dice="")["next_die"] == {
         "prompt": "Sir Odo: Roll a d20 for Attack",
         "faces": "1 to 20",
+        "legend": [],
         "sides": 20,
     }
     assert game.ask("roll", dice=" 6")["next_die"]["faces"] == "1 to 8"

@@ -92,3 +92,39 @@ def test_many_actions_are_folded_by_chapter_and_a_quick_reload_keeps_the_form(vi
     steps = at.page.locator(".under-way > .working")
     expect(steps).to_contain_text("Score: 3")
     expect(steps).not_to_contain_text("count(")
+
+
+def test_a_phone_comes_back_to_the_sheet_and_its_bar_stays_low(visit_on):
+    rules = """
+        inputs: {HP: {type: integer, default: 9}}
+        characters: {ann: {name: Annabella Featherstonehaugh of the Long Marches}, bo: {name: Bo}, cy: {name: Cy}}
+        actions:
+          storm: {title: Storm, inputs: {band: {title: Band, type: group}}, do: {hit: one_of(band)}, set: {band.HP: 1}}
+          rest: {title: Rest, do: {long: {ask: "Long?"}}, text: You rest.}
+    """
+    at = visit_on("serve", {"camp.yaml": rules}, viewport=PHONE)
+    at.seat("Bo", "Annabella")
+    card = at.card("Annabella")
+    at.unfold("Annabella", card)
+    card.get_by_role("button", name="Rest").focus()
+    top = at.page.evaluate("scrollY")
+    at.keys.press("Enter")
+    expect(at.page.locator(".asks")).to_be_in_viewport()
+    assert at.page.evaluate("scrollY") > top
+    at.press("Yes")
+    expect(at.dock).to_contain_text("You rest.")
+    at.page.wait_for_function(f"() => scrollY === {top}")
+    roll = at.page.locator("#roll")
+    expect(roll).to_contain_text("Roll as Annabella")
+    assert roll.bounding_box()["height"] < 50
+
+    at.press("Storm…", card)
+    at.unfold("Add to Band")
+    for name in ("Annabella", "Cy"):
+        at.page.get_by_role("group", name="From the rules").get_by_role("button", name=name).press("Enter")
+    at.tick("Real dice")
+    at.press("Roll")
+    expect(at.dock).to_contain_text("2: Cy")
+    enter(at, "Roll a d2", "2")
+    expect(at.dock.get_by_role("button", name="to the table")).to_have_count(2)
+    assert at.dock.locator(".after").bounding_box()["height"] < 60

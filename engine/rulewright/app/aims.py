@@ -48,8 +48,8 @@ def sides_of(analysis: Analysis, action: Action) -> list[Data]:
     """Those who may answer. The first plays for the goal, until the page says otherwise."""
     holders = [one for one in action.inputs.values() if one.holds_characters]
     others = [{"value": one.name, "label": capitalised(one.title)} for one in holders]
-    actor, roles = {"value": ME.name, "label": "The one who acts"}, analysis.roles.get(action)
-    has_scores = roles and any(whose is ME and not one.shared for whose, one in roles.reads | roles.sets)
+    actor, roles = {"value": ME.name, "label": capitalised(ME.title)}, analysis.roles.get(action)
+    has_scores = roles and roles.uses_the_actors_sheet
     return [actor, *others] if has_scores or action in analysis.questions[action].values() else [*others, actor]
 
 

@@ -161,9 +161,9 @@ class ActionForm:
 
     def _character_field(self, wanted: Input) -> Data:
         members = self._members(wanted)
-        otherwise = "nobody" if wanted.type.is_plural else "the one who acts"
+        otherwise = "nobody" if wanted.type.is_plural else ME.title
         return field_of(self.analysis, wanted, "", None) | {
-            "choices": [*self._entries(members), {"value": ME.name, "label": "The one who acts"}],
+            "choices": [*self._entries(members), {"value": ME.name, "label": capitalised(ME.title)}],
             "value": ",".join(self._spelt(name) for name in members),
             "otherwise": otherwise if wanted.default else None,
             "problem": next(filter(None, (self._member(name)[1] for name in members)), "")

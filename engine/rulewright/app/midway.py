@@ -3,7 +3,7 @@
 from rulewright.app.asking import Data
 from rulewright.app.table import labels_of
 from rulewright.checking.analysis import Roles
-from rulewright.model.characters import SCENE, Group, Newcomer, Who, World
+from rulewright.model.characters import SCENE, Newcomer, World
 from rulewright.model.lists import Entries
 from rulewright.model.rules import ME
 from rulewright.model.showing import say
@@ -48,9 +48,8 @@ def sheets_midway(game: Game, participants: Participants, world: World) -> list[
 
 def _actor_has_a_part(participants: Participants, roles: Roles | None) -> bool:
     """One who only starts a roll for others has none."""
-    given = (value if isinstance(value, Group) else [value] for value in participants.run.inputs)
-    is_given = any(isinstance(one, Who) and int(one) == THE_ACTOR for members in given for one in members)
-    return is_given or bool(roles and any(owner is ME and not wanted.shared for owner, wanted in roles.sets))
+    can_change = roles and any(owner is ME and not wanted.shared for owner, wanted in roles.sets)
+    return participants.is_actor_in_an_input or bool(can_change)
 
 
 def _can_be_left_out(value: Value) -> bool:

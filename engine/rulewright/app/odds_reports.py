@@ -1,10 +1,12 @@
 """Odds that have been worked out, as charts to choose from, tables and CSV."""
 
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from itertools import takewhile
 
 from rulewright.app.asking import Data
 from rulewright.app.shapes import shapes_of
+from rulewright.app.titled_questions import with_titled_questions
 from rulewright.app.titles import TitledSweep, Titles
 from rulewright.reports.advice import advice_as_blocks, compared_advice_as_blocks
 from rulewright.reports.blocks import Block, Grid, Paragraph
@@ -13,13 +15,15 @@ from rulewright.reports.differences import Comparison, comparison_as_blocks
 from rulewright.reports.figures import Bar
 from rulewright.reports.goals import assumed
 from rulewright.reports.links import capitalised
-from rulewright.reports.odds import Sweep, caveats, odds_as_blocks
+from rulewright.reports.odds import Sweep, about_the_cut, caveats, odds_as_blocks
 from rulewright.reports.pages import blocks_as_html
 from rulewright.reports.spreadsheets import Rows, comparison_as_rows, odds_as_rows, to_csv
 
 # One sweep; or the same one without house rules and with them.
 Sides = tuple[Sweep, ...]
 _SIDES = "Without house rules", "With house rules"
+# A cut that leaves out no more than this changes no figure on a chart.
+_UNSEEN = Fraction(1, 10**7)
 
 
 class Report:
@@ -31,6 +35,7 @@ class Report:
         self._charts = Charts(self._comparison or self._sweep, _SIDES)
         self._remarks, self._titled = remarks, Titles(self._sweep)
         self._house_rules = house_rules
+        self._left_out = max(odds.left_out for side in sides for odds in side.cells)
 
     def shown(self, key: str) -> tuple[str, list[str]]:
         """The key of the chart that the page shows for this one, and the names of its figures unless it has all."""
@@ -44,7 +49,7 @@ class Report:
         return self._compared(self._comparison) if self._comparison else self._alone(self._sweep)
 
     def _alone(self, sweep: Sweep) -> Data:
-        advice = list(advice_as_blocks(sweep))
+        advice = list(advice_as_blocks(with_titled_questions(sweep)))
         notes = [Paragraph(assumed(sweep)), *caveats(sweep)]
         title, (header, *rows) = sweep.title, odds_as_rows(sweep)
         if house_rules := ", ".join(self._house_rules):
@@ -53,7 +58,7 @@ class Report:
         return self._as_data(title, _before(advice, odds_as_blocks(sweep)), notes, advice, iter([header, *rows]))
 
     def _compared(self, comparison: Comparison) -> Data:
-        advice = list(compared_advice_as_blocks(comparison.old, comparison.new))
+        advice = list(compared_advice_as_blocks(*map(with_titled_questions, (comparison.old, comparison.new))))
         blocks = _before(advice, comparison_as_blocks(comparison))
         assumptions = Paragraph(assumed(comparison.new, comparison.old))
         # If nothing has changed, the block after the heading says so.
@@ -64,6 +69,8 @@ class Report:
         self, title: str, blocks: Iterable[Block], notes: Sequence[Block], advice: Sequence[Block], rows: Rows
     ) -> Data:
         (_heading, *rest), titled = blocks, self._titled
+        if 0 < self._left_out <= _UNSEEN:
+            notes = [note for note in notes if note != about_the_cut(self._left_out)]
         return {
             "title": capitalised(titled(title)),
             "notes": [titled(one.text) for one in (*notes, *self._remarks) if isinstance(one, Paragraph) and one.text],

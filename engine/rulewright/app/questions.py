@@ -72,6 +72,7 @@ def die_as_data(analysis: Analysis, wanted: Wanted, names_who: bool) -> Data:
         "prompt": f"{whose}Roll a {wanted.die.name}{_purpose_of(analysis, wanted)}"
         + f", {number} of {count}" * (count > 1),
         "faces": wanted.faces,
+        "legend": wanted.legend,
         "sides": faces[-1] if isinstance(faces, range) and faces[0] == 1 else list(faces),
     }
 

@@ -1,9 +1,13 @@
 """The page says "size of Ann" where the command line has a name to type, such as `rivals.2.size`."""
 
 import re
+from collections import Counter
 from contextlib import suppress
 from typing import Any
 
+from rulewright.model.questions import question_of
+from rulewright.model.rules import ME, PlainValue
+from rulewright.model.showing import say
 from rulewright.notation.words import fold_name, label_of
 from rulewright.problems import Mistake
 from rulewright.reports.labels import owner_of
@@ -31,6 +35,29 @@ class TitledSweep(Sweep):
             else labels
             for holder, labels in zip(holders, super().axis_labels, strict=True)
         ]
+
+    def side_called(self, name: str) -> str:
+        if holder := self.action.inputs.get(fold_name(name)):
+            return holder.title
+        is_actor = fold_name(name) == ME.key
+        return (self.participants.individuals[0].name if self.participants else ME.title) if is_actor else name
+
+    def question_called(self, name: str) -> str:
+        """As the form has it."""
+        steps = self.analysis.questions_called(self.action, name)
+        return next((capitalised(found.answer.title) for step in steps if (found := question_of(step))), label_of(name))
+
+    def answer_called(self, answer: PlainValue) -> str:
+        return capitalised(say(answer))
+
+    def leads_of(self, texts: dict[str, str]) -> dict[str, str]:
+        """Only questions that read alike need their actions to tell them apart."""
+        counts, leads = Counter(texts.values()), {}
+        for name, text in texts.items():
+            owner = name.rpartition(".")[0]
+            action = self.analysis.rules.actions.get(fold_name(owner))
+            leads[name] = capitalised(action.title if action else label_of(owner)) * (counts[text] > 1)
+        return leads
 
     def _called(self, entry: str) -> str:
         with suppress(Mistake):

@@ -86,6 +86,10 @@ class Roles(NamedTuple):
     reads: frozenset[Score]
     sets: frozenset[Score]
 
+    @property
+    def uses_the_actors_sheet(self) -> bool:
+        return any(whose is ME and not one.shared for whose, one in self.reads | self.sets)
+
 
 class Results(NamedTuple):
     """What can come of an action, follow-ups included. Names are spelt as written, under their folded forms."""

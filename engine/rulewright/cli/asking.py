@@ -41,6 +41,8 @@ def _reply_to(prompt: str, needed: str) -> str:
 
 
 def ask_for_face(wanted: Wanted) -> int:
+    if wanted.legend:
+        print(printable(", ".join(wanted.legend)), file=sys.stderr)
     while True:
         face = parse_face(_reply_to(f"Roll a {wanted}: ", f"a {wanted}"))
         if face is not None and face in wanted.die.faces:

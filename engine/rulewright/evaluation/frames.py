@@ -90,7 +90,11 @@ class Runner:
     def draw_from(self, members: Value, count: int, node: Node) -> list[Value]:
         """Each by one die, with a side for each that is left."""
         left = list(members)
-        return [left.pop(self.throw(1, plain_die(len(left)), None, node) - 1) for _ in range(count)]
+        return [left.pop(self.pick_among(left, node)) for _ in range(count)]
+
+    def pick_among(self, members: list[Value], node: Node) -> int:
+        """The position of one."""
+        return int(self.throw(1, plain_die(len(members)), None, node)) - 1
 
     def throw_for(self, table: Table, throw: Callable[[], Value]) -> Value:
         if not self.trace:

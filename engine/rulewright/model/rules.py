@@ -122,7 +122,7 @@ def is_a_dice_input(symbol: object) -> TypeGuard[Input]:
 
 
 # The one who acts; and, after `where` or `by=`, the member at hand.
-ME = Input("me", PASSES.span, Notes("the one who acts", hidden=True), CHARACTER, False)
+ME = Input("me", PASSES.span, Notes("the actor", hidden=True), CHARACTER, False)
 IT = Parameter("it", PASSES.span, Notes("the member"))
 # How questions are answered in this run, which the scene holds after its shared inputs.
 STANDING = Input("(standing answers)", PASSES.span, Notes(hidden=True), TEXT, True, shared=True)

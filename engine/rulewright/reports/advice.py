@@ -64,7 +64,9 @@ def advice_as_blocks(sweep: "Sweep") -> Iterator[Block]:
         yield Grid(header, rows, "r" if sweep.axes else "lr", len(header) - 3)
     else:
         yield Grid(header[:-2], [row[:-2] for row in rows], "r" if sweep.axes else "lr", len(header) - 3)
-        yield Paragraph("The usual answers have no figure: a `default` is missing, or they cannot be solved.", "aside")
+        yield Paragraph(
+            "The usual answers have no figure: a question has no default, or they cannot be solved.", "aside"
+        )
     yield from _next(sweep := for_advice(sweep))
     for asked, heading in _questions([sweep]).items():
         if sweep.axes:
@@ -131,13 +133,15 @@ def _texts(sweep: "Sweep") -> dict[Asked, str]:
 
 def _questions(sweeps: Sequence["Sweep"]) -> dict[Asked, Heading]:
     texts = {asked: text for sweep in reversed(sweeps) for asked, text in _texts(sweep).items()}
-    names, has_sides = {one.name for one in texts}, any(one.is_against for one in texts)
-    steps = [name.rpartition(".")[2] for name in names]
-    aim, headings = next(sweep.aim for sweep in sweeps if sweep.aim), {}
+    sweep, aim = next((sweep, sweep.aim) for sweep in sweeps if sweep.aim)
+    leads = sweep.leads_of({asked.name: text for asked, text in texts.items()})
+    has_sides, headings = any(one.is_against for one in texts), {}
     for asked, text in sorted(texts.items(), key=lambda pair: pair[0].is_against):
-        step = asked.name.rpartition(".")[2]
-        whose = f", for {all_of(aim.against if asked.is_against else aim.for_ or ['me'])}" * has_sides
-        headings[asked] = Heading(f"{step if steps.count(step) == 1 else asked.name}{whose}: {' '.join(text.split())}")
+        side = all_of([sweep.side_called(one) for one in (aim.against if asked.is_against else aim.for_ or ["me"])])
+        lead = leads[asked.name]
+        if has_sides:
+            lead = f"{lead}, for {side}" if lead else f"For {side}"
+        headings[asked] = Heading(f"{lead}: " * bool(lead) + " ".join(text.split()))
     return headings
 
 
@@ -152,7 +156,7 @@ def _next(sweep: "Sweep", side: str = "") -> Iterator[Block]:
         worths = now.worth
         shown = sorted(worths, key=lambda answer: -_rounded(worths[answer]) * now.side)[:_MOST_ANSWERS]
         against = sweep.aim.against if sweep.aim and (now.side > 0) == sweep.aim.is_least else ()
-        whose = f", for {all_of(against)}" if against else ""
+        whose = f", for {all_of([*map(sweep.side_called, against)])}" if against else ""
         yield Heading(f"{side or 'Now'}{whose}: {now.text}")
         rows = [[one, show_goal(goal, _rounded(worths[one])), "best" * (one in now.best)] for one in shown]
         yield Grid(["Answer", goal.label, ""], rows, "lrl")

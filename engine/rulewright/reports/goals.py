@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from rulewright.model.questions import asked_input_of
 from rulewright.model.rules import PlainValue
-from rulewright.model.showing import show_as_typed
 from rulewright.model.values import Definition
 from rulewright.notation.syntax import Constant
 from rulewright.odds.result import Odds
@@ -60,16 +59,21 @@ def _who_answers(sweeps: "tuple[Sweep, ...]") -> Iterator[str]:
         analysis, action = sweep.analysis, sweep.action
         given = {name: analysis.questions_called(action, name) for odds in sweep.cells for name in odds.inputs}
         for name in filter(given.get, given):
-            fixed[name] |= {odds.inputs[name] for odds in sweep.cells}
+            fixed[sweep.question_called(name)] |= {odds.inputs[name] for odds in sweep.cells}
         answered = {step for steps in given.values() for step in steps}
         answered |= {step for step in action.all_steps if _is_declared(step, sweep)}
-        others |= {step.name: None for step in analysis.questions.get(action, ()) if step not in answered}
+        others |= {
+            sweep.question_called(step.name): None
+            for step in analysis.questions.get(action, ())
+            if step not in answered
+        }
     aim, goal = next((sweep.aim for sweep in sweeps if sweep.aim), None), goal_of(*sweeps)
     if aim and goal:
-        who = f" by {all_of(aim.for_)}" * bool(aim.for_)
+        friends, foes = ([*map(sweeps[0].side_called, side)] for side in (aim.for_, aim.against))
+        who = f" by {all_of(friends)}" * bool(friends)
         end = "lowest" if aim.is_least else "highest"
         figure = goal.label if goal.kind == "mean" else f"chance of {goal.label}"
-        yield f"With best play{who} for the {end} {figure}{f', against {all_of(aim.against)}' * bool(aim.against)}."
+        yield f"With best play{who} for the {end} {figure}{f', against {all_of(foes)}' * bool(foes)}."
         if any(odds.goal and odds.goal.has_bystanders for sweep in sweeps for odds in sweep.cells):
             yield "Everyone else gives the usual answers."
     elif others and any(sweep.script.answers for sweep in sweeps):
@@ -77,7 +81,8 @@ def _who_answers(sweeps: "tuple[Sweep, ...]") -> Iterator[str]:
     elif others:
         yield f"With the usual answer{'s' * (len(others) > 1)} to {joined(others)}."
     for name, (first, *more) in fixed.items():
-        yield f"The answer to {name} is always {'the one shown' if more else show_as_typed(first)}, if it is on offer."
+        answer = "the one shown" if more else sweeps[0].answer_called(first)
+        yield f"The answer to {name} is always {answer}, if it is on offer."
 
 
 def _is_declared(step: Definition, sweep: "Sweep") -> bool:

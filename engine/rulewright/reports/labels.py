@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from rulewright.checking.analysis import Analysis
 from rulewright.loading.build_formula import FORMULA_ACTION
-from rulewright.model.rules import Action, Input, Layer, PlainValue
+from rulewright.model.rules import ME, Action, Input, Layer, PlainValue
 from rulewright.model.showing import on_ladder, show_list, show_list_change, show_setting
 from rulewright.notation.syntax import Constant
 from rulewright.notation.words import fold_name
@@ -71,6 +71,17 @@ def _unnumbered(actor: Individual) -> str:
     return next((name for name in names if actor.name == f"{name} 1"), actor.name)
 
 
+def _is_for_others(analysis: Analysis, action: Action, participants: Participants) -> bool:
+    """Whether the actor only starts it, for a group of others."""
+    has_a_group = any(one.holds_characters and one.type.is_plural for one in action.inputs.values())
+    if participants.is_actor_in_an_input or not has_a_group:
+        return False
+    nodes = (node for part in (action, *action.parts()) for formula in part.formulas() for node in formula.walk())
+    is_named = any(analysis.references.get(node) is ME for node in nodes)
+    is_asked = action in analysis.questions.get(action, {}).values()
+    return not (is_named or is_asked or analysis.roles[action].uses_the_actors_sheet)
+
+
 def headline(
     analysis: Analysis,
     action: Action,
@@ -98,8 +109,9 @@ def headline(
             if isinstance(value, list) and len(value) > 1 and len(show_list(value)) > _LONGEST_LIST:
                 shown = f"of {len(value):,} entries"
             settings.append(show_setting(name if "." in name else wanted.title, shown, wanted.unit))
-    actor = participants.individuals[0] if participants else None
-    title = f"{action.title}, by {_unnumbered(actor)}" if actor and actor.sheets else action.title
+    title = action.title
+    if participants and participants.individuals[0].sheets and not _is_for_others(analysis, action, participants):
+        title += f", by {_unnumbered(participants.individuals[0])}"
     return f"{title}: {', '.join(settings)}" if settings else title
 
 

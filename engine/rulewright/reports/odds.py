@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from rulewright.checking.analysis import Analysis
 from rulewright.model.characters import figure_in
 from rulewright.model.rules import DONE, Action, PlainValue
-from rulewright.model.showing import show_value
+from rulewright.model.showing import show_as_typed, show_value
 from rulewright.notation.words import fold_name, label_of
 from rulewright.odds.options import Aim, Script
 from rulewright.odds.result import EffectOdds, Odds
@@ -88,6 +88,22 @@ class Sweep(NamedTuple):
         outcome = next(iter(self.cells[0].outcomes))
         return Measure("outcome", outcome, outcome)
 
+    def side_called(self, name: str) -> str:
+        """One of those who play for a goal, or against it."""
+        return name
+
+    def question_called(self, name: str) -> str:
+        """By `step`, or by `action.step`."""
+        return name
+
+    def answer_called(self, answer: PlainValue) -> str:
+        return show_as_typed(answer)
+
+    def leads_of(self, texts: dict[str, str]) -> dict[str, str]:
+        """What leads the text of each question, by `action.step`."""
+        steps = {name: name.rpartition(".")[2] for name in texts}
+        return {name: step if [*steps.values()].count(step) == 1 else name for name, step in steps.items()}
+
     def ranked(self) -> "Sweep":
         """Those who make `ranked_by` likeliest come first."""
         if not (outcome := self.ranked_by):
@@ -150,8 +166,7 @@ def caveats(*sweeps: Sweep) -> Iterator[Block]:
         if unlisted := {name: None for name, effect in effects if effect.values is None}:
             yield Paragraph(note.format(joined(map(sweeps[0].analysis.rules.effect_title, unlisted))), "aside")
     if left_out := max(odds.left_out for odds in cells):
-        rolls = 10 ** (len(str(int(1 / left_out))) - 1)
-        yield Paragraph(f"The longest rolls are cut short: at most 1 in {rolls:,}.", "aside")
+        yield about_the_cut(left_out)
     growing = [
         name
         for odds in cells
@@ -164,6 +179,11 @@ def caveats(*sweeps: Sweep) -> Iterator[Block]:
     if estimates := [odds for odds in cells if odds.samples]:
         are_all = len(estimates) == len(cells)
         yield from about_estimates(estimates, sweeps[0].was_sampled, "" if are_all else _where_estimated(sweeps))
+
+
+def about_the_cut(left_out: Fraction) -> Paragraph:
+    rolls = 10 ** (len(str(int(1 / left_out))) - 1)
+    return Paragraph(f"The longest rolls are cut short: at most 1 in {rolls:,}.", "aside")
 
 
 def _goes_on(odds: Odds) -> bool:

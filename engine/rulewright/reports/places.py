@@ -8,6 +8,8 @@ from rulewright.notation.words import fold_name
 from rulewright.odds.questions import QuestionOdds
 from rulewright.odds.result import Odds
 
+LENGTH_OF = "length of "
+
 
 def input_at(analysis: Analysis, place: str) -> Input | None:
     return analysis.rules.inputs.get(fold_name(place.rpartition(".")[2]))
@@ -29,7 +31,7 @@ def with_lengths_named(analysis: Analysis, odds: Odds) -> Odds:
 
     def name(place: str) -> str:
         whose, dot, own = place.rpartition(".")
-        return f"{whose}{dot}length of {own}" if is_a_length(analysis, place) else place
+        return f"{whose}{dot}{LENGTH_OF}{own}" if is_a_length(analysis, place) else place
 
     def renamed(question: QuestionOdds) -> QuestionOdds:
         names = {place: name(place) for place in {place for one in question.situations for place in one.places}}

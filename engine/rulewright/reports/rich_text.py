@@ -73,6 +73,8 @@ def _html(part: Element | str) -> str:
         return "".join(f'<a href="#{anchor}">{words}</a>' if anchor else words for anchor, words in runs)
     if part.tag in ("br", "hr"):
         return f"<{part.tag}>"
+    if part.tag == "th" and not part.children:
+        return "<td></td>"
     attribute = f' href="{escape(part.address)}"' * bool(part.address) + f' start="{part.start}"' * (part.start != 1)
     whole = f"<{part.tag}{attribute}>{''.join(map(_html, part.children))}</{part.tag}>"
     return f'<div class="scroll" tabindex="0">{whole}</div>' if part.tag == "table" else whole

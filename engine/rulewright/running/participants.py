@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from rulewright.evaluation.frames import Run
-from rulewright.model.characters import SCENE, LaterPlace, Newcomer, Place, Scores, World
+from rulewright.model.characters import SCENE, Group, LaterPlace, Newcomer, Place, Scores, Who, World
 from rulewright.model.rules import Input, PlainValue, Rules, Sheet
 from rulewright.model.values import Thing
 
@@ -50,6 +50,11 @@ class Participants(NamedTuple):
     def needs_names(self) -> bool:
         """Not where the actor is alone, and has no sheet to be called by."""
         return len(self.individuals) > 1 or bool(self.individuals[0].sheets or self.awaited)
+
+    @property
+    def is_actor_in_an_input(self) -> bool:
+        given = (value if isinstance(value, Group) else [value] for value in self.run.inputs)
+        return any(isinstance(one, Who) and int(one) == SCENE + 1 for members in given for one in members)
 
     def name_on(self, sheet: int) -> str | None:
         """None for the scene."""

@@ -4,8 +4,10 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from rulewright.model.characters import Who
 from rulewright.model.rules import Action
-from rulewright.model.values import Thing
+from rulewright.model.showing import say
+from rulewright.model.values import Thing, Value
 from rulewright.notation.dice import Die, parse_face
 from rulewright.problems import UsageError
 from rulewright.problems.wording import counted, joined, quoted
@@ -26,6 +28,8 @@ class Wanted(NamedTuple):
     within: Sequence[Thing] = ()
     # Which it is of the dice that are thrown together, and how many those are.
     position: tuple[int, int] = (1, 1)
+    # The members or entries that it picks one of, in the order of its faces.
+    among: Sequence[Value] = ()
 
     def __str__(self) -> str:
         named = self.subject is not self.action and self.subject.name
@@ -35,6 +39,12 @@ class Wanted(NamedTuple):
     def faces(self) -> str:
         faces = self.die.faces
         return f"1 to {faces[-1]}" if isinstance(faces, range) else joined(map(str, dict.fromkeys(faces)), "or")
+
+    @property
+    def legend(self) -> list[str]:
+        """What each face picks, if it picks anything."""
+        names = (one.name if isinstance(one, Who) else say(getattr(one, "word", one)) for one in self.among)
+        return [f"{face}: {name}" for face, name in enumerate(names, 1)]
 
 
 AskForFace = Callable[[Wanted], int]

@@ -146,7 +146,8 @@ class Game:
             subjects, who = trace.subjects(), trace.whose()
             action = next(one for one in subjects if isinstance(one, Action))
             name = who.name if who else ""
-            return faces(Wanted(die, action, subjects[0], name, roller.moment, subjects, roller.position))
+            among = tuple(roller.among)
+            return faces(Wanted(die, action, subjects[0], name, roller.moment, subjects, roller.position, among))
 
         roller = Roller(self._traced, self.programs, draw, trace)
         return roller

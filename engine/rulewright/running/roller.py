@@ -1,6 +1,6 @@
 """Drives the machine with real or random dice."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from rulewright import limits
@@ -95,6 +95,8 @@ class Roller(Runner):
     _last_heard: Continuation | None = None
     # In a traced roll, which die of how many is being thrown.
     position = (1, 1)
+    # Those of whom the die that is being thrown picks one.
+    among: Sequence[Value] = ()
 
     def __init__(self, lowered: Lowered, programs: Programs, draw: Draw, trace: Trace | None = None) -> None:
         super().__init__(lowered.analysis, lowered, trace)
@@ -284,6 +286,13 @@ class Roller(Runner):
         if self.trace:
             self.trace.add(Thrown(node, pool, die, throws))
         return pool
+
+    def pick_among(self, members: list[Value], node: Node) -> int:
+        self.among = members
+        try:
+            return super().pick_among(members, node)
+        finally:
+            self.among = ()
 
     def deal(self, frame: Frame, table: Table, size: Number, node: Node) -> Value:
         assert table.rolling

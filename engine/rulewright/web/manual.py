@@ -110,6 +110,8 @@ def _fit_in(page: BeautifulSoup) -> None:
         heading.name = f"h{int(heading.name[1]) + 1}"
     for wide in page.select("pre, table"):
         wide.wrap(page.new_tag("div", attrs={"class": "scroll", "tabindex": "0"}))
+    for corner in page.select("th:empty"):
+        corner.name = "td"
     # Under `serve`, no style may be set in markup.
     for cell in page.select("[style]"):
         cell["class"] = str(cell.attrs.pop("style")).removeprefix("text-align:")

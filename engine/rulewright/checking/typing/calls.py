@@ -17,7 +17,7 @@ from rulewright.model.inputs import admit, require
 from rulewright.model.rules import Action, Input
 from rulewright.model.values import Kind
 from rulewright.notation.syntax import Call, Constant, Field, Node
-from rulewright.problems import Code
+from rulewright.problems import Code, Mistake
 from rulewright.problems.wording import quoted, suggest
 
 
@@ -43,11 +43,16 @@ def given_to(typer: Typer, wanted: Input | None, node: Node, is_a_change: bool =
     if wanted.type.is_text and wanted.choices:
         possible_words(typer, node, found, wanted.choices, f"`{wanted.name}`")
     elif found.kind is Kind.NUMBER and (extent := found.extent) and not (is_a_change and wanted.stops):
-        with typer.report.catching(node.span):
-            if extent.only is not None or (wanted.max is not None and extent.low > wanted.max):
-                admit(wanted, extent.low)
-            elif wanted.min is not None and extent.high < wanted.min:
-                admit(wanted, extent.high)
+        is_above = wanted.max is not None and extent.low > wanted.max
+        is_below = wanted.min is not None and extent.high < wanted.min
+        try:
+            if is_above or is_below or extent.only is not None:
+                admit(wanted, extent.high if is_below else extent.low)
+        except Mistake as mistake:
+            hint = mistake.hint
+            if is_a_change and (is_above or is_below):
+                hint = f"For it to stop at its `{'max' if is_above else 'min'}`, give that input `stops: yes`."
+            typer.report.error(node.span, mistake.code, mistake.message, hint)
 
 
 def _given_to_an_entry(typer: Typer, wanted: Input, node: Node) -> None:

@@ -14,7 +14,7 @@ from rulewright.model.characters import Who
 from rulewright.model.pools import shown
 from rulewright.model.rules import IT, STANDING
 from rulewright.model.values import Kind, Thing, Value
-from rulewright.notation.syntax import Arithmetic, Call, Compare, Field, Name, Node, Where, head_of
+from rulewright.notation.syntax import Arithmetic, Call, Compare, Constant, Field, IfElse, Name, Node, Where, head_of
 from rulewright.odds.explore.live_values import Live
 from rulewright.problems import Mistake
 from rulewright.running.answering import aside, is_known, known_usual_answer
@@ -61,11 +61,18 @@ def taken_from(analysis: Analysis, at: Ask) -> frozenset[str]:
     return frozenset(beside[ast.Sub] - beside[ast.Add])
 
 
+def _picks_words(node: Node) -> bool:
+    has_words = any(isinstance(one, Constant) and isinstance(one.value, str) for one in node.children())
+    return has_words and isinstance(node, IfElse)
+
+
 def _figures_in(frame: Frame, at: Ask) -> Iterator[Node]:
     """The placeholders of its text, the single figures that its other formulas name, and the calls they compare."""
     analysis, question = frame.run.analysis, at.question
-    yield from question.text.children()
-    waiting = [node for node in question.children() if node is not question.text][::-1]
+    # What picks between wordings says more than the words do.
+    wordings = [node for node in question.text.children() if _picks_words(node)]
+    yield from (node for node in question.text.children() if node not in wordings)
+    waiting = [*wordings, *(node for node in question.children() if node is not question.text)][::-1]
     of_each_member = {inner for node in question.walk() if isinstance(node, Where) for inner in node.walk()}
     while waiting:
         node = waiting.pop()

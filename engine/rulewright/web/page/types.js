@@ -81,7 +81,7 @@
  * @typedef {{seed: number | null, answers: (string | null)[], can_take_back: boolean, so_far?: SoFar,
  *   sheets?: Midway[], next_die?: Die, next_question?: Question}} Pause A null answer is the usual one.
  */
-/** @typedef {{prompt: string, faces: string, sides: number | number[]}} Die */
+/** @typedef {{prompt: string, faces: string, legend?: string[], sides: number | number[]}} Die */
 /** @typedef {{name: string, labels: string[], scores: {title: string, value: string}[]}} Midway A sheet in mid-roll. */
 /** @typedef {{answers: (Choice & {worth: string})[]}} Worth */
 /** @typedef {{fields: Field[], unused: string[], problem: string, labels?: string[], notes?: string | null}} Card */

@@ -18,7 +18,7 @@ function anyFace(sides) {
 }
 
 /** @param {Roller} roller @param {UnderWay} underWay @param {Die} die */
-export function nextDie(roller, underWay, { prompt, faces, sides }) {
+export function nextDie(roller, underWay, { prompt, faces, legend = [], sides }) {
   const { state } = roller;
   const rule = underWay.rule_of_table;
   const given = underWay.dice?.match(/\S+/g) ?? [];
@@ -41,6 +41,7 @@ export function nextDie(roller, underWay, { prompt, faces, sides }) {
   return labelled(
     "die",
     prompt,
+    legend.length > 0 && h("p.picks", { tabindex: "0" }, legend.join(", ")),
     h("div.die", {}, input, button("Roll it for me", rollIt)),
     soFar && h("p.about", {}, `So far: ${soFar}`),
     rule && fold(state, "table-rule", "The table's rule", () => passage(state, rule)),

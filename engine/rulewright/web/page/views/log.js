@@ -125,12 +125,15 @@ export function consequences(state, entry, log, where) {
         "div.row",
         { key: "passers-by" },
         h("span.about", {}, "Not kept, unless you"),
-        passers_by.map(({ name }, at) =>
-          button(`Add ${name || "this character"} to the table`, () => seat(state, entry, at), {
+        passers_by.map(({ name }, at) => {
+          const brief = `Add ${name || "this character"}`;
+          const whole = `${brief} to the table`;
+          return button(where === "bar" && passers_by.length > 1 ? brief : whole, () => seat(state, entry, at), {
             key: name,
+            "aria-label": whole,
             "data-once": true,
-          }),
-        ),
+          });
+        }),
       ),
   ];
 }

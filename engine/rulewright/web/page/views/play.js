@@ -13,12 +13,23 @@ import { underWayView } from "./question.js";
 /** @typedef {import("../rolling.js").Roller} Roller */
 
 const measureDock = heightAs("--dock");
+/** How far down the page was when the roll under way began. @type {number | null} */
+let startedAt = null;
+
+/** On a phone, a question or a story takes one down to the log; the result comes in the bar. @param {Roller} roller */
+function comeBackAfter({ underWay }) {
+  const top = startedAt;
+  startedAt = underWay ? (top ?? scrollY) : null;
+  if (!underWay && top !== null && matchMedia("(max-width: 47.99rem)").matches)
+    requestAnimationFrame(() => scrollTo(0, top));
+}
 
 /** @param {State} state @param {Roller} roller */
 export function playView(state, roller) {
   const onsubmit = instead(() => (roller.underWay?.next_question ? focusOn("question") : roller.roll()));
   const error = roller.error?.problems.length ? errorNote(roller.error) : null;
   const underWay = underWayView(state, roller);
+  comeBackAfter(roller);
   return [
     h(
       "form.panel",
