@@ -99,12 +99,13 @@ def test_a_phone_comes_back_to_the_sheet_and_its_bar_stays_low(visit_on):
         inputs: {HP: {type: integer, default: 9}}
         characters: {ann: {name: Annabella Featherstonehaugh of the Long Marches}, bo: {name: Bo}, cy: {name: Cy}}
         actions:
-          storm: {title: Storm, inputs: {band: {title: Band, type: group}}, do: {hit: one_of(band)}, set: {band.HP: 1}}
+          storm: {title: Storm, inputs: {band: {title: Band, type: group}}, set: {band.HP: 1}, text: "{one_of(band)}"}
           rest: {title: Rest, do: {long: {ask: "Long?"}}, text: You rest.}
     """
     at = visit_on("serve", {"camp.yaml": rules}, viewport=PHONE)
-    at.seat("Bo", "Annabella")
-    card = at.card("Annabella")
+    long_name = "Annabella Featherstonehaugh of the Long Marches"
+    at.seat("Bo", long_name)
+    card = at.card(long_name)
     at.unfold("Annabella", card)
     card.get_by_role("button", name="Rest").focus()
     top = at.page.evaluate("scrollY")
