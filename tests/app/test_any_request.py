@@ -17,7 +17,7 @@ from support import seeds
 ASKS = [
     *("game", "gallery", "form", "table", "roll", "odds", "handout", "read_sheets", "write_sheet", "start", "copy"),
     *("bake", "pack", "unpack", "check", "complete", "hover", "definition", "examples", "paste"),
-    *("add_file", "add_house_rule", "rename_file", "delete_file", "trial"),
+    *("add_file", "add_house_rule", "rename_file", "delete_file", "trial", "mentions", "rename"),
 ]
 RULES = """
 inputs:
@@ -53,7 +53,7 @@ WHOLE = {
     "vary": [{"name": "HP", "over": "1..2"}],
     "compare": True,
     "file": "a/game.yaml",
-    "offset": 90,
+    "offset": RULES.index("most, stops"),
     "text": "d2 Sky\n1 Sun\n2 Rain",
     "name": "sky",
     "section": "tables",

@@ -1,8 +1,8 @@
 """The editor's places."""
 
-import re
-
 import pytest
+
+from app.offsets import at, offset_of
 
 RULES = """\
 title: 🎲🎲 Dice
@@ -18,19 +18,6 @@ AS_SAVED = {
     "BOM, all on the first line": "\ufeff{" + ", ".join(RULES.replace("actions:\n ", "actions: {").splitlines()) + "}}",
     "line separator": RULES.replace("🎲🎲 Dice", '"One\u2028 two"'),
 }
-
-
-def in_units(text):
-    """As the editor holds it, with two bytes for each offset."""
-    return re.sub("\r\n?", "\n", text).encode("utf-16-le")
-
-
-def at(text, place):
-    return in_units(text)[2 * place["from"] : 2 * place["to"]].decode("utf-16-le")
-
-
-def offset_of(text, part):
-    return in_units(text).index(in_units(part)) // 2
 
 
 @pytest.mark.parametrize("text", AS_SAVED.values(), ids=AS_SAVED)

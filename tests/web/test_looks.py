@@ -76,6 +76,12 @@ def test_an_authors_views_by_keyboard(new_visit, site_address, axe):
     at.page.emulate_media(color_scheme="dark")
     look_at(at, ".trial .verdict")
     tab_through(at)
+    at.page.locator(".cm-content").get_by_text("nerve", exact=True).first.click()
+    at.keys.press("Shift+F12")
+    look_at(at, ".places")
+    at.press("Rename")
+    look_at(at, "dialog")
+    at.keys.press("Escape")
     for view, ready in (("Odds", ".answer figure"), ("Share", "#link"), ("Games", ".shelf .quiet")):
         at.open(view)
         expect(at.page.locator(ready).first).to_be_visible()

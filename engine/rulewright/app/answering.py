@@ -25,6 +25,7 @@ _MODULES = {
     **dict.fromkeys(("pack", "unpack"), "archives"),
     **dict.fromkeys(("check", "complete", "hover", "definition", "examples"), "edits"),
     **dict.fromkeys(("add_file", "add_house_rule", "rename_file", "delete_file"), "filing"),
+    **dict.fromkeys(("mentions", "rename"), "naming"),
     "trial": "trying",
     "paste": "pasting",
 }

@@ -114,7 +114,7 @@ class Request:
     game: str = ""
     file: str = ""
     offset: int = 0
-    # What to call a file.
+    # What to call a file, or the name at that place.
     name: str = ""
     # What was pasted, the section that it is for, and how to read it; and files, in base64.
     text: str = ""

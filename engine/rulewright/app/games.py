@@ -1,12 +1,14 @@
 """What there is to play."""
 
+from collections.abc import Iterator
+
 from rulewright.app.asking import Data, Request
 from rulewright.app.errors import problem_as_data
 from rulewright.app.fields import as_typed
 from rulewright.app.sheets import filed_character
 from rulewright.app.workspace import workspace_for
 from rulewright.checking.analysis import Analysis
-from rulewright.model.rules import Action
+from rulewright.model.rules import Action, Input, Rules
 from rulewright.model.values import Table, Thing
 from rulewright.reports.characters import name_of
 from rulewright.reports.links import capitalised
@@ -46,6 +48,17 @@ def rolling_tables(analysis: Analysis) -> list[Table]:
     return [table for table in analysis.rules.tables.values() if table.rolling and not table.hidden]
 
 
+def names_in_use(rules: Rules) -> Iterator[tuple[str, ...]]:
+    """Those that a sheet, the scene or a form may hold, folded, each after the action and the list that it is in."""
+    named: list[tuple[tuple[str, ...], Thing]] = [((key,), thing) for key, thing in rules.names.items()]
+    for key, action in rules.actions.items():
+        named += [((key, one.key), one) for one in (*action.inputs.values(), *action.all_steps)]
+    for path, thing in named:
+        yield path
+        if isinstance(thing, Input):
+            yield from ((*path, key) for key in thing.each)
+
+
 def _listed(thing: Thing) -> Data:
     return {"name": thing.name, "title": capitalised(thing.title)}
 
@@ -78,6 +91,7 @@ def _contents(analysis: Analysis) -> Data:
         "tables": list(map(_listed, rolling_tables(analysis))),
         "scores": [wanted.name for wanted in analysis.rules.inputs.values() if not wanted.shared],
         "shared": [wanted.name for wanted in analysis.rules.inputs.values() if wanted.shared],
+        "names": list(map(".".join, names_in_use(analysis.rules))),
         "making": [action.name for action in analysis.roles if _makes_a_character(analysis, action)],
         "own": {
             action.name: [one.name for one in action.inputs.values()] for action in analysis.rules.actions.values()

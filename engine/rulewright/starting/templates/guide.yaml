@@ -27,5 +27,5 @@
     set:
       $health: $health - cost
 - title: Play it
-  words: Your move works. Change a number and watch its odds, or take it to the table, where the wounds stay.
+  words: Your move works. Change a number and watch its odds, or take it to the table, where the wounds stay. To rename a score, put the caret in it and press Explain.
   yaml: ""

@@ -110,7 +110,8 @@ export class Library {
 
   /** One's own files for the same game. @param {Game} game @param {string} title @param {Project} project */
   copy(game, title, project) {
-    return this.add(title, project, { from: this.identityOf(game), table: this.tableOf(game) });
+    const { renames } = game.project;
+    return this.add(title, { renames, ...project }, { from: this.identityOf(game), table: this.tableOf(game) });
   }
 
   /** Keeps a version now and then, and before much is cut. @param {Game} game @param {Project} project */

@@ -1,6 +1,7 @@
 // A link holds a game's files, the view, and those characters that the view names.
 import { addressOf, placeIn } from "./address.js";
 import { fromBase64, toBase64 } from "./files.js";
+import { areRenames, without } from "./renames.js";
 import { SEATED, Table } from "./table.js";
 import { isSame, only, textFor } from "./texts.js";
 import { haveSameFiles } from "./versions.js";
@@ -19,11 +20,11 @@ const DAMAGED = "This link is damaged. Some apps cut long links short: ask for t
  * Null if it is too much for a link.
  * @param {string} from The game's identity. @param {Game} game @param {Seating} seating @param {Place} place
  */
-export async function linkTo(from, { project }, { characters, scene }, place) {
+export async function linkTo(from, { project }, { characters, scene, renames }, place) {
   const named = [place.me, ...Object.values(place.inputs).flatMap((text) => text.split(","))];
   const content = {
     from,
-    project: { main: project.main, files: project.files, house_rules: project.house_rules ?? [] },
+    project: { main: project.main, files: project.files, house_rules: project.house_rules ?? [], renames },
     characters: characters
       .filter(({ id }) => named.includes(SEATED + id))
       .map(({ id, name, scores }) => ({ id, name, scores })),
@@ -50,14 +51,17 @@ export async function openLink(state, address) {
   if (Number(format) > Number(FORMAT)) throw new Error("This link was made by a newer Rulewright.");
   const content = await unpacked(text).catch(() => null);
   if (format !== FORMAT || !isWhole(content)) throw new Error(DAMAGED);
-  const { main, files, house_rules } = content.project;
+  const { main, files, house_rules, renames } = content.project;
   const { kept } = library;
-  const game = library.receive(content.from, { main, files, house_rules });
+  const game = library.receive(content.from, { main, files, house_rules, renames });
   const atTable = kept.filter((one) => library.tableOf(one) === library.tableOf(game));
   const before = atTable.find(({ id }) => id === store.read("last")) ?? atTable[0];
   const { ticked } = placeIn(address);
   state.linked = before ? { id: game.id, ticked, before, place: state.lastPlaceIn(before.id) } : null;
   const table = new Table(store, library.tableOf(game));
+  // Those who come with it have the new names already, and so has its form.
+  table.renames = [...table.renames, ...without(renames ?? [], table.renames)];
+  state.openGame.followed = null;
   const actor = [game, ...library.cardsOf(content.from)]
     .map(({ id }) => state.lastPlaceIn(id).me)
     .concat(table.actor)
@@ -147,6 +151,7 @@ const areTexts = (some) => some instanceof Object && !Array.isArray(some) && Obj
 export const isProject = (project) =>
   isText(project?.main) &&
   areTexts(project.files) &&
+  areRenames(project.renames) &&
   Array.isArray(project.house_rules) &&
   project.house_rules.every(isText);
 
@@ -154,6 +159,7 @@ export const isProject = (project) =>
 export const isSeating = (seating) =>
   areTexts(seating?.scene) &&
   areTexts(seating.groups ?? {}) &&
+  areRenames(seating.renames) &&
   isText(seating.actor ?? "") &&
   Array.isArray(seating.characters) &&
   seating.characters.every(

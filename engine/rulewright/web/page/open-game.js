@@ -19,6 +19,11 @@ export class OpenGame {
     text: /** @type {string | null} */ (""),
     isCopied: false,
   };
+  /**
+   * The rules that the form last took its names from, and by which renames; null if it has come with the table.
+   * @type {{rules: unknown, renames: import("./types.js").Rename[]} | null}
+   */
+  followed = null;
   /** When an action was last chosen. */
   lastChosen = 0;
   /** The id of the roll that has been put away from a phone's dock. */

@@ -3,6 +3,7 @@ import { addressOf, placeIn, Trail } from "./address.js";
 import { Library } from "./library.js";
 import { answerOf, Query } from "./queries.js";
 import { OpenGame } from "./open-game.js";
+import { between, dueAfter, inForm } from "./renames.js";
 import { Store } from "./store.js";
 import { SEATED } from "./table.js";
 import { isAmong, withText } from "./texts.js";
@@ -99,8 +100,9 @@ export class State {
   /** @param {string} ask */
   aboutTheForm(ask) {
     const { action, formula, inputs } = this.place;
+    const { renames } = this.openGame.table.seating;
     const request = this.aboutTheTable(ask);
-    return request && { ...request, action, formula, inputs, me: this.actor };
+    return request && { ...request, action, formula, inputs, me: this.actor, renames };
   }
 
   /** Brings the rules up to date. It comes before each drawing. */
@@ -114,6 +116,7 @@ export class State {
     if (!game) return;
     const { rulebook, table } = this.openGame;
     rulebook.follow(game.project, this.place.ticked);
+    this.#followRenames();
     const filed = rulebook.shown?.filed;
     if (filed && filed !== this.#filed && !filed.error) table.follow(filed);
     this.#filed = filed;
@@ -126,6 +129,25 @@ export class State {
       this.store.write("last", this.place.game);
     }
     if (rulebook.isSettled) for (const resume of this.#waiting.splice(0)) resume();
+  }
+
+  /** Once for each reading of the rules, or two tabs with different cards of one table would take turns for ever. */
+  #followRenames() {
+    const { openGame, rules } = this;
+    const { table, rulebook, followed } = openGame;
+    if (!rules || !rulebook.inForce || !rulebook.isSettled || rules === followed?.rules) return;
+    const renames = dueAfter(table.renames, rulebook.inForce.project.renames ?? [], rules.names);
+    // Another tab may have seen to the table, but not to this form.
+    const steps = between(followed?.renames ?? table.renames, renames);
+    table.renames = renames;
+    openGame.followed = { rules, renames };
+    if (!steps.length) return;
+    const renamed = (/** @type {import("./renames.js").Form} */ form) =>
+      steps.reduce((last, rename) => inForm(last, rename, rules.names), form);
+    const others = [...openGame.typed].map(([action, inputs]) => renamed({ ...placeIn(""), action, inputs }));
+    openGame.typed = new Map(others.map(({ action, inputs }) => [action, inputs]));
+    const form = renamed({ ...this.place, action: this.action });
+    this.amend({ ...form, action: this.place.action && form.action });
   }
 
   /** Until the latest files and house rules have been read. @returns {Promise<void>} */

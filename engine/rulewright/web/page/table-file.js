@@ -26,7 +26,12 @@ export async function saveTable(state) {
     format: FORMAT,
     from: library.identityOf(game),
     title,
-    project: { main: project.main, files: project.files, house_rules: project.house_rules ?? [] },
+    project: {
+      main: project.main,
+      files: project.files,
+      house_rules: project.house_rules ?? [],
+      renames: seating.renames,
+    },
     table: seating,
     log,
     place: addressOf({ ...place, game: "", view: "play", me: state.actor }),
@@ -41,8 +46,9 @@ export function openTableHere(state, upload) {
   if (!content || !game) return;
   const isOfThisGame = content.title === rules?.title || content.from === library.identityOf(game);
   if (!isOfThisGame && !confirm(`This table was saved from another game, ${content.title}. Open it here?`)) return;
-  if (laid(state.openGame.table, content))
-    state.go({ ...placeIn(content.place), game: place.game, ticked: place.ticked });
+  if (!laid(state.openGame.table, content)) return;
+  state.openGame.followed = null;
+  state.go({ ...placeIn(content.place), game: place.game, ticked: place.ticked });
 }
 
 /** Into its own game, which it brings along if that is not in this browser. @param {State} state @param {Upload} upload */
@@ -51,7 +57,9 @@ export function openTableWithItsGame(state, upload) {
   if (!content) return;
   const { library, store } = state;
   const game = library.cardsOf(content.from)[0] ?? library.receive(content.from, content.project);
-  if (laid(new Table(store, library.tableOf(game)), content)) state.go({ ...placeIn(content.place), game: game.id });
+  if (!laid(new Table(store, library.tableOf(game)), content)) return;
+  state.openGame.followed = null;
+  state.go({ ...placeIn(content.place), game: game.id });
 }
 
 /** Says whether it was let replace what is there. @param {Table} table @param {any} content */

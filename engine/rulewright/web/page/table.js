@@ -1,4 +1,5 @@
 // One game's table: its characters, the scene, and the log of rolls with what each changed.
+import { between, inEntry, inSeating } from "./renames.js";
 import { isAmong, isSame, newId, only, textFor, withText } from "./texts.js";
 
 /** @typedef {import("./types.js").Character} Character */
@@ -129,6 +130,18 @@ export class Table {
     this.revise(id, { name, source, filed: sheet });
   }
 
+  /** @returns {import("./types.js").Rename[]} Those that it has gone through. */
+  get renames() {
+    return this.seating.renames ?? [];
+  }
+
+  set renames(renames) {
+    const steps = between(this.renames, renames);
+    if (!steps.length) return;
+    this.seating = { ...steps.reduce(inSeating, this.seating), renames };
+    this.log = this.log.map((entry) => steps.reduce(inEntry, entry));
+  }
+
   /** @param {import("./types.js").Roll} roll @param {Seating} start What it was rolled with. */
   record({ scene, seated, ...roll }, start) {
     const changes = [/** @type {const} */ ([null, scene]), ...Object.entries(seated)].flatMap(([owner, scores]) =>
@@ -140,7 +153,9 @@ export class Table {
       })),
     );
     const newcomers = roll.newcomers.map((one) => ({ ...one, id: newId() }));
-    const entry = { ...roll, id: newId(), changes, newcomers, isApplied: false };
+    /** @type {Entry} */
+    const asRolled = { ...roll, id: newId(), changes, newcomers, isApplied: false };
+    const entry = between(start.renames, this.renames).reduce(inEntry, asRolled);
     this.log = [entry, ...this.log];
     return entry;
   }

@@ -17,9 +17,10 @@
  */
 
 /**
- * @typedef {{name?: string, from?: string, main: string, files: Texts, house_rules?: string[]}} Project It is
- *   replaced, never altered. That of a players' file may have the game's identity.
+ * @typedef {{name?: string, from?: string, main: string, files: Texts, house_rules?: string[], renames?: Rename[]}} Project
+ *   It is replaced, never altered. That of a players' file may have the game's identity.
  */
+/** @typedef {{id: string, within: string[], from: string, to: string}} Rename It may be `within` an action or a list. */
 /**
  * @typedef {{id: string, title: string, origin: "own" | "link" | "given", project: Project, saved?: number,
  *   from?: string, table?: string}} Game `from` is its identity, and `table` the id that its table is stored under.
@@ -27,7 +28,7 @@
  */
 /** @typedef {{name: string, scores: Texts, scene: Texts, source: string}} Sheet */
 /** @typedef {{id: string, name: string, scores: Texts, notes?: string, source?: string, filed?: Sheet, sent?: string}} Character */
-/** @typedef {{characters: Character[], scene: Texts, groups?: Texts, actor?: string, sent?: string}} Seating `sent` is what a link last held. */
+/** @typedef {{characters: Character[], scene: Texts, groups?: Texts, actor?: string, sent?: string, renames?: Rename[]}} Seating `sent` is what a link last held. */
 
 /**
  * @typedef {{file: string, line: number, column: number, width: number, severity: "error" | "warning", code: string,
@@ -45,7 +46,7 @@
 /** @typedef {{key: string, file: string, title: string, about: string, is_on: boolean}} HouseRule */
 /**
  * @typedef {{title: string, about: string, actions: Named[], tables: Named[], scores: string[], shared: string[], making: string[],
- *   own: Record<string, string[]>, groups: Record<string, string[]>,
+ *   own: Record<string, string[]>, groups: Record<string, string[]>, names: string[],
  *   chapters: {title: string, actions: Named[]}[], characters: (Named & {scores: Texts, notes: string})[]}} Rules
  */
 /**

@@ -18,7 +18,8 @@ export function shareView(state) {
   const saveForPlayers = async () => {
     const baked = await state.ask({ ask: "bake", project: game.project, with: place.ticked });
     if (!baked) return;
-    const project = { ...baked.project, from: state.library.identityOf(game) };
+    const { renames } = state.openGame.table;
+    const project = { ...baked.project, from: state.library.identityOf(game), renames };
     await host.playersFile?.(project, baked.project.name).then(
       (file) => download(file, baked.project.name, "html"),
       (error) => state.notify(error.message),

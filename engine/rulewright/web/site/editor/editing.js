@@ -1,12 +1,19 @@
 // The state of Edit for one game: the open file, what Python says of it, and changes to its files.
 import { EditorView } from "@codemirror/view";
 import { answerOf, Query } from "../../page/queries.js";
+import { without } from "../../page/renames.js";
+import { newId } from "../../page/texts.js";
+import { focusOn } from "../../page/views/controls.js";
 import { Editor } from "./editor.js";
 import { help } from "./help.js";
+import { Renaming } from "./naming.js";
 import { Trial } from "./trial.js";
 
 /** @typedef {import("../../page/types.js").Game} Game */
 /** @typedef {import("../../page/types.js").Project} Project */
+/** @typedef {import("./types.js").Spot} Spot */
+
+const NOTHING_KNOWN = { title: "Nothing is known of this", lines: ["Put the caret in a name first."] };
 
 /** Each game's, so that its undo outlasts a look at another. @type {Map<string, Editing>} */
 const begun = new Map();
@@ -14,8 +21,13 @@ const begun = new Map();
 export class Editing {
   /** The project whose examples were asked for. @type {Project | null} */
   tested = null;
-  /** What is known of the name at the caret. @type {{title: string, lines: string[]} | null} */
-  described = null;
+  /**
+   * What is known of the name that was at the caret. It is shown until the files change.
+   * @type {{about: Spot, title?: string, lines?: string[], mentions?: import("./types.js").Mentions, isListed?: boolean} | null}
+   */
+  told = null;
+  /** @type {Renaming | null} */
+  renaming = null;
   /** @type {import("./pasting.js").Pasting | null} */
   pasting = null;
   /** The step of the guide that was last reached. @type {import("./types.js").Step | null} */
@@ -30,15 +42,20 @@ export class Editing {
     this.trial = new Trial(state);
     this.editor = new Editor(
       [
-        help(
-          (ask, offset) => this.ask(ask, offset),
-          (offset) => this.define(offset),
-        ),
+        help(this),
         EditorView.updateListener.of(
           ({ docChanged, selectionSet }) => (docChanged || selectionSet) && this.trial.stir(),
         ),
       ],
-      (text, replaced) => this.#save(text, replaced),
+      {
+        files: () => this.game.project.files,
+        onEdit: (text, replaced) => this.#save(text, replaced),
+        onJointEdit: (texts, joint) => this.#saveRename(texts, joint),
+        onClash: (file) =>
+          state.notify(
+            `That rename is also in \`${file}\`, which has changed since. Undo that first, or rename it again.`,
+          ),
+      },
     );
     /** @type {Query<import("./types.js").Check>} */
     this.check = new Query(state.host, state.redraw);
@@ -75,7 +92,7 @@ export class Editing {
   }
 
   close() {
-    this.tested = this.described = this.pasting = null;
+    this.tested = this.told = this.pasting = this.renaming = null;
   }
 
   /** @param {string} file */
@@ -88,8 +105,13 @@ export class Editing {
     return { ask, game: this.game.id, project: this.game.project, file: this.file };
   }
 
+  /** @returns {Spot} */
+  get caret() {
+    return { ...this.about(""), offset: this.editor.view.state.selection.main.head };
+  }
+
   /** @param {string} ask @param {number} offset */
-  ask(ask, offset = this.editor.view.state.selection.main.head) {
+  ask(ask, offset = this.caret.offset) {
     return answerOf(this.state.host.ask({ ...this.about(ask), offset }));
   }
 
@@ -102,8 +124,8 @@ export class Editing {
       : check.answer?.file === file
         ? check.answer.bundled_text
         : null;
-    if (text === null) return editor.show("", "Loading", "", true);
-    editor.show(`${this.isReadOnly} ${file}`, file, text, this.isReadOnly);
+    if (text === null) return editor.show("Loading", "", true);
+    editor.show(file, text, this.isReadOnly);
     if (answer) editor.mark(answer.problems, file);
     const due = this.#due;
     if (due?.file !== file) return;
@@ -123,7 +145,7 @@ export class Editing {
     const found = await this.ask("definition", offset);
     if (this.state.openGame.editing !== this) return;
     if (found.file) this.open(found.file, () => this.editor.select(found));
-    else this.#describe({});
+    else this.#tell({ about: this.caret, ...NOTHING_KNOWN });
   }
 
   /** @param {Editing["pasting"]} pasting Null closes the dialog. */
@@ -138,16 +160,43 @@ export class Editing {
     this.state.redraw();
   }
 
-  async explain() {
-    this.#describe(await this.ask("hover"));
+  /** @param {boolean} isListed Whether its places are listed at once. */
+  async explain(isListed = false) {
+    const about = this.caret;
+    const answerTo = (/** @type {string} */ ask) => answerOf(this.state.host.ask({ ...about, ask }));
+    const { title, lines } = await answerTo("hover");
+    const told = this.#tell({ about, title, lines, isListed });
+    const found = await answerTo("mentions");
+    if (this.told !== told) return;
+    this.#tell({ ...told, ...(found.places?.length ? { mentions: found } : title ? {} : NOTHING_KNOWN) });
+    if (about.project !== this.game.project) return;
+    // On a phone, its buttons would be out of sight.
+    queueMicrotask(() => document.getElementById("told")?.scrollIntoView({ block: "nearest" }));
+    if (isListed) focusOn("first-place");
   }
 
-  /** @param {any} found */
-  #describe(found) {
-    this.described = found.title
-      ? found
-      : { title: "Nothing is known of this", lines: ["Put the caret in a name first."] };
+  /** @param {NonNullable<Editing["told"]>} told */
+  #tell(told) {
     this.state.redraw();
+    return (this.told = told);
+  }
+
+  /** @param {Spot} about @param {string} [name] */
+  rename(about = this.caret, name) {
+    if (this.isReadOnly) return this.#tell({ about, title: "This file can only be read", lines: [] });
+    const { state } = this.editor.view;
+    const { from, to } = state.wordAt(about.offset) ?? { from: 0, to: 0 };
+    this.renaming = new Renaming(this, about, name ?? state.sliceDoc(from, to));
+    this.state.redraw();
+  }
+
+  /** @param {import("./types.js").Renamed} renamed @param {string} title */
+  takeRename({ changes, renames }, title) {
+    this.editor.changeJointly(
+      changes,
+      renames.map((one) => ({ ...one, id: newId() })),
+    );
+    this.#tell({ about: this.caret, title, lines: ["Any `title` stays as it was. Undo takes it all back."] });
   }
 
   /** @param {string} text @param {string} replaced */
@@ -158,8 +207,14 @@ export class Editing {
       this.state.library.copy(game, game.title, game.project);
       this.state.notify(`Another tab had changed this file too. Its version is kept as another game, under Games.`);
     }
-    this.described = null;
     this.#revise({ files: { ...game.project.files, [file]: text } });
+  }
+
+  /** @param {import("../../page/types.js").Texts} texts @param {import("./types.js").Joint} joint */
+  #saveRename(texts, { renames, isUndone }) {
+    const { files, renames: earlier = this.state.openGame.table.renames } = this.game.project;
+    const others = without(earlier, renames);
+    this.#revise({ files: { ...files, ...texts }, renames: isUndone ? others : [...others, ...renames] });
   }
 
   /** @param {Partial<Project>} changes */

@@ -8,20 +8,31 @@ import { h, patch, prose } from "../../page/dom.js";
 const AFTER_WHICH_TO_OFFER = /[\p{L}\p{N}_.{['"]$/u;
 const REST_OF_A_WORD = /^[\p{L}\p{N}_-]*$/u;
 
-/** @param {Ask} ask @param {(offset: number) => void} define */
-export function help(ask, define) {
-  const defineAtCursor = (/** @type {EditorView} */ view) => {
-    define(view.state.selection.main.head);
+/** @param {string} key @param {() => unknown} act */
+const bound = (key, act) => ({
+  key,
+  run() {
+    act();
     return true;
-  };
+  },
+});
+
+/** @param {import("./editing.js").Editing} editing */
+export function help(editing) {
+  /** @type {Ask} */
+  const ask = (what, offset) => editing.ask(what, offset);
   return [
     autocompletion({ override: [(context) => offers(ask, context)], icons: false, selectOnOpen: false }),
     hoverTooltip((_, offset) => description(ask, offset)),
-    keymap.of([{ key: "F12", run: defineAtCursor }]),
+    keymap.of([
+      bound("F12", () => editing.define()),
+      bound("Shift-F12", () => editing.explain(true)),
+      bound("F2", () => editing.rename()),
+    ]),
     EditorView.domEventHandlers({
       mousedown(event, view) {
         const offset = event.ctrlKey || event.metaKey ? view.posAtCoords(event) : null;
-        if (offset !== null) define(offset);
+        if (offset !== null) editing.define(offset);
         return offset !== null;
       },
     }),

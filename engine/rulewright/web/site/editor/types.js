@@ -14,6 +14,11 @@
  */
 /** @typedef {{file: string, problems: Placed[], is_stray: boolean, bundled: string[], bundled_text: string, guide: Guide | null}} Check */
 /** @typedef {{summary: string, problems: Placed[]}} Examples */
+/** @typedef {{game: string, project: import("../../page/types.js").Project, file: string, offset: number}} Spot */
+/** @typedef {{file: string, line: number, from: number, to: number, is_definition: boolean, words: string[]}} Mention */
+/** @typedef {{name: string, places: Mention[], refusal: string}} Mentions With no `refusal`, it can be renamed. */
+/** @typedef {{changes: Record<string, Fix["changes"]>, renames: Omit<import("../../page/types.js").Rename, "id">[]}} Renamed */
+/** @typedef {{files: string[], renames: import("../../page/types.js").Rename[], isUndone: boolean}} Joint One change to several files. */
 /** @typedef {import("../../page/types.js").Choice} Choice */
 /** @typedef {{name?: string, header?: boolean, die?: string, key?: string, columns?: Record<string, string>}} Options */
 /** @typedef {{words: string, change: Options}} Reading */

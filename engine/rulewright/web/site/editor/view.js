@@ -7,7 +7,7 @@ import { manualAt } from "../../page/views/manual.js";
 import { versionsView } from "../../page/views/versions.js";
 import { Editing } from "./editing.js";
 import { guideView } from "./guide.js";
-import { described } from "./help.js";
+import { nameCard, renamingView } from "./naming.js";
 import { Pasting, pastingView } from "./pasting.js";
 import { trialView } from "./trial.js";
 
@@ -43,13 +43,13 @@ export function editView(state) {
       h(
         "p.about.wide-only",
         { id: "editor-keys" },
-        "Ctrl+Space offers names, and Tab takes one. Esc, then Tab, leaves the editor.",
+        "Ctrl+Space offers names, and Tab takes one. F2 renames one. Esc, then Tab, leaves the editor.",
       ),
     ),
     h(
       "section.findings",
       { "aria-label": "Problems and examples" },
-      editing.described && h("div.card.description", { role: "status" }, described(editing.described)),
+      nameCard(editing),
       guideView(editing),
       problems(editing),
       trialView(editing),
@@ -57,11 +57,12 @@ export function editView(state) {
       h(
         "p.about",
         {},
-        "Point at any key or name to see what it means. ",
+        "Point at any key or name to see what it means. Explain also finds and renames a name. ",
         "The games under Games are there to learn from.",
       ),
     ),
     editing.pasting && pastingView(editing, editing.pasting),
+    editing.renaming && renamingView(editing.renaming),
   ];
 }
 
