@@ -1,14 +1,12 @@
-"""The editor's questions. Its places are offsets in UTF-16, where a line break counts as one."""
+"""The editor's questions."""
 
-from itertools import accumulate
 from pathlib import Path
 
-from rulewright import limits
 from rulewright.api import Loaded
 from rulewright.app.asking import Data, Request
 from rulewright.app.errors import problem_as_data
 from rulewright.app.guiding import step_in
-from rulewright.app.projects import editable
+from rulewright.app.offsets import Offsets, text_of_file
 from rulewright.app.workspace import Workspace, workspace_for
 from rulewright.checking.analysis import Analysis
 from rulewright.editing import Assistant, Fix, Position
@@ -20,48 +18,11 @@ from rulewright.examples import Tested, run_examples
 from rulewright.loading.locations import display_name
 from rulewright.loading.storage import BUNDLED
 from rulewright.problems import Problem
-from rulewright.problems.source import lines_of
 from rulewright.reports.findings import findings_of_check, findings_of_examples
 from rulewright.starting.guide import MARKER
 
 # For the one file that was last edited, the latest analysis from while it could be read.
 _last_good: dict[tuple[str, str], Analysis] = {}
-
-
-def _width(text: str) -> int:
-    return len(text.encode("utf-16-le", "surrogatepass")) // 2
-
-
-class _Offsets:
-    def __init__(self, text: str) -> None:
-        self.lines = lines_of(text)
-        byte_order_marks = len(text) - len(text.lstrip("\ufeff"))
-        self.starts = list(accumulate((_width(line) + 1 for line in self.lines), initial=byte_order_marks))
-
-    def of(self, at: Position) -> int:
-        line = min(at.line, len(self.lines) - 1)
-        return self.starts[line] + _width(self.lines[line][: at.column if line == at.line else None])
-
-    def between(self, start: Position, end: Position) -> Data:
-        return {"from": self.of(start), "to": self.of(end)}
-
-    def of_fix(self, fix: Fix | None) -> Data | None:
-        if not fix:
-            return None
-        return {"title": fix.title, "changes": [self.between(*edit[:2]) | {"insert": edit.text} for edit in fix.edits]}
-
-    def position(self, offset: int) -> Position:
-        line = max((line for line, start in enumerate(self.starts[:-1]) if start <= offset), default=0)
-        widths = accumulate(map(_width, self.lines[line]))
-        return Position(line, sum(width <= offset - self.starts[line] for width in widths))
-
-
-def _text_of(workspace: Workspace, file: str) -> str:
-    """Of one of the project's files, or of a bundled one."""
-    if file in workspace.project["files"]:
-        return str(workspace.project["files"][file])
-    path = BUNDLED / file
-    return editable(file, workspace.storage.read(path, limits.FILE_BYTES)) if workspace.storage.is_file(path) else ""
 
 
 def _reading(workspace: Workspace, file: str) -> tuple[Loaded, bool]:
@@ -87,12 +48,12 @@ class _OpenFile:
             _last_good.clear()
             _last_good[key] = analysis
         self.assistant = Assistant(self.loaded, _last_good.get(key))
-        self._offsets: dict[str, _Offsets] = {}
+        self._offsets: dict[str, Offsets] = {}
         self.at = self.offsets(self.file).position(request.offset)
 
-    def offsets(self, file: str) -> _Offsets:
+    def offsets(self, file: str) -> Offsets:
         if file not in self._offsets:
-            self._offsets[file] = _Offsets(_text_of(self.workspace, file))
+            self._offsets[file] = Offsets(text_of_file(self.workspace, file))
         return self._offsets[file]
 
     def placed(self, problem: Problem) -> Data:
@@ -126,7 +87,7 @@ class _OpenFile:
 
 
 def keys_at_caret(request: Request) -> tuple[str, ...]:
-    offsets = _Offsets(_text_of(workspace_for(request), request.file))
+    offsets = Offsets(text_of_file(workspace_for(request), request.file))
     draft, line = Draft(offsets.lines), offsets.position(request.offset).line
     piece = draft.piece_before(draft.offset(Position(line, len(draft.lines[line]))))
     return route(piece.keys) if piece else ()
@@ -144,7 +105,7 @@ def check(request: Request) -> Data:
         # While there is an error, the file that would include it may be unreadable.
         "is_stray": not opened.is_in_use and opened.loaded.ruleset is not None,
         "bundled": [name for name in map(display_name, opened.loaded.files) if name not in files],
-        "bundled_text": "" if opened.file in files else _text_of(opened.workspace, opened.file),
+        "bundled_text": "" if opened.file in files else text_of_file(opened.workspace, opened.file),
     }
 
 

@@ -4,9 +4,9 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from rulewright.app.asking import Data, Request
-from rulewright.app.edits import _Offsets, _text_of
 from rulewright.app.errors import in_words
 from rulewright.app.games import names_in_use
+from rulewright.app.offsets import Offsets, text_of_file
 from rulewright.app.workspace import Workspace, workspace_for
 from rulewright.editing import Position
 from rulewright.editing.drafts import Draft
@@ -23,7 +23,7 @@ def mentions(request: Request) -> Data:
     """`refusal` says why it cannot be renamed, unless it can."""
     workspace, refusal = workspace_for(request), ""
     names, caret = _names_in(workspace), _caret(workspace, request)
-    offsets_in = cache(lambda path: _Offsets(_text_of(workspace, display_name(path))))
+    offsets_in = cache(lambda path: Offsets(text_of_file(workspace, display_name(path))))
     places = [_place(one, offsets_in(one.path)) for one in sorted(names.mentions(*caret), key=_order)]
     try:
         names.renamable(*caret)
@@ -38,7 +38,7 @@ def rename(request: Request) -> Data:
     edits = _names_in(workspace).rename(*_caret(workspace, request), new)
     changes, files = {}, dict(workspace.project["files"])
     for path, its_edits in edits.items():
-        offsets = _Offsets(files[file := display_name(path)])
+        offsets = Offsets(files[file := display_name(path)])
         changes[file] = [offsets.between(start, end) | {"insert": text} for start, end, text in its_edits]
         files[file] = Draft(offsets.lines).with_edits(its_edits)
     return {"changes": changes, "renames": _renames(workspace, Workspace(workspace.project | {"files": files}), new)}
@@ -56,14 +56,14 @@ def _names_in(workspace: Workspace) -> Names:
 
 def _caret(workspace: Workspace, request: Request) -> tuple[Path, Position]:
     path = Path(request.file) if request.file in workspace.project["files"] else BUNDLED / request.file
-    return path, _Offsets(_text_of(workspace, request.file)).position(request.offset)
+    return path, Offsets(text_of_file(workspace, request.file)).position(request.offset)
 
 
 def _order(mention: Mention) -> tuple[bool, Path, Position]:
     return not mention.is_definition, mention.path, mention.start
 
 
-def _place(mention: Mention, offsets: _Offsets) -> Data:
+def _place(mention: Mention, offsets: Offsets) -> Data:
     start, end, line = mention.start, mention.end, offsets.lines[mention.start.line]
     before, after = line[: start.column].lstrip(), line[end.column :].rstrip()
     return offsets.between(start, end) | {
