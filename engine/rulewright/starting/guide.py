@@ -11,7 +11,6 @@ import yaml
 from rulewright.checking.analysis import Analysis
 from rulewright.model.rules import Action, Rules
 from rulewright.model.values import Thing
-from rulewright.notation.words import fold_name
 
 # The guide is shown for a file that starts with this line.
 MARKER = "# Your first game. Follow the steps, or change whatever you like."
@@ -38,11 +37,11 @@ def steps() -> list[Step]:
 
 
 def in_own_names(step: Step, rules: Rules) -> Step:
-    """The starter's scores may have been renamed: Health is then the one that `stops`."""
+    """The starter's scores may have been renamed. What a move costs is the one that `stops`, or else the last."""
     scores = [one for one in rules.inputs.values() if one.type.is_number and not one.shared]
-    health = "health" if "health" in rules.inputs else next((one.name for one in scores if one.stops), "health")
-    bonus = next((one.name for one in scores if one.key != fold_name(health)), "1")
-    return step._replace(yaml=Template(step.yaml).substitute(bonus=bonus, health=health))
+    reserve = next((one.name for one in (*(one for one in scores if one.stops), *scores[-1:])), "reserve")
+    bonus = next((one.name for one in scores if one.name != reserve), "1")
+    return step._replace(yaml=Template(step.yaml).substitute(bonus=bonus, reserve=reserve))
 
 
 def progress_in(analysis: Analysis, with_gaps: Collection[Action]) -> Progress:

@@ -1,4 +1,4 @@
-# The steps of the guide, in order. `yaml` is what each adds, with the author's names for $bonus and $health.
+# The steps of the guide, in order. `yaml` is what each adds, with the author's names for $bonus and $reserve.
 - title: Add a move
   words: Under `actions`, give it a name in line with the action that is there, and say what it rolls.
   yaml: |-
@@ -25,7 +25,7 @@
     do:
       cost: 2
     set:
-      $health: $health - cost
+      $reserve: $reserve - cost
 - title: Play it
   words: Your move works. Change a number and watch its odds, or take it to the table, where the wounds stay. To rename a score, put the caret in it and press Explain.
   yaml: ""
