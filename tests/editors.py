@@ -50,7 +50,8 @@ class Editor:
         try:
             self.run(wait())
         except TimeoutError:
-            raise AssertionError(f"The server last said {self.published[-4:]} and {self.faults}") from None
+            said = {one.uri.rpartition('/')[2]: [told.message for told in one.diagnostics] for one in self.published}
+            raise AssertionError(f"The server last said {said} and {self.faults}") from None
 
     def quit(self):
         self.run(self.client.shutdown_session())

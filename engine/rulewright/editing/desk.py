@@ -8,6 +8,7 @@ from rulewright.api import Loaded, read
 from rulewright.checking.analysis import Analysis
 from rulewright.editing.assistant import Assistant
 from rulewright.editing.findings import Finding, advice_on, finding_of
+from rulewright.editing.names import Names
 from rulewright.editing.noting import Notes, Noting
 from rulewright.editing.readings import first_with, sound_analysis
 from rulewright.loading.discovery import Finder
@@ -84,6 +85,7 @@ class Desk:
         self._readings: dict[Path, Reading] = {}
         # The YAML files in each folder that has been searched, and whether each was ours.
         self._searched: dict[tuple[Path, bool], dict[Path, bool]] = {}
+        self._changed: set[Path] = set()
 
     def lay_out(self, texts: Mapping[Path, bytes], folders: Sequence[Path]) -> None:
         """What follows is about the disk as it is now, with these texts in place of its own."""
@@ -93,7 +95,12 @@ class Desk:
 
     def look_again(self) -> None:
         self._searched.clear()
+        self._changed.clear()
         self._around()
+
+    def look_again_at(self, path: Path) -> None:
+        """For a file that has changed, which spares a search."""
+        self._changed.add(path)
 
     def reading(self, main: Path) -> Reading:
         resolved = self.storage.resolve(main)
@@ -144,10 +151,10 @@ class Desk:
         """Whether any of the files is one of the ruleset's, or of one that it extends or uses."""
         return not self._finder.reach(main).isdisjoint(map(self.storage.resolve, paths))
 
-    def related(self, reading: Reading) -> list[Reading]:
-        """Itself, and each ruleset around that has a file in common with it."""
-        others = (main for main in self.mains() if self.reaches(main, reading.loaded.files))
-        return list(dict.fromkeys([reading, *map(self.reading, others)]))
+    def names(self) -> Names:
+        """Of every ruleset and sheet that is around now, as a rename must miss none."""
+        self.look_again()
+        return Names([self.reading(main).loaded for main in self.mains()], [*self._open, *self._around()])
 
     def nearest(self, path: Path) -> list[Reading]:
         """The rulesets whose folders lie closest to a file."""
@@ -164,11 +171,9 @@ class Desk:
         problem = Problem(display_name(path), 1, 1, "warning", Code.LEFT_OUT.value, message, hint, "", 1)
         return {self.storage.resolve(path): [Finding(problem)]}
 
-    def yaml_files(self) -> list[Path]:
-        return list(dict.fromkeys([*self._open, *self._around()]))
-
     def _ours(self) -> list[Path]:
-        return [*self._open, *(path for path, is_ours in self._around().items() if is_ours)]
+        """Those that may be."""
+        return [*self._open, *(path for path, was_ours in self._around().items() if was_ours or path in self._changed)]
 
     def _around(self) -> dict[Path, bool]:
         """Beyond the author's folders, only a ruleset's own is searched in depth: any other may be a whole disk."""

@@ -29,10 +29,10 @@ _DICE_AS_A_WORD = re.compile(rf"(?<!\w){DICE.pattern}(?!\w)", DICE.flags)
 
 
 class QuickOdds(NamedTuple):
-    """`lines` are set as a terminal shows them. `given` says who acts, and which inputs were guessed."""
+    """`lines` are set as a terminal shows them. `given` says with which inputs, if it has any."""
 
     lines: list[str]
-    given: list[str]
+    given: str
 
 
 class _Written(NamedTuple):
@@ -63,7 +63,10 @@ def _subjects(
         is_named = piece.is_key and keys[1:] and (len(keys) == 2 or len(piece.keys) == 2)
         if is_named and keys[0] in ("actions", "tables"):
             thing = analysis.rules.names.get(fold_name(keys[1]))
-            if isinstance(thing, Action) or (isinstance(thing, Table) and thing.rolling):
+            if isinstance(thing, Action) and _only_rolls(analysis, thing):
+                if thing.roll and (alone := _alone(analysis, _Written(thing.roll.value, thing.roll, thing))):
+                    yield alone, FORMULA_ACTION
+            elif isinstance(thing, Action) or (isinstance(thing, Table) and thing.rolling):
                 yield ruleset, thing.name
         elif (written := _formula_at(analysis, file, draft, piece, at)) and (alone := _alone(analysis, written)):
             yield alone, FORMULA_ACTION
@@ -71,6 +74,13 @@ def _subjects(
         if word.start() <= at.column <= word.end():
             with suppress(Error):
                 yield formula(word[0]), FORMULA_ACTION
+
+
+def _only_rolls(analysis: Analysis, action: Action) -> bool:
+    """Its own odds would say no more than that it gets done."""
+    results, roles = analysis.results[action], analysis.roles.get(action)
+    has_results = action.has_outcomes or action.is_a_chain or results.effects or results.is_named_by_roll
+    return not (has_results or (roles and roles.sets))
 
 
 def _formulas(analysis: Analysis) -> Iterator[_Written]:
@@ -115,9 +125,10 @@ def _alone(analysis: Analysis, written: _Written) -> Ruleset | None:
     ):
         return None
     last = max((number for number, step in enumerate(steps, 1) if step in needs), default=0)
-    report = Report()
+    # A form such as `sum` has no one text, so it goes by its name.
+    span, report = node.span if node.span.written else thing.span, Report()
     with suppress(Error):
-        new = analyse(with_own_formula(analysis.rules, node, home, steps[:last]), report)
+        new = analyse(with_own_formula(analysis.rules, node, span, home, steps[:last]), report)
         if not report.failed and all(new.references.get(name) is analysis.references.get(name) for name in names):
             return Ruleset(new)
     return None

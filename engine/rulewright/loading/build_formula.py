@@ -32,9 +32,11 @@ def with_formula(
     return _with_action(rules, _action_of(value, span, text))
 
 
-def with_own_formula(rules: Rules, formula: Node, home: Action | None, steps: tuple[Definition, ...]) -> Rules:
+def with_own_formula(
+    rules: Rules, formula: Node, span: Span, home: Action | None, steps: tuple[Definition, ...]
+) -> Rules:
     """The same, for one that is written in the rules. It has the names of its `home`, and comes after these `steps`."""
-    action = _action_of(formula, formula.span, None)
+    action = _action_of(formula, span, None)
     if home:
         action = replace(action, inputs=home.inputs, values=home.values, steps=steps)
     return _with_action(rules, action)

@@ -142,10 +142,13 @@ class Finder:
 @lru_cache(_MOST_REMEMBERED)
 def _glance_at(data: bytes) -> _Glance:
     source = Source("", data)
-    tree = read_yaml(source, Report(), Allowance())
-    if not isinstance(tree, Mapping):
-        keys = [match.group(1) for line in source.lines if (match := _TOP_LEVEL_KEY.match(line))]
-        return _Glance(_meant(keys, TOP_LEVEL_KEYS), None if "include" in keys else ())
+    first_words = [match.group(1) for line in source.lines if (match := _TOP_LEVEL_KEY.match(line))]
+    roughly = _Glance(_meant(first_words, TOP_LEVEL_KEYS), None if "include" in first_words else ())
+    # Most other YAML has none of our keys, and need not be parsed.
+    if first_words and not any(roughly.keys):
+        return roughly
+    if not isinstance(tree := read_yaml(source, Report(), Allowance()), Mapping):
+        return roughly
     # On a sheet, `chapters` is a score.
     known = [key for key in TOP_LEVEL_KEYS if key != CHAPTERS or isinstance(tree.get(key), Mapping)]
     sources = [*items_of(tree.get("extends")), *(key for key, _ in entries_of(tree.get("use")))]

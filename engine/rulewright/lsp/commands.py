@@ -7,7 +7,7 @@ from typing import TypedDict
 from rulewright.editing.trials import Trial
 from rulewright.loading.locations import MAIN_FILES
 from rulewright.loading.storage import DISK
-from rulewright.lsp.features import Asked, in_words
+from rulewright.lsp.features import Asked
 from rulewright.odds.options import OddsOptions, Watch
 from rulewright.problems import Error, RuleError, UsageError
 from rulewright.reports.blocks import as_text
@@ -45,7 +45,7 @@ def _shown(asked: Asked | None, command: str, name: str, work: Callable[[Trial],
         lines += ["The roll so far:", *(f"  {line}" for line in error.working)] if error.working else []
     except Error as error:
         lines = [f"error: {error}"]
-    notes = in_words(trial.given) if trial else []
+    notes = [trial.given] if trial and trial.given else []
     notes += ["Each question got its usual answer."] * ("--usual" in options)
     if asked and trial and (place := _place_of_the_rules(asked)):
         words = ["rulewright", command, place, name, *trial.arguments, *options]

@@ -83,15 +83,10 @@ def hover(asked: Asked, params: types.HoverParams) -> types.Hover | None:
     words, block = (escape_markdown, lambda text: fenced(text, "text")) if has_markdown else (str, str)
     parts = [f"**{words(found.title)}**" if has_markdown else found.title, *map(words, found.lines)] if found else []
     if odds:
-        parts += [block("\n".join(odds.lines)), *map(words, in_words(odds.given))]
+        parts += [block("\n".join(odds.lines)), words(odds.given)]
     kind = types.MarkupKind.Markdown if has_markdown else types.MarkupKind.PlainText
     place = asked.columns.range(found.start, found.end) if found else None
-    return types.Hover(types.MarkupContent(kind, "\n\n".join(parts)), place) if parts else None
-
-
-def in_words(given: list[str]) -> list[str]:
-    """A sentence on the inputs that were guessed, if any were."""
-    return [f"Tried with: {', '.join(given)}."] if given else []
+    return types.Hover(types.MarkupContent(kind, "\n\n".join(filter(None, parts))), place) if parts else None
 
 
 def definition(asked: Asked, params: types.DefinitionParams) -> types.Location | None:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from importlib.metadata import version
-from pathlib import PurePosixPath
+from pathlib import Path
+from queue import SimpleQueue
 from time import monotonic
 from typing import Any
 
@@ -14,7 +15,7 @@ from pygls.protocol import LanguageServerProtocol, lsp_method
 
 from rulewright.editing.desk import Desk
 from rulewright.loading.locations import SUFFIXES
-from rulewright.lsp import colours, commands, features
+from rulewright.lsp import colours, commands, features, names
 from rulewright.lsp.diagnostics import Publisher
 from rulewright.lsp.documents import Documents
 from rulewright.lsp.features import ODDS, ROLL, Asked
@@ -32,6 +33,9 @@ _FEATURES: dict[str, tuple[Callable[[Asked, Any], object], object]] = {
     types.TEXT_DOCUMENT_COMPLETION: (features.completion, types.CompletionOptions(trigger_characters=list(".{[("))),
     types.TEXT_DOCUMENT_HOVER: (features.hover, None),
     types.TEXT_DOCUMENT_DEFINITION: (features.definition, None),
+    types.TEXT_DOCUMENT_REFERENCES: (names.references, None),
+    types.TEXT_DOCUMENT_PREPARE_RENAME: (names.prepare_rename, None),
+    types.TEXT_DOCUMENT_RENAME: (names.rename, None),
     types.TEXT_DOCUMENT_CODE_ACTION: (features.code_actions, types.CodeActionOptions([types.CodeActionKind.QuickFix])),
     types.TEXT_DOCUMENT_DOCUMENT_SYMBOL: (features.outline, None),
     types.TEXT_DOCUMENT_CODE_LENS: (features.lenses, None),
@@ -62,8 +66,9 @@ class Server:
         self._publisher = Publisher(self.lsp, self._worker, self._desk)
         self._documents: Documents
         self._edited: str | None = None
-        self._shows_results = self._is_told_of_files = self._must_search = False
+        self._shows_results = self._is_watched = self._must_search = False
         self._is_quick_to_search = True
+        self._changed: SimpleQueue[Path] = SimpleQueue()
         notifications: dict[str, Callable[[Any], None]] = {
             types.INITIALIZE: self._initialize,
             types.INITIALIZED: self._watch_files,
@@ -71,8 +76,8 @@ class Server:
             types.TEXT_DOCUMENT_DID_CHANGE: self._edit,
             types.TEXT_DOCUMENT_DID_OPEN: self._open_or_save,
             types.TEXT_DOCUMENT_DID_SAVE: self._open_or_save,
-            types.TEXT_DOCUMENT_DID_CLOSE: self._files_changed,
-            types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS: self._files_changed,
+            types.TEXT_DOCUMENT_DID_CLOSE: self._close,
+            types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS: self._folders_changed,
             types.WORKSPACE_DID_CHANGE_WATCHED_FILES: self._disk_changed,
         }
         for method, handler in notifications.items():
@@ -92,7 +97,7 @@ class Server:
             options = types.DidChangeWatchedFilesRegistrationOptions(_WATCHERS)
             watching = types.Registration("rule files", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
             self.lsp.client_register_capability(types.RegistrationParams([watching]))
-            self._is_told_of_files = True
+            self._is_watched = True
 
     def _shut_down(self, _: object) -> None:
         self.was_shut_down = True
@@ -103,23 +108,40 @@ class Server:
         self._check()
 
     def _open_or_save(self, params: Any) -> None:
-        self._must_search |= not self._is_told_of_files
         self._edit(params)
+        self._must_search |= not self._is_told_of_files
 
-    def _files_changed(self, _: object) -> None:
+    def _close(self, params: types.DidCloseTextDocumentParams) -> None:
+        if path := self._documents.path_of(params.text_document.uri):
+            self._changed.put(path)
+        self._documents = Documents(self.lsp.workspace)
+        self._check()
+
+    def _folders_changed(self, _: object) -> None:
         self._must_search, self._documents = True, Documents(self.lsp.workspace)
         self._check()
 
     def _disk_changed(self, params: types.DidChangeWatchedFilesParams) -> None:
-        paths = [PurePosixPath(change.uri) for change in params.changes if "/.git/" not in change.uri]
-        if any(path.suffix.lower() in ("", *SUFFIXES) for path in paths):
-            self._files_changed(params)
+        for change in params.changes:
+            path = self._documents.path_of(change.uri)
+            if path and path.suffix.lower() in ("", *SUFFIXES) and ".git" not in path.parts:
+                self._must_search |= change.type != types.FileChangeType.Changed
+                self._changed.put(path)
+                self._check()
+
+    @property
+    def _is_told_of_files(self) -> bool:
+        """A client watches only its folders."""
+        folders = self._documents.folders
+        return self._is_watched and all(any(map(one.path.is_relative_to, folders)) for one in self._documents.open)
 
     def _check(self) -> None:
         if not self.was_shut_down:
             self._publisher.check(self._documents, self._edited, self._search_if_due)
 
     def _search_if_due(self) -> None:
+        while not self._changed.empty():
+            self._desk.look_again_at(self._changed.get())
         if self._must_search or (self._is_quick_to_search and not self._is_told_of_files):
             self._must_search, began = False, monotonic()
             self._desk.look_again()

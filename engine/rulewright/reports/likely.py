@@ -18,6 +18,10 @@ class Likely(NamedTuple):
     typed: str
     words: str
 
+    @classmethod
+    def of(cls, wanted: Input, typed: str, shown: str = "") -> "Likely":
+        return cls(wanted.name, typed, f"{capitalised(wanted.title)} {shown or typed}")
+
 
 def likely_actor(analysis: Analysis, action: Action) -> Character | None:
     """None if the action needs nobody, or the rules have nobody."""
@@ -30,12 +34,17 @@ def likely_inputs(analysis: Analysis, missing: Iterable[Input]) -> list[Likely]:
     entries, found = shown_characters(analysis), list[Likely]()
     for wanted in (one for one in missing if not (one.contents or one.source)):
         if not wanted.holds_characters:
-            typed = show_as_typed(plausible(wanted))
-            found.append(Likely(wanted.name, typed, f"{capitalised(wanted.title)} {typed}"))
+            found.append(Likely.of(wanted, show_as_typed(plausible(wanted))))
         elif entries:
             other = entries[-1 - len(found) % len(entries)]
-            found.append(Likely(wanted.name, other.name, f"{capitalised(wanted.title)} {capitalised(name_of(other))}"))
+            found.append(Likely.of(wanted, other.name, capitalised(name_of(other))))
     return found
+
+
+def likely_stock(analysis: Analysis, wanted: Input) -> list[Likely]:
+    """One entry for the first list that this input is `from`."""
+    lists = ((one, one.contents) for one in analysis.needed_by(wanted) if isinstance(one, Input) and one.contents)
+    return [Likely.of(one, show_as_typed(plausible(contents.word))) for one, contents in lists][:1]
 
 
 def plausible(wanted: Input) -> PlainValue:
