@@ -14,6 +14,7 @@ from pathlib import Path
 import best_play
 import browser
 import earlier
+import editor
 import estimates
 import fights
 import hands
@@ -139,7 +140,7 @@ if __name__ == "__main__":
     parts = {part.__name__: part for part in (odds, rolls, commands, memory, growth)}
     parts |= {"hands": hands.compare, "loops": loops.compare, "fights": fights.compare, "browser": browser.compare}
     parts |= {"estimates": estimates.compare, "earlier": lambda: earlier.compare(arguments.commit)}
-    parts |= {"best_play": best_play.compare, "lists": lists.compare}
+    parts |= {"best_play": best_play.compare, "lists": lists.compare, "editor": editor.compare}
     parser = ArgumentParser(description=__doc__)
     parser.add_argument(
         "parts", nargs="*", metavar="PART", help=f"any of {', '.join(parts)} (default: all but earlier)"

@@ -50,7 +50,7 @@ class Editor:
         try:
             self.run(wait())
         except TimeoutError:
-            said = {one.uri.rpartition('/')[2]: [told.message for told in one.diagnostics] for one in self.published}
+            said = {one.uri.rpartition("/")[2]: [told.message for told in one.diagnostics] for one in self.published}
             raise AssertionError(f"The server last said {said} and {self.faults}") from None
 
     def quit(self):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -23,6 +24,13 @@ def showing(rules):
         yield
     except (Exception, pytest.fail.Exception) as error:
         raise AssertionError(f"{error!r} in these rules:\n{rules}") from error
+
+
+def require(what, *names):
+    """The path of the first of these programs that is installed."""
+    if path := next(filter(None, map(shutil.which, names)), None):
+        return path
+    return (pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip)(f"{what} is not installed.")
 
 
 def seeds(quick):

@@ -37,7 +37,13 @@ def test_hover_gives_the_odds_of_an_action_and_says_with_what(editor, files):
 
 @pytest.mark.parametrize(
     ("place", "mean"),
-    [("2d|6 + aim", "6.00"), ("aim |+ range", "6.00"), ("- dis|tance", "6.00"), ("ro|ll: 2d6", "6.00"), ("d|4", "4.50")],
+    [
+        ("2d|6 + aim", "6.00"),
+        ("aim |+ range", "6.00"),
+        ("- dis|tance", "6.00"),
+        ("ro|ll: 2d6", "6.00"),
+        ("d|4", "4.50"),
+    ],
 )
 def test_hover_gives_the_odds_of_a_formula_in_its_action(editor, files, place, mean):
     editor.open(files.moves)
@@ -55,7 +61,9 @@ def test_hover_gives_no_odds_that_would_mislead(editor, files):
 
 
 def test_dice_have_odds_while_the_rules_have_a_mistake_and_slow_odds_are_left_out(editor, files):
-    editor.open(game := files.add("game.yaml", "values: {stat: 4d6kh3 + slip}\nactions:\n  slow: {roll: 900d100kh450}\n"))
+    editor.open(
+        game := files.add("game.yaml", "values: {stat: 4d6kh3 + slip}\nactions:\n  slow: {roll: 900d100kh450}\n")
+    )
     assert "mean 12.24" in editor.hover(game, "4d6|kh3")
     editor.replace(game, " + slip", "")
     assert "%" not in editor.hover(game, "sl|ow:")

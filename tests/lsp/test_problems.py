@@ -193,7 +193,9 @@ def test_text_that_has_been_typed_over_is_not_checked(editor, files):
 
 
 def test_the_deepest_rules_have_room(editor, files):
-    editor.open(deep := files.add("deep.yaml", f"actions:\n  sink:\n    effects:\n      depth: {'(1 + ' * 95}d2{')' * 95}\n"))
+    editor.open(
+        deep := files.add("deep.yaml", f"actions:\n  sink:\n    effects:\n      depth: {'(1 + ' * 95}d2{')' * 95}\n")
+    )
     editor.sees(deep)
     assert "50.0%" in editor.command("odds", deep, "sink")["text"]
     editor.write(deep, f"actions:\n  sink: {{roll: {'(' * 5000}d2{')' * 5000}}}\n")
@@ -208,7 +210,9 @@ def test_a_game_that_is_typed_in_pieces_gets_an_answer_to_everything(editor, fil
     for end in sorted(rng.sample(range(len(whole)), 15)):
         typed = whole[:end] + rng.choice(["", "", "{", "'", "[", "\t", ": ", "😀", "\u2028", "\ud83d"])
         editor.write(game, text := typed + rng.choice(["", whole[end + rng.randrange(40) :]]))
-        at = types.Position(typed.count("\n"), len(typed.rpartition("\n")[2]) + rng.choice([-1, 0, 99]) * bool(typed[-1:] != "\n"))
+        at = types.Position(
+            typed.count("\n"), len(typed.rpartition("\n")[2]) + rng.choice([-1, 0, 99]) * bool(typed[-1:] != "\n")
+        )
         for method in (types.TEXT_DOCUMENT_COMPLETION, types.TEXT_DOCUMENT_HOVER, types.TEXT_DOCUMENT_DEFINITION):
             editor.request(method, types.METHOD_TO_TYPES[method][2](editor.named(game), at))
         editor.request(

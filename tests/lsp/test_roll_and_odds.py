@@ -1,6 +1,5 @@
 """The code lenses, and their commands."""
 
-import asyncio
 import shlex
 import shutil
 
@@ -20,7 +19,9 @@ def lenses(editor, file):
 
 
 def test_lenses_stand_above_actions_and_tables_that_roll(editor, files):
-    rule = files.add("rule.yaml", "extends: archery\nchange:\n  actions.shoot.roll: old + 1\n  actions.shoot.title: Go\n")
+    rule = files.add(
+        "rule.yaml", "extends: archery\nchange:\n  actions.shoot.roll: old + 1\n  actions.shoot.title: Go\n"
+    )
     for file, name in ((files.moves, "shoot"), (files.main, "weather"), (rule, "shoot")):
         uri = file.as_uri()
         assert lenses(editor, file) == [("Roll", "rulewright.roll", uri, name), ("Odds", "rulewright.odds", uri, name)]
@@ -69,7 +70,11 @@ def test_a_command_that_cannot_be_carried_out_says_why(editor, files):
 
 def test_long_odds_give_way_to_typing_and_can_be_cancelled(editor, files):
     # The dice are far too many for exact odds, and each roll of an estimate throws them all.
-    editor.open(game := files.add("game.yaml", "actions:\n  slow: {effects: {sum: 5000d100kh2500}}\n  quick: {effects: {sum: d2}}\n"))
+    editor.open(
+        game := files.add(
+            "game.yaml", "actions:\n  slow: {effects: {sum: 5000d100kh2500}}\n  quick: {effects: {sum: d2}}\n"
+        )
+    )
     editor.sees(game)
     params = types.ExecuteCommandParams("rulewright.odds", [game.as_uri(), "slow"])
     odds = editor.client.protocol.send_request(types.WORKSPACE_EXECUTE_COMMAND, params, msg_id="slow")

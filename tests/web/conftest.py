@@ -20,7 +20,7 @@ from rulewright.cli import main
 from rulewright.problems import UsageError
 from rulewright.web.site import build
 from rulewright.web.site.tools import require_tools
-from support import ROOT
+from support import ROOT, require
 from web.visits import DESKTOP, Served, Stored, Visit
 
 
@@ -33,12 +33,6 @@ def pytest_collection_modifyitems(config, items):
             item.add_marker(pytest.mark.timeout(method="thread"))
     if config.args_source is not pytest.Config.ArgsSource.ARGS and not config.option.markexpr:
         config.option.markexpr = "not browser"
-
-
-def require(what, *names):
-    if path := next(filter(None, map(shutil.which, names)), None):
-        return path
-    return (pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip)(f"{what} is not installed.")
 
 
 @pytest.fixture(scope="session")

@@ -7,8 +7,7 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect
 
-from support import ROOT
-from web.conftest import require
+from support import ROOT, require
 from web.games import PEDLARS, RAID
 from web.visits import DESKTOP, PHONE
 

@@ -8,7 +8,7 @@ import subprocess
 
 import pytest
 
-from web.conftest import require
+from support import require
 from web.games import LEAP
 
 # Seconds. Python has to be compiled and started, perhaps on a busy machine.

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from web.conftest import require
+from support import require
 
 GAME = """
     title: Stair Game

@@ -4,7 +4,7 @@ import pytest
 
 from rulewright.problems import UsageError
 from rulewright.web.site.tools import node
-from web.conftest import require
+from support import require
 
 FAILS = """
 const cause = new Error("The " + "disk is full");
