@@ -221,6 +221,117 @@ SAMPLES = {
         """,
         "wren.yaml": "«cold_iron»: 2\ntrained: [«cold iron»]\nmetal: cold iron\n",
     },
+    "a word beside its namesakes": {
+        "game.yaml": """
+            inputs:
+              «iron»: {type: integer, default: 1}
+              edge: {type: integer, default: 2}
+              metal: {choices: [iron, wood], default: iron}
+            ladders:
+              rank: {steps: {«iron»: 1-3, edge: 4+}}
+            tables:
+              price: {rows: {iron: 3, wood: 1}}
+              bonus: {columns: [«iron», edge], rows: {axe: [1, 2]}}
+            actions:
+              test:
+                inputs: {stat: {choices: [«iron», edge]}}
+                effects:
+                  total: me[stat] + price['iron'] + (metal == 'iron') + bonus['axe'][stat] + bonus['axe'].«iron»
+                  own: me[“«iron»”]
+                outcomes:
+                  rich:
+                    if: me[stat] > 1
+                    text: Gold, iron, wood
+                  bare: iron
+              train:
+                roll: rank[d6]
+                set: {"me[roll]": 3}
+                text: "It's 'iron', for {me['«iron»']}."
+                outcomes: {low: {at: «iron» or worse}, edge: Good.}
+        """,
+        "rule.yaml": "extends: ./game.yaml\nchange:\n  actions.test.inputs.stat.choices: old - '«iron»'\n",
+        "heist.yaml": """
+            use: {./game.yaml: [test]}
+            actions: {}
+            examples: {a: {action: test, inputs: {stat: «iron»}, expect: {own: 1}}}
+        """,
+    },
+    "what a house rule moves in a chapter": {
+        "game.yaml": "actions: {«flee»: {text: Run.}, hide: {text: Duck.}}\nchapters: {flee: [hide, «flee»]}\n",
+        "brave.yaml": "extends: ./game.yaml\nremove: [chapters.flee.«flee»]\n",
+        "wary.yaml": "extends: ./game.yaml\nvalues: {luck: 1}\nadd: {chapters.flee.luck: {before: «flee»}}\n",
+    },
+    "a parameter in a path": {
+        "game.yaml": "values: {'part(n, «x»)': «x» / n}\nactions: {go: {effects: {y: 'part(2, «x»=2)'}}}\n",
+        "more.yaml": "extends: ./game.yaml\nchange:\n  values.part(n, «x»): old + «x»\n",
+        "other.yaml": "extends: ./game.yaml\nchange:\n  values.part(k, «x»): «x» * k\n",
+    },
+    "examples that differ in brackets": {
+        "game.yaml": """
+            actions: {jab: {effects: {«harm»: 1}}, kick: {effects: {harm: 2}}}
+            examples:
+              hit (high): {action: jab, expect: {«harm»: 1}}
+              hit (low): {action: kick, expect: {harm: 2}}
+        """
+    },
+    "questions that one key answers": {
+        "game.yaml": """
+            actions:
+              run: {do: {«push»: {ask: "Push?", default: no}}, effects: {far: «push»}}
+              leap: {do: {«push»: {ask: "Push?", default: no}}, effects: {high: «push»}}
+              swim: {do: {push: {ask: "Push?", default: no}}, effects: {deep: push}}
+              both: {then: [run(), leap()]}
+            examples:
+              a: {action: both, inputs: {«push»: yes}, expect: {far: yes, high: yes}}
+        """
+    },
+    "an outcome's step": {
+        "game.yaml": """
+            actions:
+              go:
+                roll: d6
+                outcomes:
+                  1-3: {do: {«n»: d6}, effects: {x: «n»}}
+                  4-6: {do: {n: d4}, effects: {x: n}}
+        """,
+        "rule.yaml": "extends: ./game.yaml\nchange: {actions.go.outcomes.1 to 3.do.«n»: d8}\n",
+    },
+    "a house rule's own input": {
+        "game/game.yaml": "inputs: {grit: integer, wits: integer}\nactions: {go: {effects: {x: grit}}}\n",
+        "game/wren.yaml": "grit: 1\nwits: 2\n«luck»: 3\n",
+        "house/lucky.yaml": "extends: ../game/game.yaml\ninputs: {«luck»: integer}\n",
+        "house/luckier.yaml": "extends: ./lucky.yaml\nchange: {actions.go.effects.x: «luck»}\n",
+        "house/fate.yaml": "extends: ../game/game.yaml\nvalues: {luck: d6}\nchange: {actions.go.effects.x: luck}\n",
+    },
+    "a sheet between two games": {
+        "game.yaml": "inputs: {«grit»: integer, wits: integer}\nactions: {}\n",
+        "other.yaml": "inputs: {grit: integer, wits: integer, luck: integer}\nactions: {}\n",
+        "tam.yaml": "grit: 1\nwits: 2\nluck: 3\n",
+    },
+    "an input of a borrowed action": {
+        "game.yaml": "actions: {cast: {inputs: {«n»: integer}, effects: {burn: «n»}}}\n",
+        "heist.yaml": """
+            use: {./game.yaml: {zap: cast}}
+            actions: {}
+            examples: {a: {action: zap, inputs: {«n»: 1}, expect: {burn: 1}}}
+        """,
+        "rule.yaml": "extends: ./heist.yaml\nadd: {actions.zap.inputs.«n».default: 3}\n",
+    },
+    "an entry that is called like its value": {
+        "game.yaml": "inputs: {pack: {list: [oil], each: {«oil»: integer}}}\nactions: {}\n",
+        "ida.yaml": "pack: [{oil: {«oil»: 1}}]\n",
+    },
+    "a table in a text that looks like a list": {
+        "game.yaml": """
+            inputs: {deck: {list: «cards»}, motto: text}
+            tables: {«cards»: [ace, king]}
+            characters: {ida: {deck: all(«cards»), motto: all(cards)}}
+            actions: {go: {text: all(cards)}}
+        """
+    },
+    "a value that is called like a type": {
+        "game.yaml": "inputs: {vows: {list: text}}\nvalues: {«text»: 1}\nactions: {go: {effects: {x: «text»}}}\n"
+    },
 }
 MARKED = re.compile("«(.*?)»")
 
@@ -249,7 +360,7 @@ def test_a_name_is_found_and_renamed_wherever_it_stands_and_nowhere_else(sample,
     files = {name: dedent(text).replace("\n", line_end) for name, text in SAMPLES[sample].items()}
     names, marks = names_of(files), sorted(marks_in(files))
     assert [str(one) for game in games_of(files) for one in game.problems if one.severity == "error"] == []
-    is_a_word = lambda path, start: sample == "a score that words name" and (path, start) != marks[0][:2]  # noqa: E731
+    is_a_word = lambda path, start: "word" in sample and (path, start) != marks[0][:2]  # noqa: E731
     for path, start, end in (mark for mark in marks if not is_a_word(*mark[:2])):
         assert [one[:3] for one in names.mentions(path, start)] == marks
         assert names.renamable(path, end)[:3] == (path, start, end)
@@ -271,6 +382,37 @@ values: {bonus: 1}
 actions:
   go: {values: {luck: 2}, effects: {x: «grit» + luck}}
 """
+STATS = """
+inputs: {«iron»: {type: integer, default: 1}, edge: {type: integer, default: 2}}
+actions:
+  test: {inputs: {stat: {choices: [«iron», edge]}}, text: "Cold iron, and {stat} {me[stat]}."}
+"""
+GOAL = """
+actions:
+  go: {do: {dare: {ask: "Dare?", default: no}}, outcomes: {win: {if: dare}, lose: {effects: {«loot»: 2}}}}
+examples: {a: {action: go, best: loot, means: {loot: 2}}}
+"""
+WEAPONS = """
+  hew: {effects: {x: "me[arms['axe'].stat]"}}
+tables: {arms: {columns: [stat, metal], text_columns: [stat, metal], rows: {axe: [iron, iron]}}}
+"""
+BY_WORD = """
+inputs: {pack: {list: gear, each: {«uses»: integer}}}
+tables: {gear: {die: any, columns: [weight], rows: {lamp: [1]}}}
+actions: {go: {effects: {x: "first(pack)['uses']"}}}
+"""
+SAID = """
+  boast: {inputs: {stat: {choices: [iron, edge]}}, effects: {x: "me[stat]", cry: {text: "By {stat}!"}}}
+examples: {a: {action: boast, inputs: {stat: iron}, expect: {cry: By iron!}}}
+"""
+
+
+def test_an_expected_text_follows_the_word_that_it_prints():
+    example = "examples: {a: {action: test, inputs: {stat: «iron»}, expect: {text: 'Cold iron, and «iron» 1.'}}}"
+    files = {"game.yaml": STATS + example}
+    edits = names_of(files).rename(*next(marks_in(files))[:2], "steel")
+    draft = Draft(MARKED.sub(r"\1", files["game.yaml"]).split("\n"))
+    assert draft.with_edits(edits[Path("game.yaml")]) == MARKED.sub("steel", files["game.yaml"])
 
 
 @pytest.mark.parametrize(
@@ -282,6 +424,13 @@ actions:
         ({"game.yaml": CROWDED.replace("bonus: 1", "'f(x)': x + «grit»")}, "x", "already means something else"),
         ({"game.yaml": CROWDED + "  other: {effects: {y: 1, z: «grit» + y}}"}, "y", "already means something else"),
         ({"game.yaml": CROWDED + "  other: {effects: {y: [1}}"}, "y", "game.yaml has a mistake"),
+        ({"game.yaml": CROWDED}, "notes", "something else on a sheet"),
+        ({"game.yaml": "inputs: {«name»: text}\nactions: {}"}, "alias", "goes by the `name`"),
+        ({"game.yaml": CROWDED, "wren.yaml": "grit: 1\nwits: [2"}, "vim", "wren.yaml may be a sheet"),
+        ({"game.yaml": GOAL}, "win", "already means something else"),
+        ({"game.yaml": STATS + WEAPONS}, "steel", "several columns of `arms`"),
+        ({"game.yaml": BY_WORD}, "left", r"cannot be followed.*\(game.yaml:4\)"),
+        ({"game.yaml": STATS + SAID}, "steel", "cannot be followed. The example `a` expects `cry`"),
         ({"game.yaml": CROWDED}, "d6", "reads as dice"),
         ({"game.yaml": CROWDED}, "true grit", "letters, digits"),
         ({"game.yaml": CROWDED}, "", "cannot be a name"),

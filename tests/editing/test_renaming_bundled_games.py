@@ -42,6 +42,12 @@ def games_in(files, mains):
     return [read(main, files=storage) for main in mains]
 
 
+@cache
+def as_it_comes(game):
+    games = games_in(*copy_of(game))
+    return games, Names(games)
+
+
 def definitions_in(games):
     for rules in (game.analysis.rules for game in games):
         things = [*rules.things(), *rules.effects.values(), *(own for one in rules.lists for own in one.each.values())]
@@ -76,8 +82,7 @@ def rolls_of(game):
 @pytest.mark.parametrize("game", GAMES)
 def test_with_every_name_renamed_the_examples_pass_and_the_rolls_are_the_same(game):
     files, mains = copy_of(game)
-    before = games_in(files, mains)
-    names, edits = Names(before), defaultdict(dict)
+    (before, names), edits = as_it_comes(game), defaultdict(dict)
     for path, at, name in set(definitions_in(before)):
         if at not in edits[path]:
             for one in names.mentions(path, at):
@@ -95,8 +100,8 @@ def test_with_every_name_renamed_the_examples_pass_and_the_rolls_are_the_same(ga
 def test_after_one_rename_the_examples_pass(game):
     """`SOAK=1000` renames each name in turn."""
     files, mains = copy_of(game)
-    before = games_in(files, mains)
-    names, definitions = Names(before), sorted(set(definitions_in(before)))
+    before, names = as_it_comes(game)
+    definitions = sorted(set(definitions_in(before)))
     random.Random(1).shuffle(definitions)
     for path, at, name in definitions[: len(seeds(1))]:
         edits = names.rename(path, at, name + SUFFIX)

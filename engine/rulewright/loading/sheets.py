@@ -22,7 +22,7 @@ from rulewright.problems import Code, Mistake, Report, Span, UsageError
 from rulewright.problems.hints import write
 from rulewright.problems.wording import quoted, suggest
 
-_FOR_READERS = ("name", "notes")
+FOR_READERS = ("name", "notes")
 _LIKE_AN_ENTRY = re.compile(r"\s+([^\s:][^:]*):\s+(\S.*)")
 
 
@@ -40,7 +40,7 @@ def read_sheet(path: Path, rules: Rules, files: Files | Storage | None = None) -
 
 def is_a_sheet_for(node: Element, rules: Rules) -> bool:
     """Whether it reads as one without a mistake, or most of its several keys are top-level inputs."""
-    keys = [key for key in (fold_name(key.text) for key, _ in entries_of(node)) if key not in _FOR_READERS]
+    keys = [key for key in (fold_name(key.text) for key, _ in entries_of(node)) if key not in FOR_READERS]
     known = sum(key in rules.inputs for key in keys)
     if known != 1 or len(keys) != 1:
         return 2 * known > len(keys)
@@ -52,7 +52,7 @@ def renamed_input(sheets: list[Element], rules: Rules) -> Input | None:
     """The one input that none of them gives, if they have just one unknown score, and its values would suit that."""
     scores = [(fold_name(key.text), node) for sheet in sheets for key, node in entries_of(sheet)]
     given = {name for name, _ in scores}
-    unknown = given.difference(rules.inputs, rules.lost, _FOR_READERS)
+    unknown = given.difference(rules.inputs, rules.lost, FOR_READERS)
     spare = [one for one in rules.inputs.values() if one.key not in given and not one.shared]
     if len(unknown) != 1 or len(spare) != 1:
         return None
@@ -117,7 +117,7 @@ def _values_in(
                         span,
                     )
     for key, node in entries_of(sheet):
-        if fold_name(key.text) in _FOR_READERS and fold_name(key.text) not in rules.inputs:
+        if fold_name(key.text) in FOR_READERS and fold_name(key.text) not in rules.inputs:
             _report_scores_under(key, node, rules, values, builder.report)
     return values, spans
 
@@ -125,13 +125,13 @@ def _values_in(
 def _input_called(name: str, rules: Rules, renamed: Input | None = None) -> Input | None:
     """None for what is only for readers."""
     key = fold_name(name)
-    if key in rules.inputs or key in _FOR_READERS:
+    if key in rules.inputs or key in FOR_READERS:
         return rules.inputs.get(key)
     if owner := next((action for action in rules.actions.values() if key in action.inputs), None):
         hint = f"It belongs to the action `{owner.name}`: give it with the roll, as `{name}=...`."
     else:
         guess = write(renamed.name, "Is it now `{}`, which no character has?") if renamed else None
-        hint = suggest(name, [*(known.name for known in rules.inputs.values()), *_FOR_READERS], guess) or ""
+        hint = suggest(name, [*(known.name for known in rules.inputs.values()), *FOR_READERS], guess) or ""
     raise Mistake(Code.UNKNOWN_INPUT, f"The ruleset has no top-level input called {quoted(name)}.", hint)
 
 

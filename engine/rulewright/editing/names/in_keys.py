@@ -4,19 +4,22 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from rulewright.editing.names.links import LISTED_EFFECTS, OF_ENTRIES, TOP_LEVEL, Game, Meaning
+from rulewright.editing.names.links import LISTED_EFFECTS, OF_ENTRIES, TOP_LEVEL, Game, Meaning, Spot
 from rulewright.editing.names.scalars import Route, Written
 from rulewright.loading.borrowing import NAMED_SECTIONS
-from rulewright.loading.schema import NOTES
 from rulewright.loading.tree import Element, Mapping, Scalar, entries_of
 from rulewright.model.rules import Action, Input
 from rulewright.notation.words import fold_name, fold_word
 from rulewright.problems import Span
 
-_NAME = re.compile(r"[^\s.()\[\]]+")
-_EVERY_ROW = re.compile(r"all\s*\(\s*\w+\s*\)", re.IGNORECASE)
-_OF_A_RESULT = ("expect", "means", "best", "least")
+_NAME = re.compile(r"[^\s.,()\[\]]+")
+_EVERY_ROW = re.compile(r"all\s*\(\s*[^\s()]+\s*\)", re.IGNORECASE)
+_GOALS = ("best", "least")
+_OF_A_RESULT = ("expect", "means", *_GOALS)
 _OF_PLACES = ("inputs", "after", "for", "against", *_OF_A_RESULT)
+
+# A name, or the place where it is defined.
+Meant = Meaning | Spot
 
 
 def names_in(span: Span) -> list[Span]:
@@ -50,8 +53,10 @@ class KeyReader:
         match route:
             case (section, name) if section in NAMED_SECTIONS:
                 return self.game.meaning(TOP_LEVEL, name)
-            case ("actions", action, "inputs" | "values" | "do", name) | ("actions", action, "outcomes", _, "do", name):
+            case ("actions", action, "inputs" | "values" | "do", name):
                 return self.game.own(action, name)
+            case ("actions", action, "outcomes", outcome, "do", name):
+                return self.game.own(action, name, outcome)
             case ("actions", action, "effects", name) | ("actions", action, "outcomes", _, "effects", name):
                 return self.game.effect(action, name)
             case ("effects", name):
@@ -65,7 +70,7 @@ class KeyReader:
     def is_a_definition(self, written: Written) -> bool:
         return written.is_key and not written.is_on_the_way and bool(self.defined_at(written.route))
 
-    def meanings_in(self, written: Written) -> Iterator[tuple[Span, Meaning]]:
+    def meanings_in(self, written: Written) -> Iterator[tuple[Span, Meant]]:
         spans, route = names_in(written.span), written.route
         if not spans:
             return
@@ -73,19 +78,26 @@ class KeyReader:
             yield from ((spans[0], meaning) for meaning in self._of_a_loan(written, fold_name(spans[0].written)))
         elif written.is_key and (defined := self.defined_at(route)):
             yield spans[0], defined
+            yield from ((span, self.game.parameter(defined, span.written)) for span in spans[1:])
         elif written.is_key and route[0] == "actions" and route[-2:-1] in (("set",), ("again",)):
             # Checking binds the key that takes effect, and a path leads to it.
-            yield from ((span, self.game.meaning(tuple(map(fold_word, route)), span.written)) for span in spans)
+            names = (span for span in spans if span.written.isidentifier())
+            yield from ((span, self.game.meaning(tuple(map(fold_word, route)), span.written)) for span in names)
+        elif written.is_key and route[0] == "chapters":
+            if route[2:] and route[2] != "rule":
+                yield spans[0], self.game.meaning(TOP_LEVEL, route[2])
         elif written.is_key:
-            yield from self._last_of(spans, self.along(route, written.is_in_a_list))
+            # With keys under it, one in a list is an entry's word.
+            if not (written.has_keys_under_it and written.is_in_a_list):
+                yield from self._last_of(spans, self.along(route, written.is_in_a_list))
         elif route[0] == "examples" and route[2:] in (("best",), ("least",), ("for",), ("against",)):
             yield from self._last_of(spans, self.along((*route, fold_name(written.span.text))))
-        elif route[-1] not in NOTES and _EVERY_ROW.fullmatch(written.span.text):
+        elif _EVERY_ROW.fullmatch(written.span.text) and self._gives_a_list(route):
             yield spans[1], self.game.meaning(TOP_LEVEL, spans[1].written)
-        elif self._names_a_thing(written) and fold_name(written.span.text) in self.rules.names:
+        elif self._names_a_thing(written):
             yield spans[0], self.game.meaning(TOP_LEVEL, written.span.text)
 
-    def along(self, route: Route, is_in_a_list: bool = True) -> Sequence[Meaning | None]:
+    def along(self, route: Route, is_in_a_list: bool = True) -> Sequence[Meant | None]:
         """What each name stands for in the keys that lead into a sheet, an example or a list that is written out."""
         match route:
             case ("characters", _, *keys) | ("examples", _, "sheet", *keys):
@@ -93,21 +105,26 @@ class KeyReader:
             case ("examples", example, key, *keys) if (
                 key in _OF_PLACES and keys and (action := self.action_of(example))
             ):
-                return list(self._from(action, _parted(keys), key in _OF_A_RESULT))
+                return list(self._from(action, _parted(keys), key))
             case (*above, name) if is_in_a_list and {"default", "set"} & set(above):
                 return [self.game.meaning(OF_ENTRIES, name)] * any(name in one.each for one in self.rules.lists)
         return []
 
-    def _last_of(self, spans: list[Span], meanings: Sequence[Meaning | None]) -> Iterator[tuple[Span, Meaning]]:
+    def _last_of(self, spans: list[Span], meanings: Sequence[Meant | None]) -> Iterator[tuple[Span, Meant]]:
         for span, meaning in zip(reversed(spans), reversed(meanings), strict=False):
             if meaning and meaning.key == fold_name(span.written):
                 yield span, meaning
 
+    def _gives_a_list(self, route: Route) -> bool:
+        name = _parted(route)[-2 if route[-1] == "default" else -1]
+        return any(one.key == name for one in self.rules.lists)
+
     def _names_a_thing(self, written: Written) -> bool:
+        name = fold_name(written.span.text)
         match written.route:
             case ("chapters", _) | ("examples", _, "action"):
-                return True
-            case (*holder, "choices" | "list"):
+                return name in self.rules.names
+            case (*holder, "choices" | "list") if name in self.rules.tables or name in self.rules.ladders:
                 return not written.is_in_a_list and bool(self.defined_at(tuple(holder)))
         return False
 
@@ -118,24 +135,25 @@ class KeyReader:
         if not (written.is_key and is_renamed) and (root := self._lenders.get(written.route[1])):
             yield Meaning(root, TOP_LEVEL, name)
 
-    def _from(self, action: Action, names: list[str], is_of_the_result: bool) -> Iterator[Meaning | None]:
+    def _from(self, action: Action, names: list[str], under: str) -> Iterator[Meant | None]:
         first, *rest = names
         results, analysis = self.game.analysis.results.get(action), self.game.analysis
-        if is_of_the_result and results and not rest and first in results.effects:
-            yield self.game.effect(action.name, first)
-        elif is_of_the_result and results and not rest and fold_word(first) in results.outcomes:
+        if under in _GOALS and results and not rest and fold_word(first) in results.outcomes:
             yield None
-        elif len(rest) < 2 and (steps := analysis.questions_called(action, ".".join(names))):
-            owner = analysis.questions[action][steps[0]]
+        elif under in _OF_A_RESULT and results and not rest and first in results.effects:
+            yield self.game.effect(action.name, first)
+        elif under == "expect":
+            yield None
+        elif under == "inputs" and (steps := analysis.questions_called(action, ".".join(names))):
             yield from [self.game.meaning(TOP_LEVEL, first)] * len(rest)
-            yield self.game.own(owner.name, names[-1])
+            yield self.game.spot(steps[0].span)
         elif first in action.inputs or any(one.key == first and analysis.call_of_new(one) for one in action.all_steps):
             yield self.game.own(action.name, first)
             yield from self._within(action.inputs.get(first), rest)
         else:
             yield from self._on_a_sheet(names)
 
-    def _on_a_sheet(self, names: list[str]) -> Iterator[Meaning | None]:
+    def _on_a_sheet(self, names: list[str]) -> Iterator[Meant | None]:
         if names and (wanted := self.rules.inputs.get(names[0])):
             yield self.game.meaning(TOP_LEVEL, names[0])
             yield from self._within(wanted, names[1:])
@@ -143,7 +161,7 @@ class KeyReader:
             yield None
             yield from self._on_a_sheet(names[1:]) if names[0].isdecimal() else [None] * len(names[1:])
 
-    def _within(self, holder: Input | None, names: list[str]) -> Iterator[Meaning | None]:
+    def _within(self, holder: Input | None, names: list[str]) -> Iterator[Meant | None]:
         """With no holder, they are newcomers."""
         if not holder or holder.holds_characters:
             return self._on_a_sheet(names)

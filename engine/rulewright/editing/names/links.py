@@ -8,6 +8,7 @@ from typing import NamedTuple
 from rulewright.api import Loaded
 from rulewright.checking.analysis import Analysis
 from rulewright.loading.locations import display_name
+from rulewright.notation.ranges import meaning_of_key
 from rulewright.notation.words import fold_name
 from rulewright.problems import Span
 
@@ -47,6 +48,8 @@ class Game:
         self._paths = {display_name(path): resolved for resolved, path in self.files.items()}
         self.main = loaded.storage.resolve(loaded.files[0])
         self.root = loaded.storage.resolve(self.rules.layers[0].path or self.main)
+        # The names that were read for it outside formulas, those on its sheets among them.
+        self.keys: set[Spot] = set()
         self._sheet: Path | None = None
 
     def with_sheet(self, path: Path) -> "Game":
@@ -57,12 +60,15 @@ class Game:
     def meaning(self, scope: tuple[Hashable, ...], name: str) -> Meaning:
         return Meaning(self.root, scope, fold_name(name))
 
-    def own(self, action: str, name: str) -> Meaning:
-        """An action's input, value or step."""
-        return self.meaning(("own", fold_name(action)), name)
+    def own(self, action: str, name: str, outcome: str | None = None) -> Meaning:
+        """An action's input, value or step; or a step of one outcome."""
+        return self.meaning(("own", fold_name(action), outcome and meaning_of_key(outcome)), name)
 
     def effect(self, action: str, name: str) -> Meaning:
         return self.meaning(("effects", fold_name(action)), name)
+
+    def parameter(self, function: Meaning, name: str) -> Meaning:
+        return self.meaning(("parameters", function), name)
 
     def spot(self, span: Span) -> Spot:
         path = self._sheet or self._paths.get(span.source.name, Path(span.source.name))

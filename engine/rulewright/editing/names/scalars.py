@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import reduce
 from typing import NamedTuple
 
 from rulewright.loading.paths import split_path
@@ -21,6 +22,7 @@ class Written(NamedTuple):
     is_in_a_list: bool = False
     # It is part of a path to what is defined elsewhere.
     is_on_the_way: bool = False
+    has_keys_under_it: bool = False
 
 
 def scalars_of(file: Element) -> Iterator[Written]:
@@ -42,8 +44,8 @@ def scalars_under(node: Element, route: Route, is_in_a_list: bool = False) -> It
     for item in node.items if isinstance(node, Sequence) else ():
         yield from scalars_under(item, route, True)
     for key, value in entries_of(node):
-        inner = (*route, _folded(key.text))
-        yield Written(key.span, inner, True, is_in_a_list)
+        inner = _onward(route, key.text)
+        yield Written(key.span, inner, True, is_in_a_list, has_keys_under_it=isinstance(value, Mapping))
         yield from scalars_under(value, inner, is_in_a_list)
 
 
@@ -51,7 +53,7 @@ def _patch(segments: list[Written], value: Element, is_added: bool) -> Iterator[
     *way, last = segments
     yield from (*way, last._replace(is_on_the_way=not is_added))
     if is_added and isinstance(value, Mapping) and isinstance(sibling := value.get("before"), Scalar):
-        yield last._replace(span=sibling.span, route=(*last.route[:-1], _folded(sibling.text)))
+        yield last._replace(span=sibling.span, route=_onward(last.route[:-1], sibling.text))
         value = value.but(entries={key: entry for key, entry in value.entries.items() if key != "before"})
     yield from scalars_under(value, last.route)
 
@@ -59,11 +61,11 @@ def _patch(segments: list[Written], value: Element, is_added: bool) -> Iterator[
 def _segments(path: Span) -> list[Written]:
     with suppress(Mistake):
         spans = split_path(path)
-        route = tuple(_folded(span.written) for span in spans)
+        route: Route = reduce(_onward, (span.written for span in spans), ())
         return [Written(span, route[:depth], True, is_on_the_way=True) for depth, span in enumerate(spans, 1)]
     return []
 
 
-def _folded(key: str) -> str:
-    name = key.partition("(")[0]
-    return fold_name(name if name.strip().isidentifier() else key)
+def _onward(route: Route, key: str) -> Route:
+    may_be_a_function = route[-1:] == ("values",) or (route[:1] == ("use",) and len(route) == 2)
+    return *route, fold_name(key.partition("(")[0] if may_be_a_function else key)

@@ -5,7 +5,7 @@ through the formulas that bring together things that can hold it.
 """
 
 import re
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 
 from rulewright.domains.types import Type
 from rulewright.editing.drafts import kind_at
@@ -18,14 +18,16 @@ from rulewright.model.core import Rows
 from rulewright.model.questions import choices_from
 from rulewright.model.rules import Action, Input
 from rulewright.model.scores import IfNamed, NamedScore
-from rulewright.model.values import Definition, Kind, Thing
-from rulewright.notation.syntax import Call, Field, Name, Node, Text
+from rulewright.model.values import Definition, Kind, Row, Table, Thing
+from rulewright.notation.syntax import Arithmetic, Call, Compare, Constant, Field, Listing, Name, Node, Text, head_of
 from rulewright.notation.words import fold_word
 from rulewright.problems import Span
 
-# One in quotes in a formula; and one among several, as in `edge, iron` or `edge+iron`.
-_QUOTED = re.compile(r"""(['"])(?P<word>[^'"]*)\1""")
-_AMONG_OTHERS = re.compile(r"\s*(?P<word>[^,+*]*[^,+*\s])")
+_WHOLE = re.compile(r"\s*(?P<word>.*\S)", re.DOTALL)
+_QUOTED = re.compile(r"""['"‘“„](?P<word>[^'"‘’“”]*)['"’“”]""")
+# As in `edge, iron or better`, `edge+iron` or `iron*2`.
+_AMONG_OTHERS = re.compile(r"\s*(?P<word>[^,+*]+?)(?: or better| or worse)?\s*(?:[,+*]|$)", re.IGNORECASE)
+_CHANGED_LIST = re.compile(r"""old\s*[+-]\s*['"‘“„]""", re.IGNORECASE)
 _PROSE = (*NOTES, "ask", "unit", "printed_as", "label_if_no", "name", "notes")
 _SCORE = "the score"
 
@@ -34,12 +36,11 @@ Reading = tuple[KeyReader, Sequence[Written]]
 
 def words_for(score: str, games: Sequence[Game], readings: Sequence[Reading], names: Links) -> dict[Spot, Span]:
     word = fold_word(score)
-    games = [game for game in games if any(word in words for words in game.analysis.findings.score_words.values())]
-    if not games:
+    if not any(word in words for game in games for words in game.analysis.findings.score_words.values()):
         return {}
     tracer = _Tracer(word, names)
     for reader, scalars in readings:
-        if reader.game.root in {game.root for game in games}:
+        if any(reader.game.main in game.files for game in games):
             for written in scalars:
                 tracer.note(reader, written)
     for game in games:
@@ -54,21 +55,22 @@ class _Tracer:
         self.word, self.names = word, names
         self.words = Links()
         self._carriers: set[Hashable] = set()
+        self._lists: set[Hashable] = set()
         self._scalars: set[Hashable] = set()
 
     def note(self, reader: KeyReader, written: Written) -> None:
-        span, route, game = written.span, written.route, reader.game
-        is_prose = (not written.is_key and route[-1] in _PROSE and not written.is_in_a_list) or "printed_as" in route
-        is_whole = not is_prose and not (written.is_key and kind_at(route[:-1]) in ("terms", "file.characters"))
-        for pattern in (_QUOTED, _AMONG_OTHERS) if is_whole else (_QUOTED,):
-            for found in pattern.finditer(span.text, span.start, span.end or len(span.text)):
-                part = span.part(*found.span("word"))
-                if fold_word(found["word"]) == self.word and (spot := game.spot(part)) not in self.names.spans:
-                    is_quoted = pattern is _QUOTED
-                    carriers = [] if is_quoted else list(map(self.names.leader, self._holding(reader, written)))
-                    self.words.mention(spot, part, spot[:3], *carriers)
-                    self._carriers.update(carriers)
-                    self._scalars.add(spot[:3])
+        """Where it stands outside formulas."""
+        pattern = _words_in(written)
+        for part in self._found_by(pattern, written.span) if pattern else ():
+            if (spot := reader.game.spot(part)) not in self.names.spans:
+                carriers = list(map(self.names.leader, self._holding(reader, written)))
+                self.words.mention(spot, part, spot[:3], *carriers)
+                self._carriers.update(carriers)
+                self._scalars.add(spot[:3])
+
+    def _found_by(self, pattern: re.Pattern[str], span: Span) -> list[Span]:
+        matches = pattern.finditer(span.text, span.start, span.end or len(span.text))
+        return [span.part(*found.span("word")) for found in matches if self._is_it(found["word"])]
 
     def _holding(self, reader: KeyReader, written: Written) -> Iterator[Hashable]:
         """The innermost name that it stands under."""
@@ -117,6 +119,7 @@ class _Tracer:
         leaders = {thing: self.names.leader(game.spot(thing.span)) for thing in things}
         for thing, leader in leaders.items():
             found = game.analysis.types.get(thing)
+            self._lists.update([leader] if found and found.kind is Kind.LIST else [])
             tables = [*found.tables, found.entry and found.entry.table] if found else []
             sources = [leaders[one] for one in (*tables, choices_from(thing)) if one and leaders[one] in self._carriers]
             is_free_text = isinstance(thing, Input) and found and found.kind is Kind.TEXT and not found.words
@@ -126,32 +129,85 @@ class _Tracer:
         # No type tells which words a function is given, so any that it compares with a carrier may be this one.
         functions = [thing for thing in things if isinstance(thing, Definition) and thing.parameters]
         while found_out := [
-            one for one in functions if leaders[one] not in self._carriers and self._met_in(game, one.value)
+            one for one in functions if leaders[one] not in self._carriers and self._met_in(game, one.value, True)
         ]:
             self._carriers.update(leaders[one] for one in found_out)
         for thing, leader in leaders.items():
             for owner, formula in _formulas_of(thing):
                 owners = {self.names.leader(game.spot(owner)) if owner else leader} & self._carriers
-                if together := [*owners, *self._met_in(game, formula)]:
+                if together := [*owners, *self._met_in(game, formula, thing in functions)]:
                     self.words.join(*together)
 
-    def _met_in(self, game: Game, formula: Node) -> list[Hashable]:
-        """The carriers, and the scalars that have the word. What a text only says side by side is joined apart."""
+    def _met_in(self, game: Game, formula: Node, is_a_function: bool = False) -> list[Hashable]:
+        """The carriers, and the places of the word."""
         waiting, met = [formula], list[Hashable]()
         while waiting:
             node = waiting.pop()
-            if isinstance(node, Text):
-                for together in filter(None, (self._met_in(game, part) for part in node.children())):
+            if not is_a_function and (parts := self._kept_apart(game, node)) is not None:
+                for together in filter(None, parts):
                     self.words.join(*together)
                 continue
-            waiting += [*node.children(), *_names_beside(node)]
+            for part in self._spelt_in(node):
+                if (spot := game.spot(part)) not in self.names.spans:
+                    self.words.mention(spot, part)
+                    met.append(spot)
+            waiting += [node.who] if isinstance(node, NamedScore) else [*node.children(), *_names_beside(node)]
             if isinstance(node, NamedScore | IfNamed) and self.word in map(fold_word, _words_of(node)):
-                met.append(_SCORE)
+                self.words.join(_SCORE, *(found := self._met_in(game, node.word)))
+                met += [_SCORE, *found] if is_a_function else []
             if isinstance(node, Name) and (leader := self.names.leader(game.spot(node.span))) in self._carriers:
                 met.append(leader)
             rows = [row.span for row in node.table.rows] if isinstance(node, Rows) else []
             met += {game.spot(span)[:3] for span in (node.span, *rows)} & self._scalars
         return met
+
+    def _spelt_in(self, node: Node) -> list[Span]:
+        """In quotes, or as a column after a dot."""
+        if isinstance(node, Constant) and _QUOTED.fullmatch(node.span.written):
+            return self._found_by(_QUOTED, node.span)
+        return self._found_by(_WHOLE, node.name.span) if isinstance(node, Field) and _names_beside(node) else []
+
+    def _kept_apart(self, game: Game, node: Node) -> list[list[Hashable]] | None:
+        """What meets within a text, a comparison or a sum of numbers. None of these hands a word on."""
+        if isinstance(node, Compare):
+            return [[one for part in node.children() for one in self._met_in(game, part)]]
+        is_a_sum = isinstance(node, Arithmetic) and not any(self._is_a_list(game, one) for one in node.children())
+        return [self._met_in(game, part) for part in node.children()] if is_a_sum or isinstance(node, Text) else None
+
+    def _is_a_list(self, game: Game, node: Node) -> bool:
+        heads = (game.spot(head_of(one).span) for one in node.walk())
+        return isinstance(node, Listing) or not self._lists.isdisjoint(map(self.names.leader, heads))
+
+
+def _words_in(written: Written) -> re.Pattern[str] | None:
+    """None for a label, and for prose."""
+    route = written.route
+    if "printed_as" in route:
+        return None
+    if written.is_key:
+        return None if kind_at(route[:-1]) in ("terms", "file.characters", "file.chapters") else _AMONG_OTHERS
+    is_said = kind_at(route[:-1] if route[-1] == "text" else route) in ("action", "outcome")
+    if is_said or (route[-1] in _PROSE and not written.is_in_a_list):
+        return None
+    if _CHANGED_LIST.match(written.span.text):
+        return _QUOTED
+    return _WHOLE if route[0] == "tables" or "rows" in route or route[-1] == "text" else _AMONG_OTHERS
+
+
+def tables_in_doubt(games: Iterable[Game], words: Iterable[Spot]) -> Iterator[Table]:
+    """Those that have it in two columns, or in a key and a cell. A word is followed no further than to its table."""
+    scalars = {spot[:3] for spot in words}
+    for game in games if scalars else ():
+        for table in game.rules.every(Table):
+            rows = ([game.spot(part.span)[:3] for part in _parts_of(row)] for row in table.rows)
+            # In a plain list, a key is its own cell.
+            columns = {row.index(scalar) for row in rows for scalar in scalars.intersection(row)}
+            if len(columns) > 1:
+                yield table
+
+
+def _parts_of(row: Row) -> list[Row | Node]:
+    return [row, *(cell or row for cell in row.cells)]
 
 
 def _words_of(node: NamedScore | IfNamed) -> Sequence[str]:
