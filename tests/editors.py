@@ -73,7 +73,7 @@ class Editor:
             self.close(uri)
         self._tell_of_folders([], self.folders)
         self.until(lambda: not any(self.problems(report.uri) for report in self.published))
-        faults = list(self.faults)
+        faults = [*self.faults, *(one for one in self.messages if one.type == types.MessageType.Error)]
         for kept in (self.folders, self.published, self.messages, self.faults):
             kept.clear()
         assert not faults

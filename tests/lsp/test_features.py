@@ -71,7 +71,7 @@ def test_dice_have_odds_while_the_rules_have_a_mistake_and_slow_odds_are_left_ou
 
 def test_an_authors_text_stays_text_in_a_hover(editor, files):
     about = "<img src=x> *bold* [link](command:quit) `code` ![](x)"
-    rules = f"actions:\n  act:\n    title: '``` <b>'\n    about: '{about}'\n    roll: d2\n"
+    rules = f"actions:\n  act:\n    title: '``` <b>'\n    about: '{about}'\n    effects: {{sum: d2}}\n"
     editor.open(game := files.add("game.yaml", rules))
     tokens = MarkdownIt().parse(editor.hover(game, "ac|t:"))
     inline = [child for token in tokens for child in token.children or ()]

@@ -12,7 +12,7 @@ from support import RULESETS, seeds
 CREATED, DELETED = types.FileChangeType.Created, types.FileChangeType.Deleted
 SLIP = "actions:\n  try: {roll: d6 + luck}\n"
 NOT_OURS = {
-    "archery/.github/workflows/ci.yml": "name: CI\non: [push]\njobs:\n  test:\n    steps: [{run: d6}]\n",
+    "archery/.github/workflows/ruleset.yml": "name: CI\non: [push]\njobs:\n  test:\n    steps: [{run: d6}]\n",
     "archery/docker-compose.yml": "include: [base.yml]\nservices:\n  web: {image: 2d6, extends: base}\n",
     "openapi.yaml": "openapi: 3.1.0\ninfo: {title: Dice}\npaths: {}\n",
     "lights.yaml": "alias: Dusk\ntriggers: [{trigger: sun}]\nactions:\n  - action: light.turn_on\nmode: single\n",
@@ -109,6 +109,7 @@ def test_other_yaml_is_left_alone(editor, files, main):
 
 
 def test_it_follows_files_that_change_come_and_go(editor, files):
+    editor.until(lambda: editor.registrations)
     (watching,) = editor.registrations[0].registrations
     assert watching.method == types.WORKSPACE_DID_CHANGE_WATCHED_FILES
     editor.open(files.moves)

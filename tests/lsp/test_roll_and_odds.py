@@ -1,7 +1,9 @@
 """The code lenses, and their commands."""
 
+import asyncio
 import shlex
 import shutil
+import sys
 
 import pytest
 from lsprotocol import types
@@ -10,6 +12,7 @@ from pygls.exceptions import JsonRpcException
 from rulewright.api import read
 from rulewright.editing.trials import Trial
 from rulewright.loading.locations import bundled
+from rulewright.lsp.worker import Worker
 from support import RULESETS
 
 
@@ -87,6 +90,39 @@ def test_long_odds_give_way_to_typing_and_can_be_cancelled(editor, files):
     assert odds.exception().code == types.LSPErrorCodes.RequestCancelled
     editor.replace(game, " + slip", "")
     assert "50.0%" in editor.command("odds", game, "quick")["text"]
+
+
+def test_a_long_job_ends_once_it_is_cancelled():
+    turns = []
+
+    def endless(give_way):
+        while True:
+            turns.append(give_way())
+
+    async def cancel_it():
+        worker = Worker()
+        job = asyncio.create_task(worker.do_long(endless))
+        while not await worker.do(lambda: len(turns)):
+            pass
+        job.cancel()
+        await asyncio.wait([job])
+        return [await worker.do(lambda: len(turns)) for _ in range(3)]
+
+    assert len(set(asyncio.run(cancel_it()))) == 1
+
+
+def test_without_its_extra_it_says_how_to_install_that(run, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pygls", None)
+    status, out, err = run("lsp", "--stdio")
+    assert (status, out) == (2, "")
+    assert 'pip install ".[lsp]"' in err
+
+
+def test_an_action_with_an_input_of_each_type_is_given_one_that_fits(load):
+    inputs = ", ".join(f"{kind}_input: {{type: {kind}}}" for kind in ("integer", "number", "flag", "text", "dice"))
+    uses = "{integer_input} {number_input} {flag_input} {text_input} {dice_input}"
+    ruleset = load(f"actions:\n  act:\n    inputs: {{{inputs}}}\n    text: It took {uses}.\n")
+    assert any("It took 10 10" in line for line in Trial(ruleset, "act").roll().lines)
 
 
 @pytest.mark.parametrize("name", ["barrowlight", "d20-skirmish", "oathbound"])

@@ -1,6 +1,7 @@
 """`rulewright lsp`."""
 
 import gc
+import logging
 import os
 import sys
 from argparse import Namespace
@@ -18,6 +19,8 @@ def run(arguments: Namespace) -> int:
     # The protocol has standard output to itself: anything that is printed goes to standard error.
     output = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    # pygls warns of each request that is cancelled too late, which happens all the time while someone types.
+    logging.getLogger("pygls").setLevel(logging.ERROR)
     sys.setswitchinterval(_SECONDS_BETWEEN_THREADS)
     server = Server()
     gc.freeze()

@@ -130,8 +130,10 @@ class Desk:
         if not is_rule_file(path, self.storage):
             return None
         finder, resolved = self._finder, self.storage.resolve(path)
-        if (owner := finder.owner(path)) != path or path.name in MAIN_FILES:
+        if (owner := finder.owner(path)) != path:
             return owner
+        if path.name in MAIN_FILES and finder.is_ours(path):
+            return path
         if resolved != path and (owner := finder.owner(resolved)) != resolved:
             return owner
         for other in (one for one in self._ours() if one != path and path.is_relative_to(one.parent)):

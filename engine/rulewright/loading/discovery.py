@@ -19,6 +19,7 @@ from rulewright.problems import Error, Report, Source
 from rulewright.problems.wording import closest
 
 _TOP_LEVEL_KEY = re.compile(r"""['"]?(\w[^:'"]*)['"]?:""")
+_WORKFLOWS = (".github", "workflows")
 _MOST_KEYS = 50
 _MOST_REMEMBERED = 512
 
@@ -43,6 +44,12 @@ class _Glance(NamedTuple):
         ours = [key for key in self.keys if key]
         is_sure = len(ours) > 1 and ("actions" in ours or ("include" in ours and len(ours) == len(self.keys)))
         return is_sure or (any(key in RULE_KEYS for key in ours) and 2 * len(ours) > len(self.keys))
+
+    @property
+    def needs_no_parsing(self) -> bool:
+        """Whether keys that were picked from the starts of lines say all. Most other YAML has none of ours."""
+        ours = set(filter(None, self.keys))
+        return not ours or (ours > {"actions"} and ours.isdisjoint(("include", "extends", "use", CHAPTERS)))
 
 
 class Finder:
@@ -74,7 +81,9 @@ class Finder:
 
     def is_ours(self, path: Path) -> bool:
         """By its name or its keys. A file that one of ours includes need not be."""
-        return self._is_main(path) or (is_rule_file(path, self._storage) and self._glance(path).looks_like_rules)
+        if self._is_main(path) and path.parent.parts[-2:] != _WORKFLOWS:
+            return True
+        return is_rule_file(path, self._storage) and self._glance(path).looks_like_rules
 
     def stands_alone(self, path: Path) -> bool:
         """Whether it is a ruleset of its own even beside another's `ruleset.yaml`."""
@@ -144,8 +153,7 @@ def _glance_at(data: bytes) -> _Glance:
     source = Source("", data)
     first_words = [match.group(1) for line in source.lines if (match := _TOP_LEVEL_KEY.match(line))]
     roughly = _Glance(_meant(first_words, TOP_LEVEL_KEYS), None if "include" in first_words else ())
-    # Most other YAML has none of our keys, and need not be parsed.
-    if first_words and not any(roughly.keys):
+    if first_words and roughly.needs_no_parsing:
         return roughly
     if not isinstance(tree := read_yaml(source, Report(), Allowance()), Mapping):
         return roughly

@@ -61,13 +61,14 @@ def completion(asked: Asked, params: types.CompletionParams) -> list[types.Compl
     # The protocol has no way to replace more than one line.
     if not found or found.start.line != at.line:
         return None
+    typed = asked.columns.range(found.start, at)
     return [
         types.CompletionItem(
             offer.label,
             kind=_OFFER_KINDS[offer.kind],
             detail=offer.about or None,
             sort_text=f"{place:05}",
-            text_edit=asked.columns.edit(Edit(found.start, at, offer.text)),
+            text_edit=types.TextEdit(typed, offer.text),
         )
         for place, offer in enumerate(found.offers)
     ]

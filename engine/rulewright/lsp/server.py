@@ -1,6 +1,7 @@
 """Takes the client's messages as they come, and hands the work to the engine's thread."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 from queue import SimpleQueue
@@ -71,7 +72,6 @@ class Server:
         self._changed: SimpleQueue[Path] = SimpleQueue()
         notifications: dict[str, Callable[[Any], None]] = {
             types.INITIALIZE: self._initialize,
-            types.INITIALIZED: self._watch_files,
             types.SHUTDOWN: self._shut_down,
             types.TEXT_DOCUMENT_DID_CHANGE: self._edit,
             types.TEXT_DOCUMENT_DID_OPEN: self._open_or_save,
@@ -83,6 +83,12 @@ class Server:
         for method, handler in notifications.items():
             # pygls marks what it is given, which it cannot do to a method.
             self.lsp.feature(method)(lambda params, handler=handler: handler(params))
+
+        @self.lsp.feature(types.INITIALIZED)
+        async def initialized(params: types.InitializedParams) -> None:
+            with suppress(JsonRpcException):  # A client may refuse, and is then one that cannot watch.
+                await self._watch_files()
+
         for method, (answer, options) in _FEATURES.items():
             self._offer_feature(method, answer, options)
         self._offer_commands()
@@ -92,11 +98,11 @@ class Server:
         self._shows_results = isinstance(options, dict) and options.get("showsResults") is True
         self._documents = Documents(self.lsp.workspace)
 
-    def _watch_files(self, _: object) -> None:
+    async def _watch_files(self) -> None:
         if get_capability(self.lsp.client_capabilities, "workspace.did_change_watched_files.dynamic_registration"):
             options = types.DidChangeWatchedFilesRegistrationOptions(_WATCHERS)
             watching = types.Registration("rule files", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
-            self.lsp.client_register_capability(types.RegistrationParams([watching]))
+            await self.lsp.client_register_capability_async(types.RegistrationParams([watching]))
             self._is_watched = True
 
     def _shut_down(self, _: object) -> None:
