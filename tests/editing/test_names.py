@@ -186,6 +186,9 @@ SAMPLES = {
         """,
         "rule.yaml": "extends: ./game.yaml\nchange: {values.half: «x» / 3 + y}\n",
     },
+    "a name that is read before it is defined": {
+        "game.yaml": "actions: {go: {effects: {x: «long_name» + «long_name»}, values: {«long_name»: 1}}}\n"
+    },
     "a function": {"game.yaml": "values: {«half»(x): x / 2}\nactions: {go: {effects: {z: «half»(«HALF»(4))}}}\n"},
     "a value that an alias repeats": {
         "game.yaml": """
@@ -219,7 +222,7 @@ SAMPLES = {
             examples:
               a: {action: test, inputs: {stat: «cold iron», metal: cold iron}, dice: [1], expect: {total: 5}}
         """,
-        "wren.yaml": "«cold_iron»: 2\ntrained: [«cold iron»]\nmetal: cold iron\n",
+        "ada.yaml": "trained: [«cold iron»]\n«cold_iron»: 2\nmetal: cold iron\n",
     },
     "a word beside its namesakes": {
         "game.yaml": """
@@ -360,11 +363,12 @@ def test_a_name_is_found_and_renamed_wherever_it_stands_and_nowhere_else(sample,
     files = {name: dedent(text).replace("\n", line_end) for name, text in SAMPLES[sample].items()}
     names, marks = names_of(files), sorted(marks_in(files))
     assert [str(one) for game in games_of(files) for one in game.problems if one.severity == "error"] == []
-    is_a_word = lambda path, start: "word" in sample and (path, start) != marks[0][:2]  # noqa: E731
-    for path, start, end in (mark for mark in marks if not is_a_word(*mark[:2])):
+    # A word leads to no name, so those samples start from the score.
+    starts = [one for one in marks if one[0].name == "game.yaml"][:1] if "word" in sample else marks
+    for path, start, end in starts:
         assert [one[:3] for one in names.mentions(path, start)] == marks
         assert names.renamable(path, end)[:3] == (path, start, end)
-    edits = names.rename(*marks[0][:2], "élan")
+    edits = names.rename(*starts[0][:2], "élan")
     for name, text in files.items():
         draft = Draft(re.split("\r?\n", MARKED.sub(r"\1", text)))
         assert draft.with_edits(edits.get(Path(name), ())) == MARKED.sub("élan", text).replace("\r", "")

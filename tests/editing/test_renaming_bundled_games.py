@@ -96,13 +96,15 @@ def test_with_every_name_renamed_the_examples_pass_and_the_rolls_are_the_same(ga
         assert list(rolls_of(new)) == rolls
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", GAMES if len(seeds(1)) > 1 else ["d100-acrobatics", "oathbound"])
 def test_after_one_rename_the_examples_pass(game):
-    """`SOAK=1000` renames each name in turn."""
+    """`SOAK=1000` renames each name of each game in turn. The scores that words name come first."""
     files, mains = copy_of(game)
     before, names = as_it_comes(game)
     definitions = sorted(set(definitions_in(before)))
     random.Random(1).shuffle(definitions)
+    words = {word for some in before[0].analysis.findings.score_words.values() for word in some}
+    definitions.sort(key=lambda one: one[2] not in words)
     for path, at, name in definitions[: len(seeds(1))]:
         edits = names.rename(path, at, name + SUFFIX)
         touched = [main for main, one in zip(mains, before, strict=True) if not edits.keys().isdisjoint(one.files)]

@@ -76,8 +76,13 @@ class Names(Finder):
         for problem in _errors_of(after):
             raise UsageError(f"{problem.message} ({problem.file}:{problem.line})")
         # One more or one fewer, and a name has come to stand for something else.
-        first, others = min(spans), [one for one in self._loaded if one not in touched]
-        if len(Finder([*after, *others], self._yaml_files).mentions(first.path, first.start)) != len(spans):
+        path, start, _, _ = min(one for one in spans if one.is_definition)
+        earlier = (one for one in edits[path] if one.start.line == start.line and one.start < start)
+        start = Position(
+            start.line, start.column + sum(len(new_name) - one.end.column + one.start.column for one in earlier)
+        )
+        others = [one for one in self._loaded if one not in touched]
+        if len(Finder([*after, *others], self._yaml_files).mentions(path, start)) != len(spans):
             raise UsageError("That already means something else where it is used.")
         for old, new in zip(touched, after, strict=True):
             assert old.ruleset and new.ruleset
