@@ -126,6 +126,10 @@ class Desk:
         is_ours = first_with(reading.name_of(path), [reading.loaded]) or self._finder.is_ours(path)
         return reading if is_ours else None
 
+    def is_ours(self, path: Path) -> bool:
+        """Most files tell without their ruleset being read."""
+        return self._finder.is_ours(path) or self.home_of(path) is not None
+
     def _main_of(self, path: Path) -> Path | None:
         if not is_rule_file(path, self.storage):
             return None
@@ -136,7 +140,8 @@ class Desk:
             return path
         if resolved != path and (owner := finder.owner(resolved)) != resolved:
             return owner
-        for other in (one for one in self._ours() if one != path and path.is_relative_to(one.parent)):
+        above = set(path.parents)
+        for other in (one for one in self._ours() if one.parent in above and one != path):
             if resolved in finder.included_by(other) and not finder.included_by(path):
                 return other
         return path if finder.is_ours(path) else None

@@ -22,7 +22,7 @@ LEGEND = types.SemanticTokensLegend(sorted(set(_TOKEN_TYPES.values())), [])
 def semantic_tokens(asked: Asked, params: types.SemanticTokensParams) -> types.SemanticTokens:
     """Five numbers for each, of which the line and column count from the one before."""
     numbers, last = list[int](), types.Position(0, 0)
-    for part in colours_in(asked.columns.draft()) if asked.home else ():
+    for part in colours_in(asked.columns.draft()) if asked.is_ours else ():
         place = asked.columns.range(part.start, part.end)
         start, kind = place.start, LEGEND.token_types.index(_TOKEN_TYPES[part.colour])
         column = start.character - (last.character if start.line == last.line else 0)

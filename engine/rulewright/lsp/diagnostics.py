@@ -1,7 +1,7 @@
 """Keeps the problems that the client shows up to date."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from traceback import format_exc
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from rulewright.editing.findings import Finding
 from rulewright.editing.rounds import all_findings, first_findings, merged
 from rulewright.lsp.columns import Columns
 from rulewright.lsp.documents import Document, Documents
+from rulewright.lsp.watching import Lookout
 from rulewright.lsp.worker import Worker
 
 _SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.DiagnosticSeverity.Warning}
@@ -41,16 +42,16 @@ def as_diagnostic(finding: Finding, columns: Columns) -> types.Diagnostic:
 class Publisher:
     """There is no wait after an edit. A newer one cancels the round, so that what it has found is never published."""
 
-    def __init__(self, server: LanguageServer, worker: Worker, desk: Desk) -> None:
-        self._server, self._worker, self._desk = server, worker, desk
+    def __init__(self, server: LanguageServer, worker: Worker, desk: Desk, lookout: Lookout) -> None:
+        self._server, self._worker, self._desk, self._lookout = server, worker, desk, lookout
         self._shown: _Reports = {}
         self._round: asyncio.Task[None] | None = None
 
-    def check(self, documents: Documents, edited: str | None, before_the_rest: Callable[[], None]) -> None:
+    def check(self, documents: Documents, edited: str | None) -> None:
         """`edited` is the URI whose ruleset comes first, unless the client has had its problems."""
         self.stop()
         first = next((one for one in documents.open if one.uri == edited and not self._is_shown(one)), None)
-        self._round = asyncio.create_task(self._publish(documents, self._steps(documents, first, before_the_rest)))
+        self._round = asyncio.create_task(self._publish(documents, self._steps(documents, first)))
 
     def stop(self) -> None:
         if self._round:
@@ -59,12 +60,10 @@ class Publisher:
     def _is_shown(self, document: Document) -> bool:
         return document.uri in self._shown and self._shown[document.uri].version == document.version
 
-    def _steps(
-        self, documents: Documents, first: Document | None, before_the_rest: Callable[[], None]
-    ) -> Iterator[_Step]:
+    def _steps(self, documents: Documents, first: Document | None) -> Iterator[_Step]:
         if first:
             yield _Step(_reports(first_findings(self._desk, first.path), documents))
-        before_the_rest()
+        self._lookout.catch_up(documents)
         parts = []
         for part in all_findings(self._desk, list(documents.texts)):
             parts.append(part)

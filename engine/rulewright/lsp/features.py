@@ -1,6 +1,7 @@
 """The answers to a client's requests about one of our files."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -40,12 +41,20 @@ _HEADING_KINDS = {
 
 
 class Asked:
-    """A file that a request is about. `home` is None unless it is a rule file."""
+    """A file that a request is about."""
 
     def __init__(self, desk: Desk, documents: Documents, path: Path, client: types.ClientCapabilities) -> None:
         self.desk, self.documents, self.path, self._client = desk, documents, path, client
-        self.home: Reading | None = desk.home_of(path)
         self.columns = documents.columns_of(path)
+
+    @cached_property
+    def home(self) -> Reading | None:
+        """None unless it is a rule file."""
+        return self.desk.home_of(self.path)
+
+    @property
+    def is_ours(self) -> bool:
+        return self.desk.is_ours(self.path)
 
     def client_has(self, capability: str) -> Any:
         return get_capability(self._client, capability)
@@ -129,7 +138,7 @@ def outline(asked: Asked, params: types.DocumentSymbolParams) -> list[Any] | Non
             for one in headings
         ]
 
-    if not asked.home:
+    if not asked.is_ours:
         return None
     headings, place = headings_of(asked.columns.draft()), asked.columns.range
     if asked.client_has("text_document.document_symbol.hierarchical_document_symbol_support"):

@@ -1,35 +1,23 @@
 """Takes the client's messages as they come, and hands the work to the engine's thread."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from importlib.metadata import version
-from pathlib import Path
-from queue import SimpleQueue
-from time import monotonic
 from typing import Any
 
 from lsprotocol import types
-from pygls.capabilities import get_capability  # type: ignore[attr-defined]
 from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
 from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol, lsp_method
 
 from rulewright.editing.desk import Desk
-from rulewright.loading.locations import SUFFIXES
 from rulewright.lsp import colours, commands, features, names
 from rulewright.lsp.diagnostics import Publisher
 from rulewright.lsp.documents import Documents
 from rulewright.lsp.features import ODDS, ROLL, Asked
+from rulewright.lsp.watching import Lookout, may_matter
 from rulewright.lsp.worker import Worker
 from rulewright.problems import UsageError
 
-# Where the client cannot watch files, folders are searched whenever it asks anything, if that takes less than this.
-_SECONDS_OF_A_QUICK_SEARCH = 0.25
-_WATCHERS = [
-    types.FileSystemWatcher("**/*.{yaml,yml}"),
-    # When a folder is moved, clients tell only of the folder.
-    types.FileSystemWatcher("**/*", types.WatchKind.Create | types.WatchKind.Delete),
-]
 _FEATURES: dict[str, tuple[Callable[[Asked, Any], object], object]] = {
     types.TEXT_DOCUMENT_COMPLETION: (features.completion, types.CompletionOptions(trigger_characters=list(".{[("))),
     types.TEXT_DOCUMENT_HOVER: (features.hover, None),
@@ -64,12 +52,11 @@ class Server:
         )
         self.was_shut_down = False
         self._worker, self._desk = Worker(), Desk()
-        self._publisher = Publisher(self.lsp, self._worker, self._desk)
+        self._lookout = Lookout(self._desk)
+        self._publisher = Publisher(self.lsp, self._worker, self._desk, self._lookout)
         self._documents: Documents
         self._edited: str | None = None
-        self._shows_results = self._is_watched = self._must_search = False
-        self._is_quick_to_search = True
-        self._changed: SimpleQueue[Path] = SimpleQueue()
+        self._shows_results = False
         notifications: dict[str, Callable[[Any], None]] = {
             types.INITIALIZE: self._initialize,
             types.SHUTDOWN: self._shut_down,
@@ -86,8 +73,7 @@ class Server:
 
         @self.lsp.feature(types.INITIALIZED)
         async def initialized(params: types.InitializedParams) -> None:
-            with suppress(JsonRpcException):  # A client may refuse, and is then one that cannot watch.
-                await self._watch_files()
+            await self._lookout.ask_to_be_told(self.lsp)
 
         for method, (answer, options) in _FEATURES.items():
             self._offer_feature(method, answer, options)
@@ -97,13 +83,6 @@ class Server:
         options = params.initialization_options
         self._shows_results = isinstance(options, dict) and options.get("showsResults") is True
         self._documents = Documents(self.lsp.workspace)
-
-    async def _watch_files(self) -> None:
-        if get_capability(self.lsp.client_capabilities, "workspace.did_change_watched_files.dynamic_registration"):
-            options = types.DidChangeWatchedFilesRegistrationOptions(_WATCHERS)
-            watching = types.Registration("rule files", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
-            await self.lsp.client_register_capability_async(types.RegistrationParams([watching]))
-            self._is_watched = True
 
     def _shut_down(self, _: object) -> None:
         self.was_shut_down = True
@@ -115,43 +94,32 @@ class Server:
 
     def _open_or_save(self, params: Any) -> None:
         self._edit(params)
-        self._must_search |= not self._is_told_of_files
+        if not self._lookout.is_told(self._documents):
+            self._lookout.files_came_or_went()
 
     def _close(self, params: types.DidCloseTextDocumentParams) -> None:
         if path := self._documents.path_of(params.text_document.uri):
-            self._changed.put(path)
+            self._lookout.file_changed(path)
         self._documents = Documents(self.lsp.workspace)
         self._check()
 
     def _folders_changed(self, _: object) -> None:
-        self._must_search, self._documents = True, Documents(self.lsp.workspace)
+        self._lookout.files_came_or_went()
+        self._documents = Documents(self.lsp.workspace)
         self._check()
 
     def _disk_changed(self, params: types.DidChangeWatchedFilesParams) -> None:
         for change in params.changes:
-            path = self._documents.path_of(change.uri)
-            if path and path.suffix.lower() in ("", *SUFFIXES) and ".git" not in path.parts:
-                self._must_search |= change.type != types.FileChangeType.Changed
-                self._changed.put(path)
+            if (path := self._documents.path_of(change.uri)) and may_matter(path):
+                if change.type == types.FileChangeType.Changed:
+                    self._lookout.file_changed(path)
+                else:
+                    self._lookout.files_came_or_went()
                 self._check()
-
-    @property
-    def _is_told_of_files(self) -> bool:
-        """A client watches only its folders."""
-        folders = self._documents.folders
-        return self._is_watched and all(any(map(one.path.is_relative_to, folders)) for one in self._documents.open)
 
     def _check(self) -> None:
         if not self.was_shut_down:
-            self._publisher.check(self._documents, self._edited, self._search_if_due)
-
-    def _search_if_due(self) -> None:
-        while not self._changed.empty():
-            self._desk.look_again_at(self._changed.get())
-        if self._must_search or (self._is_quick_to_search and not self._is_told_of_files):
-            self._must_search, began = False, monotonic()
-            self._desk.look_again()
-            self._is_quick_to_search = monotonic() - began < _SECONDS_OF_A_QUICK_SEARCH
+            self._publisher.check(self._documents, self._edited)
 
     def _asked(self, documents: Documents, uri: str) -> Asked | None:
         self._desk.lay_out(documents.texts, documents.folders)
@@ -175,7 +143,7 @@ class Server:
                 message = " ".join(filter(None, [error.message, error.hint]))
                 raise JsonRpcException(message, types.LSPErrorCodes.RequestFailed) from None
             finally:
-                if not self._is_told_of_files:
+                if not self._lookout.is_told(self._documents):
                     self._check()
 
     def _offer_commands(self) -> None:
