@@ -96,9 +96,7 @@ function clientOf(program) {
       initializationOptions: { showsResults: true },
       middleware: {
         executeCommand: (command, given) =>
-          results
-            .show(made.sendRequest(ExecuteCommandRequest.type, { command, arguments: given }))
-            .catch((error) => void vscode.window.showErrorMessage(error.message)),
+          results.show((token) => made.sendRequest(ExecuteCommandRequest.type, { command, arguments: given }, token)),
       },
     },
   );

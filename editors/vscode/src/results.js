@@ -1,6 +1,7 @@
 // Shows the last roll or odds in a read-only tab beside the rules.
 import * as vscode from "vscode";
 
+// By this name, package.json gives it a language with wrapped lines and no gutter.
 const ADDRESS = vscode.Uri.from({ scheme: "rulewright", path: "Rolls and odds" });
 
 /** @typedef {{title: string, text: string}} Result */
@@ -8,7 +9,7 @@ const ADDRESS = vscode.Uri.from({ scheme: "rulewright", path: "Rolls and odds" }
 /** @implements {vscode.TextDocumentContentProvider} */
 export class Results {
   #text = "Choose Roll or Odds above an action.";
-  #asked = 0;
+  #latest = new vscode.CancellationTokenSource();
   #changes = /** @type {vscode.EventEmitter<vscode.Uri>} */ (new vscode.EventEmitter());
   onDidChange = this.#changes.event;
 
@@ -20,16 +21,23 @@ export class Results {
     return this.#text;
   }
 
-  /** @param {Promise<Result>} coming */
-  async show(coming) {
-    const turn = ++this.#asked;
-    vscode.window.setStatusBarMessage(
-      "$(sync~spin) Rulewright is working it out",
-      coming.catch(() => {}),
-    );
-    const { title, text } = await coming;
+  /** @param {(cancelled: vscode.CancellationToken) => Promise<Result>} ask */
+  async show(ask) {
     // Slow odds must not replace a roll that was asked for since.
-    if (turn !== this.#asked) return;
+    this.#latest.cancel();
+    this.#latest = new vscode.CancellationTokenSource();
+    const { token } = this.#latest;
+    try {
+      const progress = { location: vscode.ProgressLocation.Window, title: "Rulewright is working it out" };
+      const result = await vscode.window.withProgress(progress, () => ask(token));
+      if (!token.isCancellationRequested) await this.#open(result);
+    } catch (error) {
+      if (!token.isCancellationRequested) vscode.window.showErrorMessage(/** @type {Error} */ (error).message);
+    }
+  }
+
+  /** @param {Result} result */
+  async #open({ title, text }) {
     this.#text = `${title}\n\n${text}`;
     this.#changes.fire(ADDRESS);
     const shown = vscode.window.visibleTextEditors.find(({ document }) => document.uri.scheme === ADDRESS.scheme);
