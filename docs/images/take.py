@@ -34,7 +34,7 @@ def play(page, site):
 def odds(page, site):
     form = "action=drop_down&in.DEX=18&in.rank=6&vary=height&over=10..40&with=gritty-falls"
     page.goto(f"{site}#game=bundled:d100-acrobatics&view=odds&{form}")
-    page.locator(".stack").first.wait_for()
+    page.locator(".answer[aria-busy=false]:not(.is-draft) .stack").first.wait_for(timeout=120_000)
 
 
 def edit(page, site):
@@ -53,17 +53,17 @@ def edit(page, site):
     page.keyboard.press("Escape")
 
 
-def shrink(picture):
+def keep_small(picture):
     """Some go into every site, and a palette is enough for text and bars."""
     with Image.open(picture) as taken:
-        taken.convert("RGB").quantize(128, Image.Quantize.FASTOCTREE).save(picture, optimize=True)
+        taken.convert("RGB").quantize(128, Image.Quantize.FASTOCTREE).save(HERE / picture.name, optimize=True)
 
 
 def main():
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
         rulewright("site", "-o", folder)
         rulewright("book", "d100-acrobatics", "--with", "gritty-falls", "-o", Path(folder, "book.html"))
-        rulewright("diff", "d100-acrobatics", "gritty-falls", *DROP, "--plot", HERE / "diff.png")
+        rulewright("diff", "d100-acrobatics", "gritty-falls", *DROP, "--plot", Path(folder, "diff.png"))
         server = ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=folder))
         Thread(target=server.serve_forever, daemon=True).start()
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
@@ -71,12 +71,12 @@ def main():
             page.set_viewport_size({"width": 1280, "height": height})
             view(page, f"http://127.0.0.1:{server.server_port}/")
             page.wait_for_timeout(800)
-            page.screenshot(path=HERE / f"{view.__name__}.png")
+            page.screenshot(path=Path(folder, f"{view.__name__}.png"))
         page.set_viewport_size({"width": 900, "height": 900})
         page.goto(Path(folder, "book.html").as_uri())
-        page.screenshot(path=HERE / "handout.png")
-    for picture in HERE.glob("*.png"):
-        shrink(picture)
+        page.screenshot(path=Path(folder, "handout.png"))
+        for name in ("diff", "play", "odds", "edit", "handout"):
+            keep_small(Path(folder, f"{name}.png"))
 
 
 if __name__ == "__main__":
