@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
-const { metafile } = await build({
+await build({
   entryPoints: ["src/extension.js"],
   outfile: "out/extension.cjs",
   bundle: true,
@@ -11,7 +11,6 @@ const { metafile } = await build({
   target: "node20",
   external: ["vscode"],
   legalComments: "none",
-  metafile: true,
 });
 
 /** @param {string} folder */
@@ -23,8 +22,8 @@ function licenceOf(folder) {
   return [`${name} ${version}`, ...texts].join("\n\n");
 }
 
-const packages = Object.keys(metafile.inputs).flatMap(
-  (path) => path.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? [],
-);
-const licences = [readFileSync("../../LICENSE", "utf8").trim(), ...[...new Set(packages)].sort().map(licenceOf)];
+// The bundler cannot list them, as some packages come with others already bundled in.
+const { packages } = JSON.parse(readFileSync("package-lock.json", "utf8"));
+const shipped = Object.keys(packages).filter((folder) => folder && !packages[folder].dev);
+const licences = [readFileSync("../../LICENSE", "utf8").trim(), ...shipped.map(licenceOf)];
 writeFileSync("out/LICENSE.txt", `${licences.join(`\n\n${"=".repeat(79)}\n\n`)}\n`);
