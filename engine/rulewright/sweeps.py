@@ -57,8 +57,7 @@ class Inquiry(NamedTuple):
         new.find_action(self.action)
         if fold_name(self.action) not in old.analysis.rules.actions:
             return None
-        axes = self.axes([new, old])
-        axes = {name: [value for value in values if self._allows(old, name, value)] for name, values in axes.items()}
+        axes = self.axes_of_both(old, new)
         fixed = _fixed(self.inputs, axes)
         if not all(axes.values()) or not all(self._allows(old, name, value) for name, value in fixed.items()):
             return None
@@ -71,6 +70,10 @@ class Inquiry(NamedTuple):
             raise
         except UsageError as error:
             raise UsageError(f"In the old rules: {error.message}", error.hint) from None
+
+    def axes_of_both(self, old: Ruleset, new: Ruleset) -> Axes:
+        axes = self.axes([new, old])
+        return {name: [value for value in values if self._allows(old, name, value)] for name, values in axes.items()}
 
     def _as_half(self, finished: int, side: str, seed: int) -> "Inquiry":
         """The two sides of a comparison are one piece of work, and share their dice."""

@@ -152,3 +152,11 @@ actions:
     seated = [{"id": "1", "name": "Ann", "scores": {}}]
     odds = game.ask("odds", inputs=inputs, characters=seated, vary=[{"name": varied, "over": ""}])
     assert sorted(shown(odds, odds["charts"][0]["key"])["shapes"][0]["labels"]) == sorted(tried)
+
+
+def test_a_draft_claims_nothing_of_the_cells_that_are_still_to_come(slow):
+    """At a height of -1 or 0 nobody is hurt, so the cushion first matters at 1."""
+    answer = slow.ask("odds", vary=[{"name": "height", "over": "-1..1"}], ticked=["soft"])
+    first = next(draft for draft in slow.drafts if set(column(draft, "height")) == {"-1"})
+    assert [note for note in (*first["notes"], *answer["notes"]) if "allow" in note or "difference" in note] == []
+    assert "difference" not in first["html"]

@@ -103,7 +103,7 @@ def test_files_that_are_created_and_mended_are_seen(visit):
     at = visit({"leap.yaml": LEAP + "    include: parts/*.yaml\n", "parts/a.yaml": "values: {a: 1}"}, at=ODDS)
     expect(at.bar("Landed")).to_contain_text("50.0%")
     at.save("easy.yaml", EASY.replace("old - 2}", "old - 2"))
-    at.tick("easy")
+    at.tick("Easy")
     expect(at.warnings).to_contain_text("The rules have a mistake")
     at.save("easy.yaml", EASY)
     expect(at.bar("Landed")).to_contain_text(compared("50.0%", "60.0%"))

@@ -15,9 +15,8 @@ from rulewright.odds.options import OddsOptions
 from rulewright.problems import Error, UsageError
 from rulewright.problems.wording import joined, quoted
 from rulewright.reports.blocks import Paragraph
-from rulewright.reports.odds import Sweep
 from rulewright.ruleset import fresh_seed
-from rulewright.sweeps import Inquiry
+from rulewright.sweeps import Axes, Inquiry
 
 _MOST_AXES, _MOST_CELLS = 2, 1_000
 _NOT_COMPARED = Paragraph(
@@ -57,7 +56,8 @@ def _compared(form: ActionForm) -> Data:
         return sides
 
     def report(sides: Sides) -> Report:
-        return Report(sides, _left_out(form, inquiry, sides[1]))
+        compared = inquiry.axes_of_both(base, form.ruleset)
+        return Report(sides, _left_out(inquiry.axes(form.sides), compared), is_whole=sides[1].axes == compared)
 
     return Drafts(form.request, solve, report).answer(inquiry)
 
@@ -92,8 +92,7 @@ def _axis(form: ActionForm, name: str, over: str, inputs: Data) -> str:
     return f"{variable.name}={over or variable.usual}"
 
 
-def _left_out(form: ActionForm, inquiry: Inquiry, compared: Sweep) -> list[Paragraph]:
-    asked = inquiry.axes(form.sides)
-    new = [quoted(value) for name, values in asked.items() for value in values if value not in compared.axes[name]]
+def _left_out(asked: Axes, compared: Axes) -> list[Paragraph]:
+    new = [quoted(value) for name, values in asked.items() for value in values if value not in compared[name]]
     note = f"Only the house rules allow {joined(new)}. Switch off the comparison to see that too."
     return [Paragraph(note)] if new else []

@@ -29,12 +29,15 @@ _UNSEEN = Fraction(1, 10**7)
 class Report:
     """`remarks` come after its own notes. The `house_rules` that are on are named, unless they are compared."""
 
-    def __init__(self, sides: Sides, remarks: Sequence[Block], house_rules: Sequence[str] = ()) -> None:
+    def __init__(
+        self, sides: Sides, remarks: Sequence[Block], house_rules: Sequence[str] = (), is_whole: bool = True
+    ) -> None:
+        """Unless it `is_whole`, the sides have only their first cells so far."""
         *old, self._sweep = (TitledSweep(*side) for side in sides)
         self._comparison = Comparison(old[0], self._sweep) if old else None
         self._charts = Charts(self._comparison or self._sweep, _SIDES)
         self._remarks, self._titled = remarks, Titles(self._sweep)
-        self._house_rules = house_rules
+        self._house_rules, self._is_whole = house_rules, is_whole
         self._left_out = max(odds.left_out for side in sides for odds in side.cells)
 
     def shown(self, key: str) -> tuple[str, list[str]]:
@@ -62,7 +65,8 @@ class Report:
         blocks = _before(advice, comparison_as_blocks(comparison))
         assumptions = Paragraph(assumed(comparison.new, comparison.old))
         # If nothing has changed, the block after the heading says so.
-        notes = [*([] if comparison.changed else blocks[1:2]), assumptions, *comparison.notes]
+        sameness = [] if comparison.changed else [blocks.pop(1)]
+        notes = [*sameness * self._is_whole, assumptions, *comparison.notes]
         return self._as_data(comparison.new.title, blocks, notes, advice, comparison_as_rows(comparison))
 
     def _as_data(

@@ -1,7 +1,7 @@
 """Who acts, and with which inputs, when an action is tried without anyone being asked."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from rulewright.checking.analysis import Analysis
 from rulewright.model.rules import Action, Character, Input, PlainValue
@@ -19,7 +19,7 @@ class Likely(NamedTuple):
     words: str
 
     @classmethod
-    def of(cls, wanted: Input, typed: str, shown: str = "") -> "Likely":
+    def of(cls, wanted: Input, typed: str, shown: str = "") -> Self:
         return cls(wanted.name, typed, f"{capitalised(wanted.title)} {shown or typed}")
 
 
