@@ -19,7 +19,20 @@ SHIPPED_AS = {
     "docs/": "rulewright/docs/",
 }
 SDIST_ONLY = {"LICENSE", "README.md", "pyproject.toml", "MANIFEST.in", "PKG-INFO", "setup.cfg"}
-ROLLS = ["d100-acrobatics pole_vault DEX=18 rank=6", "d20-athletics climb athletics=4 surface=rough height=30"]
+# In order, each with something that it prints.
+COMMANDS = {
+    "show": "barrowlight",
+    "roll d100-acrobatics pole_vault DEX=18 rank=6": "Result:",
+    "roll d20-athletics climb athletics=4 surface=rough height=30": "Result:",
+    "odds --formula 2d6": "16.7%",
+    "new mine": "ruleset.yaml",
+    "check mine": "No problems",
+    "test mine": " 0 failed",
+    "diff d20-skirmish wild-swing": "wild",
+    "import loot.csv": "lamp",
+    "book barrowlight -o rules.html": "rules.html",
+    "schema": '"definitions"',
+}
 
 
 def output(*command, cwd=ROOT):
@@ -48,7 +61,7 @@ def require_serving(program, folder):
 
 def require_a_site(program, folder):
     def installed():
-        paths = (path for path in (folder / "venv").glob("lib/*/site-packages/rulewright/**/*") if path.is_file())
+        paths = (path for path in program.parent.parent.glob("lib/*/site-packages/rulewright/**/*") if path.is_file())
         return {(path, path.stat().st_mtime_ns) for path in paths}
 
     before = installed()
@@ -57,6 +70,18 @@ def require_a_site(program, folder):
     assert any((folder / "site").glob("manual-*.bin"))
     assert before
     require_same("package, after `site`,", installed(), before)
+
+
+def require_a_language_server(program, folder):
+    requests = [
+        {"id": 1, "method": "initialize", "params": {"capabilities": {}, "processId": None, "rootUri": None}},
+        {"id": 2, "method": "shutdown"},
+        {"method": "exit"},
+    ]
+    bodies = (json.dumps({"jsonrpc": "2.0", **request}) for request in requests)
+    said = "".join(f"Content-Length: {len(body)}\r\n\r\n{body}" for body in bodies).encode()
+    answers = subprocess.run([program, "lsp"], cwd=folder, input=said, check=True, stdout=subprocess.PIPE).stdout
+    assert b"renameProvider" in answers
 
 
 with tempfile.TemporaryDirectory() as temporary:
@@ -78,13 +103,19 @@ with tempfile.TemporaryDirectory() as temporary:
 
     venv.create(folder / "venv", with_pip=True)
     programs = folder / "venv" / "bin"
-    for source in (wheel, f"git+{ROOT.as_uri()}"):
-        output(programs / "pip", "install", "-q", source, cwd=folder)
-        for roll in ROLLS:
-            assert "Result:" in output(programs / "rulewright", "roll", *roll.split(), cwd=folder)
-        if source == wheel:
-            require_serving(programs / "rulewright", folder)
-            require_a_site(programs / "rulewright", folder)
-        output(programs / "pip", "uninstall", "-q", "-y", "rulewright", cwd=folder)
+    program = programs / "rulewright"
+    for number, source in enumerate((wheel.as_uri(), f"git+{ROOT.as_uri()}")):
+        (place := folder / f"use-{number}").mkdir()
+        output(programs / "pip", "install", "-q", f"rulewright @ {source}", cwd=place)
+        (place / "loot.csv").write_text("d4,Find\n1-3,rope\n4,lamp\n", encoding="utf-8")
+        for command, expected in COMMANDS.items():
+            assert expected in output(program, *command.split(), cwd=place), command
+        require_serving(program, place)
+        require_a_site(program, place)
+        output(programs / "pip", "install", "-q", f"rulewright[lsp] @ {source}", cwd=place)
+        require_a_language_server(program, place)
+        listed = set(re.findall(r"^  (\w+)  ", output(program, "--help", cwd=place), re.MULTILINE))
+        require_same("list of commands to try", {one.split()[0] for one in COMMANDS} | {"serve", "site", "lsp"}, listed)
+        output(programs / "pip", "uninstall", "-q", "-y", "rulewright", "pygls", cwd=place)
 
-print("The packages hold what they should. Both systems roll from a wheel and from git, and `serve` and `site` work.")
+print("The packages hold what they should, and every command runs from a wheel and from git.")
