@@ -172,8 +172,8 @@ def test_help_has_examples_that_work(write, say, command):
     write("Name,HP\nRat,1\n", "beasts.csv")
     examples = re.findall(r"^  rulewright (.*)", say(f"{command} --help").out.partition("examples:")[2], re.MULTILINE)
     assert examples
-    # `serve` never ends, and tests/web tries those of `site` without the network.
-    for example in examples if command not in ("serve", "site") else ():
+    # `serve` and `lsp` wait for a client, and tests/web tries those of `site` without the network.
+    for example in examples if command not in ("serve", "lsp", "site") else ():
         assert say(example.partition(">")[0]).status == 0
 
 
