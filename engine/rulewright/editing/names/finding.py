@@ -33,7 +33,7 @@ class Mention(NamedTuple):
         return self.path == path and self.start <= at <= self.end
 
 
-class Finder:
+class NameIndex:
     """`games` are rulesets and house rules, each read by itself from one storage. Sheets are sought in `yaml_files`."""
 
     def __init__(self, games: Iterable[Loaded], yaml_files: Iterable[Path] = ()) -> None:

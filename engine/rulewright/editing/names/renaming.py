@@ -7,7 +7,7 @@ from rulewright.api import Loaded, read
 from rulewright.editing.answers import Edit, Position
 from rulewright.editing.drafts import Draft
 from rulewright.editing.fixes import replaced
-from rulewright.editing.names.finding import Finder, Mention
+from rulewright.editing.names.finding import Mention, NameIndex
 from rulewright.editing.names.in_examples import upset_examples
 from rulewright.editing.names.links import Game, Spot
 from rulewright.editing.names.score_words import tables_in_doubt
@@ -25,7 +25,7 @@ _UNUSED = "a_name_that_no_game_has"
 _BY_HAND = "Rename it by hand, and `check` the rules."
 
 
-class Names(Finder):
+class Names(NameIndex):
     """It can also rename what it finds."""
 
     def renamable(self, path: Path, at: Position) -> Mention:
@@ -82,7 +82,7 @@ class Names(Finder):
             start.line, start.column + sum(len(new_name) - one.end.column + one.start.column for one in earlier)
         )
         others = [one for one in self._loaded if one not in touched]
-        if len(Finder([*after, *others], self._yaml_files).mentions(path, start)) != len(spans):
+        if len(NameIndex([*after, *others], self._yaml_files).mentions(path, start)) != len(spans):
             raise UsageError("That already means something else where it is used.")
         for old, new in zip(touched, after, strict=True):
             assert old.ruleset and new.ruleset
