@@ -181,6 +181,12 @@ def test_elsewhere_it_says_once_that_it_took_the_defaults(run, options):
     assert (status, err.count("`spend` took its default")) == (0, 1)
 
 
+def test_an_answer_to_a_question_whose_if_fails_is_explained(run, write):
+    rules = write("{inputs: {luck: integer}, actions: {go: {do: {burn: {ask: 'Burn?', if: luck > 0}}, roll: burn}}}")
+    assert run("roll", rules, "go", "luck=1", "--answers", "no").status == 0
+    assert "not asked if its `if` does not hold" in run("roll", rules, "go", "luck=0", "--answers", "no").err
+
+
 @pytest.mark.parametrize(
     ("options", "said"),
     [

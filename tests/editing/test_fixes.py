@@ -94,6 +94,9 @@ def text(written):
         (text, "{2d6}", '"{2d6}"'),
         (text, "Bad luck: it snaps.", '"Bad luck: it snaps."'),
         (text, '"Run!" she says.', '"\\"Run!\\" she says."'),
+        (text, "'It's dark.'", '"It\'s dark."'),
+        (value, "'deep mud' in [ground]", "\"'deep mud' in [ground]\""),
+        (value, "{if: 'deep mud' == ground, value: 1}", "{if: \"'deep mud' == ground\", value: 1}"),
         (text, "Go {sped} paces.", "Go {speed} paces."),
         (
             text,

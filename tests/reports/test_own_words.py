@@ -240,3 +240,21 @@ def test_every_link_leads_to_one_place_and_none_from_paper_into_a_fold(run, writ
         anchors = re.findall(' id="(.*?)"', text)
         assert len(anchors) == len(set(anchors))
         assert set(re.findall('<a href="#(.*?)"', text)) <= set(anchors)
+
+
+@pytest.mark.parametrize("rule", ["Roll a die.", "Roll a die, and see {finds}."])
+def test_outcomes_do_not_fall_under_the_heading_of_a_table(run, write, rule):
+    rules = write(f"""
+        tables:
+          finds: {{die: d2, cells: text, rows: {{1: rope, 2: pie}}}}
+        actions:
+          forage:
+            rule: {rule}
+            roll: d6
+            outcomes:
+              sunk: {{at: 1-3, rule: You sink.}}
+              lucky: {{at: 4-6, rule: You find something., effects: {{found: finds}}}}
+        """)
+    run("book", rules, "-o", "book.md")
+    text = Path("book.md").read_text(encoding="utf-8")
+    assert text.index("### Forage") < text.index("You sink.") < text.index("#### Finds")

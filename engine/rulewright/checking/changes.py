@@ -95,7 +95,10 @@ def _check_outcome(outcome: Outcome, analysis: Analysis, report: Report) -> None
         place = _place(analysis, change.who, change.name), word and meaning_of_formula(word)
         if (earlier := places.setdefault(place, change)) is not change and earlier.span != change.span:
             message = f"`{change.span.text}` is also set at {earlier.span.where}, so one of the two would be lost."
-            hint = "Keep one, and add the two up in it."
+            hint = (
+                "Keep one, and add the two up in it. Or give what every outcome changes to a small action,"
+                " and call that before the roll, in a step under `do` such as `paid: spend()`."
+            )
             report.error(blame(earlier.span, change.span), Code.BAD_CHANGE, message, hint)
     for change, value in each_written(outcome.changes):
         _check_sign(replace(change, value=value), analysis, report)

@@ -1,5 +1,6 @@
 """Says in a homebrewer's words why YAML does not parse."""
 
+import json
 import re
 
 import yaml
@@ -9,6 +10,7 @@ from rulewright.loading.unquoted_rules import unquoted_rule
 from rulewright.problems import Code, Mistake, Source, Span
 from rulewright.problems.hints import Hint, Retyping, Untabbing, in_quotes
 from rulewright.problems.source import lines_of
+from rulewright.problems.wording import quoted
 
 _VALUE = r"""^\s*(?:- )?(?:[^#'"{\[]+?:\s+)?"""
 _ANCHOR_OR_ALIAS = re.compile(r"&[^\s,\[\]{}]+|\*[^\s*,\[\]{}]+(?=\s*(?:$|[#,\]}]))")
@@ -16,6 +18,7 @@ _LONGEST_LINE = 400
 _QUOTE_IT = in_quotes("Put the whole of it in double quotes.")
 SPECIAL_INDENT = ("This line is indented with a special space, as pasted text can be.", "Type the indent again.")
 _NO_SPACE = ("A key needs a space after its `:`.", "Add the space.")
+_LEADING_QUOTE = "YAML takes a leading quote to wrap the whole value, but more follows it."
 _DELETE_IT = "Delete it."
 _PLAIN_SPACE = "Type the space again."
 _INDENT_HINT = "Lines that belong together start in the same column, and each needs a `:` after its key."
@@ -38,9 +41,10 @@ _CAUSES = [
     (_VALUE + r"(\[)[^\]]*\]\s*[^\s#]", "YAML reads text that starts with `[` as a list.", _QUOTE_IT),
     (
         _VALUE + r"""((['"])(?:(?!\2).)*\2)\s*[^\s#:]""",
-        "YAML takes a leading quote to wrap the whole value, but more follows it.",
-        in_quotes("Wrap all of it in the other kind of quote. A formula can be turned round, as in `colour == 'red'`."),
+        _LEADING_QUOTE,
+        _QUOTE_IT,
     ),
+    (r"""[{,]\s*\w+:\s+('[^']*')\s*(?:[=!]=|(?:in|not|if)\s)""", _LEADING_QUOTE, _QUOTE_IT),
     (
         r"""[{,]\s*\w+:\s+[^\s'"\[{,][^,{}\[]*([\[{])|:\s+\[[^\]'"\[]*\w(\[)""",
         "Inside `{ }` or `[ ]`, YAML takes this bracket for its own.",
@@ -76,6 +80,8 @@ def explain_syntax(error: yaml.MarkedYAMLError, source: Source) -> Mistake:
         for pattern, message, hint in _CAUSES:
             if (match := re.search(pattern, text[:_LONGEST_LINE])) and not text.lstrip(" ").startswith(("#", "- ")):
                 column = match.start(1 if match.group(1) else 2)
+                if message == _LEADING_QUOTE and "flow" not in story:
+                    hint = _requoted(text, column)
                 return Mistake(Code.YAML_SYNTAX, message, _with_remedy(hint, text, column), Span(source, line, column))
     span = Span(source, suspects[0].line, suspects[0].column)
     if "quoted scalar" in story:
@@ -97,6 +103,16 @@ def explain_syntax(error: yaml.MarkedYAMLError, source: Source) -> Mistake:
     if "simple key" in story:
         return Mistake(Code.YAML_SYNTAX, "This line has no `key:`.", "Add the `:`, or indent the line further.", span)
     return Mistake(Code.YAML_SYNTAX, "This line does not line up with those above it.", _INDENT_HINT, span)
+
+
+def _requoted(line: str, column: int) -> Hint:
+    value = line[column:].split(" #")[0].rstrip()
+    # In `'It's dark'`, the outer quotes were meant to wrap it, and are no part of it.
+    is_wrapped = re.fullmatch(r"""(['"])(?:(?!\1).)*\1\w.*\1""", value)
+    mended = json.dumps(value[1:-1] if is_wrapped else value, ensure_ascii=False)
+    words = f"Put the whole of it in double quotes: {quoted(line[:column] + mended)}."
+    retyping = Retyping("Put it in double quotes", column, column + len(value), mended)
+    return Hint.of(words, retyping) if is_wrapped else in_quotes(words)
 
 
 def _with_remedy(hint: str, line: str, column: int) -> str:

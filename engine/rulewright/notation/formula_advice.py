@@ -1,8 +1,12 @@
 """What to tell an author whose formula stops making sense at some token."""
 
+import json
 import re
+from collections.abc import Sequence
+from itertools import takewhile
 
 from rulewright.notation.tokens import Token
+from rulewright.problems import Span
 from rulewright.problems.hints import Hint, Rewording, write
 from rulewright.problems.wording import quoted
 
@@ -12,6 +16,9 @@ CELLS_LOOK_LIKE_TEXT = ("The cells of this table are read as formulas, but look 
 _ABOUT_KEEPING = re.compile(
     r"[kd][hl]?[0-9]*|keep|drop|take|best|worst|highest|lowest|with|dis|(dis)?adv(antage)?", re.IGNORECASE
 )
+_BEFORE_A_WORD = ("==", "!=", "+", "-", "[", "(", ",")
+_AFTER_A_WORD = ("==", "!=", "in", "not")
+_TWO_NAMES = "put a sign such as `+` or `*` between them; a name has `_` for a space."
 _UNCLOSED_QUOTE = ("This quote is never closed.", "Put a quote on both sides of the word, as in `'red'`.")
 _SIGNS = {
     "%": (
@@ -33,8 +40,9 @@ _SIGNS = {
 }  # fmt: skip
 
 
-def advise(token: Token, before: Token | None) -> tuple[str, str | None]:
-    """The message and the hint for a `token` that cannot follow `before`."""
+def advise(formula: Span, tokens: Sequence[Token], position: int) -> tuple[str, str | None]:
+    """The message and the hint for the token at `position`, which cannot follow those before it."""
+    token, before = tokens[position], tokens[position - 1] if position else None
     if token.kind == "sign" and token.text in _SIGNS:
         return _SIGNS[token.text]
     if before is None and token.kind == "end":
@@ -46,12 +54,29 @@ def advise(token: Token, before: Token | None) -> tuple[str, str | None]:
     if token.text in (")", "]") and before.ends_operand:
         return f"This `{token.text}` has no opening bracket to match.", "Add one, or take this one away."
     if before.ends_operand and (token.kind != "sign" or token.text == "("):
-        return f"Nothing joins {quoted(before.text)} and {quoted(token.text)}.", _joining_hint(token, before)
+        hint = _hint_for_a_phrase(formula, tokens, position - 1) or _joining_hint(token, before)
+        return f"Nothing joins {quoted(before.text)} and {quoted(token.text)}.", hint
     return f"{quoted(token.text)} cannot follow {quoted(before.text)}.", None
 
 
 def _start_hint(token: Token) -> str | None:
     return "Write the value first: `2 if wet else 0`." if token.text == "if" else None
+
+
+def _hint_for_a_phrase(formula: Span, tokens: Sequence[Token], first: int) -> str | None:
+    """For several names in a row, where a word in quotes could stand."""
+    names = list(takewhile(lambda token: token.kind == "name", tokens[first:]))
+    before, after = tokens[first - 1].text if first else "", tokens[first + len(names)].text
+    if len(names) < 2 or not (before in _BEFORE_A_WORD or after in _AFTER_A_WORD):
+        return None
+    text, start, end = formula.text, names[0].start, names[-1].end
+    mended = f"{text[formula.start : start]}'{text[start:end]}'{text[end : formula.end]}"
+    if not start or formula.style == "'":
+        mended = json.dumps(mended, ensure_ascii=False)
+    return (
+        f"If {quoted(text[start:end])} is a choice or an entry, put it in quotes: {quoted(mended)}."
+        f" Otherwise, {_TWO_NAMES} {TEXT_HINT}"
+    )
 
 
 def _joining_hint(token: Token, before: Token) -> str:
@@ -76,5 +101,5 @@ def _hint_for_a_word(word: str, before: Token) -> str:
         " or on the effect under the top-level `effects:`."
     )
     if before.kind == "name":
-        return f"Put a sign such as `+` or `*` between them; a name has `_` for a space. {unit} {TEXT_HINT}"
+        return f"{_TWO_NAMES.capitalize()} {unit} {TEXT_HINT}"
     return f"{unit} If it is a name, put a sign such as `+` or `*` before it. {TEXT_HINT}"

@@ -123,8 +123,8 @@ class _Parser:
         return Mistake(Code.BAD_FORMULA, message, hint, self.span.part(token.start, token.end))
 
     def unexpected(self) -> Mistake:
-        before = self.tokens[self.position - 1] if self.position else None
-        return foreign_mistake(self.span, self.token.start) or self.mistake(self.token, *advise(self.token, before))
+        advice = advise(self.span, self.tokens, self.position)
+        return foreign_mistake(self.span, self.token.start) or self.mistake(self.token, *advice)
 
     def close(self, opening: Token, closing: str) -> None:
         if self.token.kind == "end":

@@ -111,5 +111,8 @@ class GivenAnswers:
     def finish(self) -> None:
         if self.used < len(self.answers):
             given = counted(len(self.answers), "was", "were")
-            hint = "A question with only one possible answer is not asked, and nor is one that is answered by name."
+            hint = (
+                "A question is not asked if its `if` does not hold, if the roll does not come to it,"
+                " if it has only one possible answer, or if it is answered by name."
+            )
             raise UsageError(f"Too many answers: the roll needs {self.used}, and {given} given.", hint)

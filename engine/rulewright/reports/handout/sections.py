@@ -125,10 +125,10 @@ class Sections:
             yield from effects
             if wanted:
                 yield own_words.inputs(wanted, wording)
-            # What only an outcome sends the reader to comes after the outcomes.
+            # The outcomes have no heading, so come before all that has one, and before a value that only they name.
             later = set(self._linked(paper.words[action])) - set(self._linked([wording.passage(action)]))
-            places = {one: 3 if one in later else int(not isinstance(one, Definition)) for one in self.owned[action]}
-            places[action] = 2
+            places = {one: 2 * (one in later) if isinstance(one, Definition) else 3 for one in self.owned[action]}
+            places[action] = 1
             for thing in sorted(places, key=places.__getitem__):
                 yield from self._entry(thing)
             return
