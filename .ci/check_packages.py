@@ -104,7 +104,9 @@ with tempfile.TemporaryDirectory() as temporary:
     venv.create(folder / "venv", with_pip=True)
     programs = folder / "venv" / "bin"
     program = programs / "rulewright"
-    for number, source in enumerate((wheel.as_uri(), f"git+{ROOT.as_uri()}")):
+    # An older pip takes an address without a host for a path.
+    repository = ROOT.as_uri().replace("file://", "git+file://localhost")
+    for number, source in enumerate((wheel.as_uri(), repository)):
         (place := folder / f"use-{number}").mkdir()
         output(programs / "pip", "install", "-q", f"rulewright @ {source}", cwd=place)
         (place / "loot.csv").write_text("d4,Find\n1-3,rope\n4,lamp\n", encoding="utf-8")

@@ -10,6 +10,7 @@ from rulewright.comparing.outline import Part, outline_of
 from rulewright.model.forms import By, Changed, Terms, When
 from rulewright.model.ladders import Ladder
 from rulewright.model.lists import Trait
+from rulewright.model.questions import Question
 from rulewright.model.rules import Action, Input, Outcome, Rules
 from rulewright.model.values import Definition, Row, Table, Thing
 from rulewright.notation.ranges import meaning_of_key
@@ -81,6 +82,8 @@ def parts_of(thing: Thing) -> Mapping[str, Sequence[Thing]]:
 
 def _parts_of_value(node: Node) -> dict[str, Sequence[Thing]]:
     match node:
+        case Question():
+            return {"choices": node.listed}
         case Terms():
             return {node.how: node.terms}
         case By():
