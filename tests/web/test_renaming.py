@@ -48,6 +48,7 @@ def test_a_name_is_found_and_renamed_and_the_table_goes_along(visit_on, new_visi
         visit.upload("Open a sheet…", write(sheet, "sheet.yaml"))
 
     seat(at, SHEET)
+    expect(at.card("Ida")).to_contain_text("Nerve 3000")
     at.type("Dark", "600", at.card("The scene"))
     expect(at.roll()).to_contain_text(re.compile("3,?645"))
     friend = new_visit(link_from(at), viewport=PHONE)

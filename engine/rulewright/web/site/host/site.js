@@ -20,9 +20,11 @@ if (location.protocol === "file:") {
   const manualView = manualFrom(async () => unpacked(await part("manual")).json());
   const { hasWarmedUp, ...asking } = backEnd();
   start({ kind: "site", project, ...asking, editView, manualView, playersFile });
+  // It is small, and with it an open page can save the players' file with no network.
+  part("blank");
   // The offline copy comes last, when the browser has all the parts already. Without it, the site still works online.
   hasWarmedUp
-    .then(() => Promise.allSettled(["blank", "manual"].map(part)))
+    .then(() => part("manual").catch(console.warn))
     .then(() => navigator.serviceWorker.register("offline.js"))
     .catch(console.warn);
 }
