@@ -66,6 +66,7 @@ def test_an_authors_views_by_keyboard(new_visit, site_address, axe):
     at.press("Start a new game")
     at.press("Write it for me")
     expect(at.page.locator(".guide")).to_contain_text("Step 2")
+    expect(at.page.locator(".trial[aria-busy=false]")).to_contain_text("Face danger")
     at.press("Roll", at.page.locator(".trial"))
     at.unfold("Earlier versions")
     look_at(at, ".trial .verdict")
